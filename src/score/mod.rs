@@ -1,0 +1,3 @@
+//! From a saved episode to its verdicts.
+
+pub mod matcher;

@@ -1,0 +1,1 @@
+//! Normalising, comparing and safely printing text.
