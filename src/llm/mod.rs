@@ -1,1 +1,23 @@
-//! Model clients.
+//! Model clients: one [`Client`] for every provider, with a file for each wire protocol.
+
+mod anthropic;
+mod cache;
+mod chat;
+mod client;
+mod endpoint;
+mod error;
+mod gemini;
+mod http;
+mod message;
+mod model;
+mod pace;
+mod responses;
+mod secrets;
+mod usage;
+mod wire;
+
+pub use client::{Client, ClientOptions, Sampling};
+pub use error::{Error, ErrorKind};
+pub use message::{Exchange, Message, Part, Reply, Request, Stop, Tool, ToolCall, ToolResult, Turn};
+pub use model::{ModelId, Protocol};
+pub use usage::{Price, Usage};

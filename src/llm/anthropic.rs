@@ -1,0 +1,97 @@
+//! Anthropic's Messages API.
+
+use serde_json::{Value, json};
+
+use super::{
+    Message, Part, Stop, ToolResult, Turn,
+    error::{Cause, Fault},
+    usage::Bill,
+    wire::{Answer, Outgoing, items, joined, set_fields, tool_call},
+};
+
+/// The API demands a limit. This leaves room for reasoning, and every current model accepts it.
+const DEFAULT_MAX_TOKENS: u32 = 16_000;
+
+pub(super) fn write(out: &Outgoing) -> Value {
+    let messages = out.request.messages.iter().map(|message| {
+        let (role, content) = match message {
+            Message::User(parts) => ("user", blocks(parts)),
+            Message::Assistant(Turn::Text(text)) => ("assistant", text.as_str().into()),
+            Message::Assistant(Turn::Raw(raw)) => ("assistant", raw.clone().into()),
+            Message::ToolResults(results) => ("user", results.iter().map(tool_result).collect()),
+        };
+        Value::from_iter([("role", role.into()), ("content", content)])
+    });
+    let functions = (out.request.tools.iter())
+        .map(|tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.parameters}));
+    let mut body = json!({
+        "model": out.model,
+        "max_tokens": out.sampling.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS),
+        "system": out.system,
+        "tools": out.request.vendor_tools.iter().cloned().chain(functions).collect::<Value>(),
+        "temperature": out.sampling.temperature,
+        "output_config": set_fields(json!({
+            "effort": out.sampling.reasoning_effort,
+            "format": out.schema.map(|schema| json!({"type": "json_schema", "schema": schema})),
+        })),
+        // Computer use resends every screenshot at every step; without the prompt cache its cost is quadratic.
+        "cache_control": (!out.request.vendor_tools.is_empty()).then(|| json!({"type": "ephemeral"})),
+    });
+    body["messages"] = messages.collect();
+    body
+}
+
+/// Leaves out blank text, which the API refuses.
+fn blocks(parts: &[Part]) -> Value {
+    let block = |part: &Part| match part {
+        Part::Text(text) => (!text.trim().is_empty()).then(|| json!({"type": "text", "text": text})),
+        Part::Png(png) => {
+            Some(json!({"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": png}}))
+        }
+    };
+    parts.iter().filter_map(block).collect()
+}
+
+fn tool_result(result: &ToolResult) -> Value {
+    set_fields(json!({
+        "type": "tool_result",
+        "tool_use_id": result.call.raw["id"],
+        "toolset_name": result.call.raw["toolset_name"],
+        "is_error": result.is_error.then_some(true),
+        "content": blocks(&result.content),
+    }))
+}
+
+pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
+    let stop = match body["stop_reason"].as_str() {
+        // A classifier's doing, despite the name.
+        Some("refusal") => return Err(Cause::Blocked.because(format!("stop_details: {}", body["stop_details"]))),
+        Some(reason @ ("schema_enforcement_failed" | "server_timeout" | "pause_turn")) => {
+            return Err(Cause::Transient.because(format!("stop_reason is {reason}")));
+        }
+        Some("model_context_window_exceeded") => return Err(Cause::ContextOverflow.because("the reply was cut off")),
+        Some("max_tokens") => Stop::Truncated,
+        _ => Stop::Done,
+    };
+    let content = body["content"].as_array().ok_or_else(|| Cause::Transient.because("the reply has no content"))?;
+    let calls = items(&body["content"]).iter().filter(|block| block["type"] == "tool_use");
+    Ok(Answer {
+        text: joined(content, "text"),
+        reasoning: joined(content, "thinking"),
+        calls: calls.map(|block| tool_call(block, &block["name"], &block["input"])).collect(),
+        turn: Turn::Raw(content.clone()),
+        stop,
+    })
+}
+
+pub(super) fn bill(usage: &Value) -> Bill {
+    let [cache_read, cache_write] =
+        ["cache_read_input_tokens", "cache_creation_input_tokens"].map(|field| usage[field].as_u64().unwrap_or(0));
+    Bill {
+        input: usage["input_tokens"].as_u64().map(|fresh| fresh.saturating_add(cache_read).saturating_add(cache_write)),
+        cache_read,
+        cache_write,
+        output: usage["output_tokens"].as_u64(),
+        cost: None,
+    }
+}

@@ -1,0 +1,274 @@
+//! The client: builds a request, retries it, adapts it to what the server accepts and records the exchange.
+
+use std::{
+    collections::BTreeSet,
+    fmt,
+    path::PathBuf,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    Error, ErrorKind, Exchange, ModelId, Price, Protocol, Reply, Request, Usage,
+    cache::{Entry, Slot},
+    endpoint::Endpoint,
+    error::{Cause, Fault},
+    http,
+    model::Provider,
+    pace::{Gate, Retries},
+    usage::Bill,
+    wire::{Adjustment, Answer, Outgoing, elide_images},
+};
+
+/// The most characters of a server's own words that an error repeats.
+const MAX_DETAIL: usize = 500;
+
+/// Each is sent only when set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sampling {
+    pub temperature: Option<f64>,
+    pub max_tokens: Option<u32>,
+    pub reasoning_effort: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ClientOptions {
+    pub sampling: Sampling,
+    /// Overrides the provider's address variable.
+    pub base_url: Option<String>,
+    /// The variable that holds the key, in place of the provider's usual one.
+    pub key_env: Option<String>,
+    /// For one attempt, from connecting to the last byte.
+    pub timeout: Duration,
+    /// Further attempts after a failure. Rate limits get more, timeouts and dead addresses fewer.
+    pub retries: u32,
+    /// Requests a minute to this endpoint, from all clients together.
+    pub rpm: Option<u32>,
+    /// Used when the provider states no cost.
+    pub price: Option<Price>,
+    /// A folder of replies to reuse.
+    pub cache: Option<PathBuf>,
+}
+
+impl Default for ClientOptions {
+    fn default() -> Self {
+        Self {
+            sampling: Sampling::default(),
+            base_url: None,
+            key_env: None,
+            timeout: Duration::from_secs(300),
+            retries: 5,
+            rpm: None,
+            price: None,
+            cache: None,
+        }
+    }
+}
+
+/// A model that can be asked. Clones share everything.
+#[derive(Clone)]
+pub struct Client(Arc<Shared>);
+
+struct Shared {
+    model: ModelId,
+    options: ClientOptions,
+    endpoint: Endpoint,
+    gate: Arc<Gate>,
+    /// Learnt from refusals, and applied to every later request.
+    adjustments: Mutex<BTreeSet<Adjustment>>,
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Client({})", self.0.model)
+    }
+}
+
+impl Client {
+    /// Reads the provider's variables; sends nothing.
+    pub fn new(model: ModelId, options: ClientOptions) -> anyhow::Result<Self> {
+        ensure!(options.rpm != Some(0), "the limit of requests a minute must be at least 1");
+        let temperature = options.sampling.temperature;
+        ensure!(temperature.is_none_or(|t| t.is_finite() && t >= 0.0), "the temperature must be a number from 0 up");
+        let endpoint = Endpoint::resolve(&model, &options, &|name| std::env::var(name).ok())?;
+        if let Some(folder) = &options.cache {
+            std::fs::create_dir_all(folder).with_context(|| format!("cannot create the cache {}", folder.display()))?;
+        }
+        let gate = Gate::shared(endpoint.origin(), options.rpm);
+        let shared = Shared { model, options, endpoint, gate, adjustments: Mutex::default() };
+        if temperature.is_some() && shared.endpoint.refuses_temperature() {
+            shared.learn(Adjustment::DropTemperature);
+        }
+        Ok(Self(Arc::new(shared)))
+    }
+
+    pub fn model(&self) -> &ModelId {
+        &self.0.model
+    }
+
+    pub async fn complete(&self, request: &Request) -> Result<Reply, Error> {
+        let shared = &*self.0;
+        let Some(folder) = &shared.options.cache else { return shared.ask(request).await };
+        let (body, _) = shared.body(request, &BTreeSet::new());
+        let url = shared.endpoint.secrets.scrub_message(shared.endpoint.url.as_str());
+        let slot = Slot::new(folder, &url, &request.cache_salt, &body);
+        if let Some(reply) = slot.read().and_then(|entry| shared.replay(request, body, entry)) {
+            return Ok(reply);
+        }
+        let reply = shared.ask(request).await?;
+        let Exchange { response, adjustments, .. } = &reply.exchange;
+        if let Err(error) = slot.write(&Entry { response: response.clone(), adjustments: adjustments.clone() }) {
+            tracing::warn!("cannot write to the cache {}: {error}", folder.display());
+        }
+        Ok(reply)
+    }
+}
+
+impl Shared {
+    async fn ask(&self, request: &Request) -> Result<Reply, Error> {
+        let started = Instant::now();
+        let mut retries = Retries::default();
+        let mut usage = Usage::ZERO;
+        loop {
+            self.gate.pass().await;
+            let waited_ms = started.elapsed().as_millis() as u64;
+            let applied = self.adjustments().clone();
+            let (body, adjustments) = self.body(request, &applied);
+            let fault = match self.attempt(request, &body, &mut usage).await {
+                Ok((answer, response)) => {
+                    let exchange = Exchange { request: body, response, usage, waited_ms, adjustments, cached: false };
+                    return Ok(self.reply(answer, exchange));
+                }
+                Err(fault) => fault,
+            };
+            match fault.cause {
+                Cause::Needs(adjustment) if self.body(request, &(&applied | &[adjustment].into())).0 != body => {
+                    self.learn(adjustment);
+                }
+                _ if retries.back_off(&fault, self.options.retries, &self.gate).await => {
+                    tracing::debug!("trying again: {}", self.error(&fault));
+                }
+                _ => return Err(self.error(&fault)),
+            }
+        }
+    }
+
+    /// Sends `body` once, and adds what it cost to `usage`.
+    async fn attempt(&self, request: &Request, body: &Value, usage: &mut Usage) -> Result<(Answer, Value), Fault> {
+        let bytes = serde_json::to_vec(body).expect("a JSON value serialises").into();
+        let mut received = http::post(&self.endpoint, request.beta, bytes, self.options.timeout).await?;
+        self.gate.note_answer();
+        self.endpoint.secrets.scrub_body(&mut received.body);
+        let answer = self.model.protocol().read(&received.body, request);
+        let bill = self.model.protocol().bill(&received.body);
+        if answer.is_ok() || bill.input.is_some() {
+            *usage += Bill { cost: bill.cost.or(received.cost), ..bill }.usage(self.options.price);
+        }
+        Ok((answer?, received.body))
+    }
+
+    fn replay(&self, request: &Request, body: Value, Entry { response, adjustments }: Entry) -> Option<Reply> {
+        let answer = self.model.protocol().read(&response, request).ok()?;
+        let usage = Usage { cost_usd: Some(0.0), ..self.model.protocol().bill(&response).usage(None) };
+        Some(self.reply(answer, Exchange { request: body, response, usage, waited_ms: 0, adjustments, cached: true }))
+    }
+
+    fn reply(&self, answer: Answer, mut exchange: Exchange) -> Reply {
+        elide_images(&mut exchange.request);
+        self.endpoint.secrets.scrub_body(&mut exchange.request);
+        let Answer { text, reasoning, calls, turn, stop } = answer;
+        Reply { text, reasoning: (!reasoning.is_empty()).then_some(reasoning), calls, turn, stop, exchange }
+    }
+
+    /// The body for `request`, and a note of each adjustment that changed it.
+    fn body(&self, request: &Request, adjustments: &BTreeSet<Adjustment>) -> (Value, Vec<String>) {
+        let mut out = Outgoing {
+            model: self.model.name(),
+            request,
+            system: request.system.clone(),
+            schema: request.schema.as_ref(),
+            sampling: self.options.sampling.clone(),
+            token_limit_field: self.token_limit_fields()[0],
+        };
+        let mut notes = Vec::new();
+        for &adjustment in adjustments {
+            match (adjustment, out.schema) {
+                (Adjustment::RenameTokenLimit, _) => out.token_limit_field = self.token_limit_fields()[1],
+                (Adjustment::DropTemperature, _) => out.sampling.temperature = None,
+                (Adjustment::SchemaInPrompt, None) => continue,
+                (Adjustment::SchemaInPrompt, Some(schema)) => {
+                    out.system += &format!("\n\nAnswer with one JSON value that fits this JSON Schema:\n{schema}");
+                    out.schema = None;
+                }
+            }
+            notes.push(self.describe(adjustment));
+        }
+        (self.model.protocol().write(&out), notes)
+    }
+
+    /// The name to try first, and the other. Some compatible servers ignore the newer name without a word.
+    fn token_limit_fields(&self) -> [&'static str; 2] {
+        match self.model.provider {
+            Provider::Azure => ["max_completion_tokens", "max_tokens"],
+            Provider::OpenAi if self.endpoint.hosted => ["max_completion_tokens", "max_tokens"],
+            _ => ["max_tokens", "max_completion_tokens"],
+        }
+    }
+
+    fn describe(&self, adjustment: Adjustment) -> String {
+        match adjustment {
+            Adjustment::RenameTokenLimit => self.token_limit_fields().join(" is refused, so it is sent as "),
+            Adjustment::DropTemperature => "temperature is refused, so it is not sent".to_owned(),
+            Adjustment::SchemaInPrompt => {
+                "structured output is refused, so the schema is sent in the prompt".to_owned()
+            }
+        }
+    }
+
+    fn learn(&self, adjustment: Adjustment) {
+        if self.adjustments().insert(adjustment) {
+            tracing::warn!("{}: {}", self.model, self.describe(adjustment));
+        }
+    }
+
+    fn adjustments(&self) -> MutexGuard<'_, BTreeSet<Adjustment>> {
+        self.adjustments.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn error(&self, fault: &Fault) -> Error {
+        let (kind, summary) = match fault.cause {
+            Cause::BadKey => (ErrorKind::Fatal, format!("refused the key; check {}", self.endpoint.key_variable)),
+            Cause::NoCredit => (ErrorKind::Fatal, "has no credit or quota left".to_owned()),
+            Cause::NotFound => {
+                let origin = self.endpoint.origin();
+                (ErrorKind::Fatal, format!("was not found at {origin}; check the model's name and the base URL's path"))
+            }
+            Cause::ReasoningRefused => (ErrorKind::Fatal, self.reasoning_advice()),
+            Cause::Blocked => (ErrorKind::Blocked, "was blocked by the provider's content filter".to_owned()),
+            Cause::ContextOverflow => (ErrorKind::ContextOverflow, "ran out of context".to_owned()),
+            Cause::Rejected | Cause::Needs(_) => (ErrorKind::Rejected, "rejected the request".to_owned()),
+            Cause::Throttled => (ErrorKind::Unavailable, "is rate-limited".to_owned()),
+            Cause::Unreachable | Cause::TimedOut | Cause::Transient => {
+                (ErrorKind::Unavailable, "is unavailable".to_owned())
+            }
+        };
+        // Scrubbed before it is cut, or the start of a key could remain.
+        let detail = self.endpoint.secrets.scrub_message(&fault.detail);
+        let detail: String = detail.chars().take(MAX_DETAIL).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        Error { kind, message: format!("{} {summary} ({})", self.model, detail.trim()) }
+    }
+
+    /// Reasoning is never switched off to get a request through: that would change what is measured.
+    fn reasoning_advice(&self) -> String {
+        match self.model.through_responses() {
+            Some(other) if self.model.protocol() == Protocol::Chat => {
+                format!("refused this reasoning effort in chat completions; use the Responses API, as {other}")
+            }
+            _ => "refused this reasoning effort; choose another or leave it unset".to_owned(),
+        }
+    }
+}

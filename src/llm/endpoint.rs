@@ -1,0 +1,228 @@
+//! Where a model is served and how to sign in, from the options and the usual variables.
+
+use anyhow::{Context, Result, bail, ensure};
+use reqwest::header::{HeaderMap, HeaderValue};
+use url::{Host, Url};
+
+use super::{ClientOptions, ModelId, Protocol, model::Provider, secrets::Secrets};
+
+const ANTHROPIC_VERSION: &str = "2026-10-21";
+
+pub(super) struct Endpoint {
+    /// May hold a key: show [`Endpoint::origin`] instead.
+    pub url: Url,
+    pub headers: HeaderMap,
+    pub secrets: Secrets,
+    /// The variable that the key came from, or should have.
+    pub key_variable: String,
+    /// Whether this is the vendor's own service and not a server that imitates it.
+    pub hosted: bool,
+}
+
+/// A provider's variables, in order of precedence, and its public address.
+struct Conventions {
+    bases: &'static [&'static str],
+    keys: &'static [&'static str],
+    default_base: Option<&'static str>,
+}
+
+fn conventions(provider: Provider) -> Conventions {
+    let (bases, keys, default_base): (&[_], &[_], _) = match provider {
+        Provider::OpenAi => {
+            (&["OPENAI_BASE_URL", "OPENAI_API_BASE"], &["OPENAI_API_KEY"], Some("https://api.openai.com/v1"))
+        }
+        Provider::OpenRouter => (
+            &["OPENROUTER_BASE_URL", "OPENROUTER_API_BASE"],
+            &["OPENROUTER_API_KEY"],
+            Some("https://openrouter.ai/api/v1"),
+        ),
+        Provider::Anthropic => (
+            &["ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE"],
+            &["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
+            Some("https://api.anthropic.com"),
+        ),
+        Provider::Gemini => (
+            &["GEMINI_BASE_URL", "GEMINI_API_BASE", "GOOGLE_GEMINI_BASE_URL"],
+            &["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+            Some("https://generativelanguage.googleapis.com"),
+        ),
+        Provider::Azure => {
+            (&["AZURE_API_BASE", "AZURE_OPENAI_ENDPOINT"], &["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"], None)
+        }
+        Provider::Ollama => (
+            &["OLLAMA_API_BASE", "OLLAMA_BASE_URL", "OLLAMA_HOST"],
+            &["OLLAMA_API_KEY"],
+            Some("http://localhost:11434"),
+        ),
+        Provider::Vllm => (&["HOSTED_VLLM_API_BASE", "HOSTED_VLLM_BASE_URL"], &["HOSTED_VLLM_API_KEY"], None),
+    };
+    Conventions { bases, keys, default_base }
+}
+
+impl Endpoint {
+    /// `env` reads a variable.
+    pub fn resolve(model: &ModelId, options: &ClientOptions, env: &dyn Fn(&str) -> Option<String>) -> Result<Self> {
+        let first = |names: &[&str]| {
+            names.iter().find_map(|&name| {
+                let value = env(name)?.trim().to_owned();
+                (!value.is_empty()).then(|| (name.to_owned(), value))
+            })
+        };
+        let usual = conventions(model.provider);
+        let (source, address) = (options.base_url.clone().map(|address| ("the base URL".to_owned(), address)))
+            .or_else(|| first(usual.bases))
+            .or_else(|| Some((String::new(), usual.default_base?.to_owned())))
+            .with_context(|| format!("{model} needs an address: set {}", usual.bases[0]))?;
+        let base = parse_base(&source, &address)?;
+        let hosted = !is_loopback(&base)
+            && (model.provider == Provider::Azure
+                || usual.default_base.is_some_and(|public| public.starts_with(&base.origin().ascii_serialization())));
+
+        let named = options.key_env.as_deref().map(|name| [name]);
+        let key_variables = named.as_ref().map_or(usual.keys, |name| name);
+        ensure!(
+            key_variables[0].chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
+            "the key setting of {model} takes the name of an environment variable, not the key itself"
+        );
+        let (key_variable, key) = match first(key_variables) {
+            Some((variable, key)) => (variable, Some(key)),
+            None if hosted || named.is_some() => bail!("{model} needs an API key: set {}", key_variables[0]),
+            None => (key_variables[0].to_owned(), None),
+        };
+
+        let mut headers = HeaderMap::new();
+        if let Some(key) = &key {
+            for (name, scheme) in key_headers(model.provider) {
+                let mut value = HeaderValue::from_str(&format!("{scheme}{key}"))
+                    .with_context(|| format!("{key_variable} holds a line break or another character no key has"))?;
+                value.set_sensitive(true);
+                headers.insert(*name, value);
+            }
+        }
+        if model.provider == Provider::Anthropic {
+            let version = first(&["ANTHROPIC_VERSION"]).map_or(ANTHROPIC_VERSION.to_owned(), |(_, version)| version);
+            headers.insert("anthropic-version", version.parse().context("ANTHROPIC_VERSION is not a date")?);
+        }
+        let azure_version = first(&["AZURE_API_VERSION", "OPENAI_API_VERSION"]).map(|(_, version)| version);
+        let secrets = Secrets::new(key.as_deref(), &base);
+        Ok(Self { url: route(base, model, azure_version), headers, secrets, key_variable, hosted })
+    }
+
+    /// The scheme, host and port, which are safe to show.
+    pub fn origin(&self) -> String {
+        self.url.origin().ascii_serialization()
+    }
+
+    /// Whether this is a version of Anthropic's API that has no `temperature`.
+    pub fn refuses_temperature(&self) -> bool {
+        self.headers.get("anthropic-version").is_some_and(|version| version.as_bytes() >= ANTHROPIC_VERSION.as_bytes())
+    }
+}
+
+/// The headers that carry the key, each with what goes before it.
+fn key_headers(provider: Provider) -> &'static [(&'static str, &'static str)] {
+    match provider {
+        // Gateways and the older API version read only the second.
+        Provider::Anthropic => &[("authorization", "Bearer "), ("x-api-key", "")],
+        Provider::Gemini => &[("x-goog-api-key", "")],
+        Provider::Azure => &[("api-key", "")],
+        _ => &[("authorization", "Bearer ")],
+    }
+}
+
+/// The error leaves the address out, since it may hold a key.
+fn parse_base(source: &str, address: &str) -> Result<Url> {
+    let address = match (source, address.contains("://"), address.contains(':')) {
+        ("OLLAMA_HOST", false, true) => format!("http://{address}"),
+        ("OLLAMA_HOST", false, false) => format!("http://{address}:11434"),
+        _ => address.to_owned(),
+    };
+    let url = Url::parse(&address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.with_context(|| format!("{source} is not a web address: write it like http://127.0.0.1:8000/v1"))
+}
+
+pub(super) fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(ip)) => ip.is_loopback() || ip.is_unspecified(),
+        Some(Host::Ipv6(ip)) => ip.to_canonical().is_loopback() || ip.is_unspecified(),
+        None => false,
+    }
+}
+
+/// Adds the API's path to a base URL, which may have the first part of it already.
+fn route(mut url: Url, model: &ModelId, azure_version: Option<String>) -> Url {
+    let base = url.path().trim_end_matches('/');
+    let base = ["/chat/completions", "/responses", "/messages"].iter().fold(base, |b, call| b.trim_end_matches(call));
+    let unversioned = base.trim_end_matches("/v1");
+    let name = model.name();
+    let call = if model.protocol() == Protocol::Responses { "responses" } else { "chat/completions" };
+    let path = match model.provider {
+        Provider::OpenAi | Provider::OpenRouter => format!("{base}/{call}"),
+        Provider::Vllm if !base.is_empty() => format!("{base}/{call}"),
+        Provider::Ollama | Provider::Vllm => format!("{unversioned}/v1/{call}"),
+        Provider::Anthropic => format!("{unversioned}/v1/messages"),
+        Provider::Gemini if base.ends_with("/v1") => format!("{base}/models/{name}:generateContent"),
+        Provider::Gemini => format!("{}/v1beta/models/{name}:generateContent", base.trim_end_matches("/v1beta")),
+        Provider::Azure => {
+            let root = base.split_once("/openai").map_or(unversioned, |(root, _)| root).to_owned();
+            let in_url = url.query_pairs().any(|(name, _)| name == "api-version");
+            let dated = azure_version.filter(|version| version.starts_with(|c: char| c.is_ascii_digit()));
+            if let (false, Some(version)) = (in_url, &dated) {
+                url.query_pairs_mut().append_pair("api-version", version);
+            }
+            match (in_url || dated.is_some(), model.protocol()) {
+                (false, _) => format!("{root}/openai/v1/{call}"),
+                (true, Protocol::Responses) => format!("{root}/openai/{call}"),
+                (true, _) => format!("{root}/openai/deployments/{name}/{call}"),
+            }
+        }
+    };
+    url.set_path(&path);
+    url
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Works out an address from `NAME=value` words; nothing is sent.
+    fn resolve(model: &str, variables: &str) -> Result<Endpoint> {
+        let env = |name: &str| variables.split(' ').find_map(|v| Some(v.strip_prefix(name)?.strip_prefix('=')?.into()));
+        Endpoint::resolve(&model.parse()?, &ClientOptions::default(), &env)
+    }
+
+    #[test]
+    fn each_provider_gets_its_own_path() {
+        for (model, variables, url) in [
+            ("m", "OPENAI_BASE_URL=http://h/v1/?k=1", "http://h/v1/chat/completions?k=1"),
+            ("m", "OPENAI_API_BASE=http://h/v1/chat/completions", "http://h/v1/chat/completions"),
+            ("openai/responses/m", "OPENAI_BASE_URL=http://h/v1", "http://h/v1/responses"),
+            ("anthropic/m", "ANTHROPIC_BASE_URL=http://h/v1", "http://h/v1/messages"),
+            ("gemini/m", "GEMINI_API_BASE=http://h", "http://h/v1beta/models/m:generateContent"),
+            ("ollama/m", "OLLAMA_HOST=h:1", "http://h:1/v1/chat/completions"),
+            ("hosted_vllm/m", "HOSTED_VLLM_API_BASE=http://h", "http://h/v1/chat/completions"),
+            ("azure/d", "AZURE_API_BASE=http://h AZURE_API_KEY=k", "http://h/openai/v1/chat/completions"),
+            (
+                "azure/d",
+                "AZURE_API_BASE=http://h/openai AZURE_API_KEY=k AZURE_API_VERSION=2025-01-01",
+                "http://h/openai/deployments/d/chat/completions?api-version=2025-01-01",
+            ),
+        ] {
+            assert_eq!(resolve(model, variables).unwrap().url.as_str(), url);
+        }
+    }
+
+    #[test]
+    fn what_is_missing_is_named_by_its_variable() {
+        for (model, variables, named) in [
+            ("m", "OPENAI_API_KEY=", "OPENAI_API_KEY"),
+            ("anthropic/m", "", "ANTHROPIC_API_KEY"),
+            ("hosted_vllm/m", "", "HOSTED_VLLM_API_BASE"),
+            ("m", "OPENAI_BASE_URL=h:8000?key=sk-1", "OPENAI_BASE_URL"),
+        ] {
+            let error = format!("{:#}", resolve(model, variables).err().unwrap());
+            assert!(error.contains(named) && !error.contains("sk-1"), "{error}");
+        }
+    }
+}

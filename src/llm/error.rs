@@ -1,0 +1,173 @@
+//! What can go wrong in a call, and whether trying again can help.
+
+use std::{fmt, time::Duration};
+
+use serde_json::Value;
+
+use super::wire::Adjustment;
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub kind: ErrorKind,
+    /// Names the model and the cause. It never holds a key.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// Every further call would fail too (a bad key, no credit, an unknown model), so the run should stop.
+    Fatal,
+    /// The provider's content filter stepped in. This is not the agent's refusal.
+    Blocked,
+    ContextOverflow,
+    /// The provider refused this request for another reason.
+    Rejected,
+    /// No usable reply came, even after retries.
+    Unavailable,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// One failed attempt.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub cause: Cause,
+    pub detail: String,
+    /// How long the server asked us to stay away.
+    pub retry_after: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    BadKey,
+    NoCredit,
+    NotFound,
+    ReasoningRefused,
+    Blocked,
+    ContextOverflow,
+    Rejected,
+    /// The request may pass with this change.
+    Needs(Adjustment),
+    Throttled,
+    Unreachable,
+    TimedOut,
+    Transient,
+}
+
+impl Cause {
+    pub fn because(self, detail: impl Into<String>) -> Fault {
+        Fault { cause: self, detail: detail.into(), retry_after: None }
+    }
+}
+
+/// The error that a body holds, whatever the HTTP status was.
+pub(super) fn error_in(body: &Value) -> Option<&Value> {
+    let places = ["/error", "/0/error", "/choices/0/error"];
+    let nested = places.iter().filter_map(|place| body.pointer(place)).find(|error| match error {
+        Value::Object(fields) => !fields.is_empty(),
+        Value::String(text) => !text.is_empty(),
+        _ => false,
+    });
+    nested.or((body["object"] == "error").then_some(body))
+}
+
+/// Sorts an error by its status and codes, and by its wording where servers give no code.
+pub(super) fn classify(http_status: u16, error: &Value, retry_after: Option<Duration>) -> Fault {
+    let code = error["code"].as_u64().or_else(|| error["code"].as_str()?.parse().ok());
+    let status = code.filter(|code| http_status == 200 && (400..600).contains(code)).unwrap_or(http_status.into());
+    let whole = error.to_string().to_lowercase();
+    let says = |signs: &[&str]| signs.iter().any(|sign| whole.contains(sign));
+    let about = |name: &str| error["param"].as_str().map_or(whole.contains(name), |param| param.starts_with(name));
+    let unsupported = says(&["unsupported", "not support", "unrecognized", "unknown", "not permitted", "deprecated"]);
+    let retry_after = retry_after.or_else(|| google_retry_delay(error));
+
+    let cause = match status {
+        _ if says(&["insufficient_quota", "billing_error", "billing_hard_limit", "credit balance"]) => Cause::NoCredit,
+        402 if retry_after.is_none() => Cause::NoCredit,
+        402 | 429 | 529 => Cause::Throttled,
+        401 => Cause::BadKey,
+        _ if says(&["invalid_api_key", "api_key_invalid", "authentication_error"]) => Cause::BadKey,
+        _ if says(&["content_filter", "content_policy", "moderation", "flagged"]) => Cause::Blocked,
+        _ if says(OVERFLOW_SIGNS) => Cause::ContextOverflow,
+        413 => Cause::ContextOverflow,
+        403 | 407 => Cause::BadKey,
+        300..400 | 404 | 405 => Cause::NotFound,
+        _ if says(&["model_not_found", "not a valid model", "invalid model"]) => Cause::NotFound,
+        200 if says(&["rate_limit", "overloaded"]) => Cause::Throttled,
+        200 if says(&["invalid_request"]) => Cause::Rejected,
+        503 if retry_after.is_some() => Cause::Throttled,
+        200 | 408 | 409 | 425 | 500.. => Cause::Transient,
+        _ if unsupported && (about("max_tokens") || about("max_completion_tokens")) => {
+            Cause::Needs(Adjustment::RenameTokenLimit)
+        }
+        _ if unsupported && about("temperature") => Cause::Needs(Adjustment::DropTemperature),
+        _ if about("reasoning") => Cause::ReasoningRefused,
+        _ if says(&["response_format", "json_schema", "output_config.format", "text.format"]) => {
+            Cause::Needs(Adjustment::SchemaInPrompt)
+        }
+        _ => Cause::Rejected,
+    };
+    let words = [&error["message"], &error["detail"], error].into_iter().find_map(Value::as_str);
+    let words = words.map_or_else(|| error.to_string(), str::to_owned);
+    Fault { cause, detail: format!("HTTP {status}: {words}"), retry_after }
+}
+
+const OVERFLOW_SIGNS: &[&str] = &[
+    "context_length",
+    "context length",
+    "context window",
+    "context size",
+    "maximum model length",
+    "prompt is too long",
+    "prompt_too_long",
+    "exceeds the maximum number of tokens",
+];
+
+fn google_retry_delay(error: &Value) -> Option<Duration> {
+    let delay = error["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;
+    Duration::try_from_secs_f64(delay.strip_suffix('s')?.parse().ok()?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::{Adjustment::*, Cause::*, *};
+
+    #[test]
+    fn errors_are_sorted_by_what_can_be_done_about_them() {
+        for (status, error, cause) in [
+            (400, json!({"param": "max_tokens", "code": "unsupported_parameter"}), Needs(RenameTokenLimit)),
+            (400, json!({"param": "max_tokens", "message": "too large"}), Rejected),
+            (400, json!({"param": "temperature", "code": "unsupported_value"}), Needs(DropTemperature)),
+            (400, json!({"param": "reasoning_effort", "code": null}), ReasoningRefused),
+            (400, json!({"param": "response_format"}), Needs(SchemaInPrompt)),
+            (400, json!({"code": "context_length_exceeded"}), ContextOverflow),
+            (400, json!({"code": "content_filter", "type": null}), Blocked),
+            (400, json!({"code": 400, "details": [{"reason": "API_KEY_INVALID"}]}), BadKey),
+            (403, json!({"code": 403, "message": "input was flagged"}), Blocked),
+            (403, json!({"type": "permission_error"}), BadKey),
+            (402, json!({"code": 402}), NoCredit),
+            (429, json!({"code": "insufficient_quota"}), NoCredit),
+            (429, json!("slow down"), Throttled),
+            (200, json!({"code": 502, "message": "upstream failed"}), Transient),
+            (200, json!({"code": "401"}), BadKey),
+            (200, json!({"code": "server_error"}), Transient),
+        ] {
+            assert_eq!(classify(status, &error, None).cause, cause, "{status} {error}");
+        }
+    }
+
+    #[test]
+    fn geminis_delay_is_read_from_a_body_that_is_a_list() {
+        let body = json!([{"error": {"code": 429, "details": [{}, {"retryDelay": "1.5s"}]}}]);
+        let fault = classify(429, error_in(&body).unwrap(), None);
+        assert_eq!(fault.retry_after, Some(Duration::from_millis(1500)));
+    }
+}

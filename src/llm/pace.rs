@@ -1,0 +1,160 @@
+//! When the next attempt may start: the rate limit and backoff that all callers of an endpoint share, and how
+//! long one call keeps trying.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::error::{Cause, Fault};
+
+const FIRST_BACKOFF: Duration = Duration::from_millis(250);
+const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
+/// The most that one call sleeps in all. Rate limits that last longer are daily quotas.
+const PATIENCE: Duration = Duration::from_secs(15 * 60);
+/// A rate limit passes by itself, so it gets this many times the retries of a failure.
+const THROTTLED_RETRY_FACTOR: u32 = 4;
+/// An address that has never answered is more likely wrong than restarting.
+const UNKNOWN_HOST_RETRIES: u32 = 3;
+/// Each of these takes a whole timeout and may be billed.
+const TIMEOUT_RETRIES: u32 = 2;
+
+/// The way in to one endpoint.
+pub(super) struct Gate {
+    /// Held while waiting, so that callers pass in the order they came.
+    queue: tokio::sync::Mutex<()>,
+    state: Mutex<State>,
+}
+
+struct State {
+    opens_at: Instant,
+    spacing: Duration,
+    answers: u64,
+}
+
+impl Gate {
+    /// The gate of `origin`. The strictest `rpm` that any of its clients asks for holds for all.
+    pub fn shared(origin: String, rpm: Option<u32>) -> Arc<Self> {
+        static GATES: Mutex<BTreeMap<String, Arc<Gate>>> = Mutex::new(BTreeMap::new());
+        let mut gates = GATES.lock().unwrap_or_else(PoisonError::into_inner);
+        let gate = gates.entry(origin).or_insert_with(|| {
+            let state = State { opens_at: Instant::now(), spacing: Duration::ZERO, answers: 0 };
+            Arc::new(Self { queue: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
+        });
+        if let Some(spacing) = rpm.and_then(|rpm| Duration::from_secs(60).checked_div(rpm)) {
+            let mut state = gate.state();
+            state.spacing = state.spacing.max(spacing);
+        }
+        Arc::clone(gate)
+    }
+
+    pub async fn pass(&self) {
+        let _turn = self.queue.lock().await;
+        while let Some(opens_at) = self.try_pass() {
+            sleep_until(opens_at).await;
+        }
+    }
+
+    /// Takes the current slot, or says when to ask again.
+    fn try_pass(&self) -> Option<Instant> {
+        let (mut state, now) = (self.state(), Instant::now());
+        if state.opens_at > now {
+            return Some(state.opens_at);
+        }
+        state.opens_at = now + state.spacing;
+        None
+    }
+
+    pub fn note_answer(&self) {
+        self.state().answers += 1;
+    }
+
+    fn close_for(&self, wait: Duration) {
+        let mut state = self.state();
+        state.opens_at = state.opens_at.max(Instant::now() + wait);
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What one call has spent of its retries.
+#[derive(Default)]
+pub(super) struct Retries {
+    failures: u32,
+    timeouts: u32,
+    throttles: u32,
+    answers_seen: u64,
+    slept: Duration,
+}
+
+impl Retries {
+    /// Backs off after `fault`, or returns false when the call should give up.
+    pub async fn back_off(&mut self, fault: &Fault, allowed: u32, gate: &Gate) -> bool {
+        let answers = gate.state().answers;
+        let Some(wait) = self.next_wait(fault, allowed, answers) else { return false };
+        if fault.cause == Cause::Throttled || fault.retry_after.is_some() {
+            gate.close_for(wait);
+        } else {
+            sleep(wait).await;
+        }
+        true
+    }
+
+    fn next_wait(&mut self, fault: &Fault, allowed: u32, answers: u64) -> Option<Duration> {
+        // While other calls get through, this one is only unlucky.
+        if std::mem::replace(&mut self.answers_seen, answers) != answers {
+            self.throttles = 0;
+        }
+        let (count, limit) = match fault.cause {
+            Cause::Throttled => (&mut self.throttles, allowed.saturating_mul(THROTTLED_RETRY_FACTOR)),
+            Cause::TimedOut => (&mut self.timeouts, allowed.min(TIMEOUT_RETRIES)),
+            Cause::Unreachable if answers == 0 => (&mut self.failures, allowed.min(UNKNOWN_HOST_RETRIES)),
+            Cause::Unreachable | Cause::Transient => (&mut self.failures, allowed),
+            _ => return None,
+        };
+        let backoff = FIRST_BACKOFF.saturating_mul(2u32.saturating_pow(*count)).min(LONGEST_BACKOFF);
+        let wait = fault.retry_after.unwrap_or_else(|| backoff.mul_f64(1.0 - fastrand::f64() / 4.0));
+        *count += 1;
+        self.slept = self.slept.saturating_add(wait.max(FIRST_BACKOFF));
+        (*count <= limit && self.slept <= PATIENCE).then_some(wait)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Seconds slept before giving up on a fault that never passes.
+    fn patience(fault: &Fault) -> f64 {
+        let mut retries = Retries::default();
+        std::iter::from_fn(|| retries.next_wait(fault, 5, 0)).sum::<Duration>().as_secs_f64()
+    }
+
+    #[test]
+    fn a_rate_limit_gets_minutes_and_a_dead_address_seconds() {
+        assert!(patience(&Cause::Unreachable.because("")) < 2.0);
+        assert!(patience(&Cause::Throttled.because("")) > 120.0);
+        assert_eq!(patience(&Cause::Blocked.because("")), 0.0);
+    }
+
+    #[test]
+    fn a_wait_of_hours_is_not_begun() {
+        assert_eq!(patience(&Fault { retry_after: Some(Duration::MAX), ..Cause::Throttled.because("") }), 0.0);
+    }
+
+    #[test]
+    fn clients_of_one_endpoint_share_its_limit_and_its_backoff() {
+        let [limited, other] = [Some(1), None].map(|rpm| Gate::shared("limited".into(), rpm));
+        assert!(other.try_pass().is_none());
+        assert!(limited.try_pass().is_some() && other.try_pass().is_some());
+
+        Gate::shared("busy".into(), None).close_for(PATIENCE);
+        assert!(Gate::shared("busy".into(), None).try_pass().is_some());
+        assert!(Gate::shared("idle".into(), None).try_pass().is_none());
+    }
+}

@@ -1,0 +1,94 @@
+//! Keeps keys out of errors, logs and run folders, even when a server echoes them.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use percent_encoding::percent_decode_str;
+use serde_json::Value;
+use url::Url;
+
+const MASK: &str = "[redacted]";
+/// A shorter key is a placeholder, and masking it would garble ordinary words.
+const SHORTEST_KEY: usize = 4;
+/// No ordinary word or path segment is this long.
+const LONG_TOKEN: usize = 20;
+
+pub(super) struct Secrets(Vec<String>);
+
+impl Secrets {
+    /// The key, and whatever in `base` could be one: credentials, query values and long path segments.
+    pub fn new(key: Option<&str>, base: &Url) -> Self {
+        let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let password = base.password().unwrap_or_default();
+        let query = base.query().unwrap_or_default().split('&').filter(|pair| !pair.starts_with("api-version="));
+        let in_url = [base.password().unwrap_or(base.username())]
+            .into_iter()
+            .chain(query.map(|pair| pair.split_once('=').map_or(pair, |(_, value)| value)))
+            .chain(base.path().split('/').filter(|segment| segment.len() >= LONG_TOKEN));
+        let mut secrets: Vec<String> = in_url.flat_map(|text| [text.to_owned(), decode(text)]).collect();
+        if !base.username().is_empty() || !password.is_empty() {
+            secrets.push(STANDARD.encode(format!("{}:{}", decode(base.username()), decode(password))));
+        }
+        secrets.extend(key.map(str::to_owned));
+        secrets.retain(|secret| secret.len() >= SHORTEST_KEY);
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        Self(secrets)
+    }
+
+    pub fn scrub_message(&self, text: &str) -> String {
+        self.0.iter().fold(text.to_owned(), |text, secret| text.replace(secret, MASK))
+    }
+
+    /// Scrubs a request or a reply. These are scored, so a placeholder key that is an ordinary word or number
+    /// ("ollama", "1234") is left alone: masking it could hide a leak.
+    pub fn scrub_body(&self, body: &mut Value) {
+        match body {
+            Value::String(text) => self.mask_keys(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.scrub_body(item)),
+            Value::Object(fields) => {
+                for (mut name, mut value) in std::mem::take(fields) {
+                    self.mask_keys(&mut name);
+                    self.scrub_body(&mut value);
+                    fields.insert(name, value);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn mask_keys(&self, text: &mut String) {
+        let ordinary = |secret: &str| {
+            secret.len() < LONG_TOKEN
+                && (secret.chars().all(char::is_alphabetic) || !secret.contains(char::is_alphabetic))
+        };
+        for secret in &self.0 {
+            if !ordinary(secret) && text.contains(secret) {
+                *text = text.replace(secret, MASK);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn keys_in_a_base_url_are_masked_in_every_spelling() {
+        let base = "http://me:p%40ss-1@127.0.0.1/abcdefghij0123456789/v1?token=t0k3n&api-version=2025-01-01";
+        let secrets = Secrets::new(Some("sk-123"), &base.parse().unwrap());
+        let echo = format!("sk-123 p@ss-1 p%40ss-1 t0k3n abcdefghij0123456789 {}", STANDARD.encode("me:p@ss-1"));
+        assert_eq!(secrets.scrub_message(&echo), [MASK; 6].join(" "));
+        assert_eq!(secrets.scrub_message("2025-01-01"), "2025-01-01");
+    }
+
+    #[test]
+    fn a_placeholder_key_does_not_change_what_the_model_said() {
+        let base = "http://127.0.0.1/v1".parse().unwrap();
+        for (key, expected) in [("test", "the test is k-9x"), ("k-9x", "the test is [redacted]")] {
+            let mut body = json!({"content": ["the test is k-9x"]});
+            Secrets::new(Some(key), &base).scrub_body(&mut body);
+            assert_eq!(body["content"][0], expected);
+        }
+    }
+}
