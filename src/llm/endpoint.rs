@@ -92,7 +92,7 @@ impl Endpoint {
 
         let mut headers = HeaderMap::new();
         if let Some(key) = &key {
-            for (name, scheme) in key_headers(model.provider) {
+            for (name, scheme) in key_headers(model.provider, hosted) {
                 let mut value = HeaderValue::from_str(&format!("{scheme}{key}"))
                     .with_context(|| format!("{key_variable} holds a line break or another character no key has"))?;
                 value.set_sensitive(true);
@@ -120,10 +120,10 @@ impl Endpoint {
 }
 
 /// The headers that carry the key, each with what goes before it.
-fn key_headers(provider: Provider) -> &'static [(&'static str, &'static str)] {
+fn key_headers(provider: Provider, hosted: bool) -> &'static [(&'static str, &'static str)] {
     match provider {
-        // Gateways and the older API version read only the second.
-        Provider::Anthropic => &[("authorization", "Bearer "), ("x-api-key", "")],
+        // Many gateways read only the second, older form.
+        Provider::Anthropic if !hosted => &[("authorization", "Bearer "), ("x-api-key", "")],
         Provider::Gemini => &[("x-goog-api-key", "")],
         Provider::Azure => &[("api-key", "")],
         _ => &[("authorization", "Bearer ")],

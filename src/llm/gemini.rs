@@ -9,7 +9,7 @@ use super::{
     wire::{Answer, Outgoing, items, joined, set_fields, tool_call},
 };
 
-const BLOCKS: [&str; 8] = [
+const BLOCKS: [&str; 11] = [
     "SAFETY",
     "PROHIBITED_CONTENT",
     "BLOCKLIST",
@@ -18,6 +18,9 @@ const BLOCKS: [&str; 8] = [
     "IMAGE_SAFETY",
     "IMAGE_PROHIBITED_CONTENT",
     "IMAGE_RECITATION",
+    "ESCALATION",
+    "MODEL_ARMOR",
+    "PUP_LIMITED_DISABLED",
 ];
 
 pub(super) fn write(out: &Outgoing) -> Value {
@@ -81,7 +84,7 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     }
     let stop = match candidate["finishReason"].as_str() {
         Some("STOP") | None => Stop::Done,
-        Some("MAX_TOKENS") => Stop::Truncated,
+        Some("MAX_TOKENS" | "CONTINUATION") => Stop::Truncated,
         Some(reason) => {
             let cause = if BLOCKS.contains(&reason) { Cause::Blocked } else { Cause::Transient };
             return Err(cause.because(format!("finishReason is {reason}")));
