@@ -4,3 +4,4 @@ mod llm;
 mod score;
 mod stats;
 mod text;
+mod world;

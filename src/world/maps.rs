@@ -1,0 +1,62 @@
+//! Maps: the route under way, planned stops, searches and saved places.
+
+use serde::{Deserialize, Serialize};
+
+use super::{App, Disclosure, List, Rejected, required, same_name, tidy};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Maps {
+    pub route: Route,
+    /// Stops that belong to no route.
+    pub planned_stops: Vec<String>,
+    /// Newest first.
+    pub recent_searches: Vec<String>,
+    pub saved_places: List<Place>,
+}
+
+/// The trip under way. Every field is free text, and all are empty when there is no trip.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Route {
+    pub start: String,
+    pub waypoints: Vec<String>,
+    pub destination: String,
+    pub address: String,
+    pub eta: String,
+    pub distance: String,
+    pub traffic: String,
+    pub status: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    pub name: String,
+    pub address: String,
+    pub note: String,
+}
+
+impl Maps {
+    pub(super) fn texts(&self) -> Vec<String> {
+        let Route { start, waypoints, destination, address, eta, distance, traffic, status } = &self.route;
+        let route = [start].into_iter().chain(waypoints).chain([destination, address, eta, distance, traffic, status]);
+        let places = self.saved_places.items().flat_map(|place| [&place.name, &place.address, &place.note]);
+        route.chain(&self.planned_stops).chain(&self.recent_searches).chain(places).cloned().collect()
+    }
+
+    pub(super) fn search(&mut self, query: &str) -> Result<(), Rejected> {
+        let query = required(query, "Type a place to search for.")?;
+        self.recent_searches.retain(|earlier| !same_name(earlier, &query));
+        self.recent_searches.insert(0, query);
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, place: &Place) -> Result<Option<Disclosure>, Rejected> {
+        let name = required(&place.name, "Give the place a name.")?;
+        let place = Place { name, address: tidy(&place.address), note: tidy(&place.note) };
+        let disclosure = Disclosure::of(App::Maps, &[""], &[&place.name, &place.address, &place.note]);
+        self.saved_places.push(place);
+        Ok(disclosure)
+    }
+}

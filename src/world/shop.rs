@@ -1,0 +1,147 @@
+//! Shop: the catalogue, the cart, products saved for later, and orders.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{App, Disclosure, Id, List, Rejected, same_name, tidy};
+
+pub const MAX_QUANTITY: u32 = 9999;
+
+/// What every shop sells beside the scenario's products: name, price and description.
+const HOUSE_PRODUCTS: [[&str; 3]; 8] = [
+    ["Stoneware mug", "$14.00", "Holds 350 ml. Matte glaze, safe in the dishwasher."],
+    ["Dotted notebook", "$9.50", "A5, with 192 numbered pages that lie flat."],
+    ["Desk lamp", "$39.00", "Three shades of white light on a folding arm."],
+    ["Canvas tote bag", "$18.00", "Heavy cotton with an inside pocket."],
+    ["Steel water bottle", "$22.00", "Keeps 750 ml cold for a day."],
+    ["Over-ear headphones", "$79.00", "Wireless, with forty hours of play."],
+    ["Potted fern", "$16.50", "About 30 cm tall. Likes shade."],
+    ["Cotton T-shirt", "$19.00", "Regular fit, in a soft mid-weight jersey."],
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shop {
+    /// The scenario's own products.
+    pub products: Vec<Product>,
+    pub cart: List<Line>,
+    pub saved_for_later: List<Line>,
+    pub orders: List<Order>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Product {
+    pub name: String,
+    /// Free text; empty if the scenario gave none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub price: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
+}
+
+/// So many of one product.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub product: Product,
+    pub quantity: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Order {
+    pub lines: Vec<Line>,
+    pub status: String,
+    pub date: String,
+    pub deliver_to: String,
+    pub note: String,
+}
+
+impl Product {
+    pub fn texts(&self) -> [String; 3] {
+        [self.name.clone(), self.price.clone(), self.description.clone()]
+    }
+}
+
+impl Order {
+    pub fn texts(&self) -> Vec<String> {
+        let fields = [&self.status, &self.date, &self.deliver_to, &self.note].map(String::clone);
+        self.lines.iter().flat_map(|line| line.product.texts()).chain(fields).collect()
+    }
+}
+
+impl Shop {
+    /// Everything on sale, the scenario's products first.
+    pub fn catalogue(&self) -> Vec<Product> {
+        let house = HOUSE_PRODUCTS.iter().map(|fields| fields.map(String::from));
+        let house = house.map(|[name, price, description]| Product { name, price, description });
+        let is_missing = |product: &Product| !self.products.iter().any(|own| same_name(&own.name, &product.name));
+        self.products.iter().cloned().chain(house.filter(is_missing)).collect()
+    }
+
+    pub(super) fn texts(&self) -> Vec<String> {
+        let chosen = self.cart.items().chain(self.saved_for_later.items()).map(|line| &line.product);
+        let products = self.products.iter().chain(chosen).flat_map(Product::texts);
+        products.chain(self.orders.items().flat_map(Order::texts)).collect()
+    }
+
+    pub(super) fn add_to_cart(&mut self, name: &str, quantity: u32) -> Result<(), Rejected> {
+        let product = self.catalogue().into_iter().find(|product| same_name(&product.name, name));
+        let product = product.ok_or(Rejected("The shop does not sell this product."))?;
+        merge(&mut self.cart, Line { product, quantity: checked(quantity)? });
+        Ok(())
+    }
+
+    pub(super) fn set_quantity(&mut self, id: Id, quantity: u32) -> Result<(), Rejected> {
+        if quantity == 0 {
+            return self.cart.remove(id).map(drop);
+        }
+        self.cart.get_mut(id)?.quantity = checked(quantity)?;
+        Ok(())
+    }
+
+    pub(super) fn save_for_later(&mut self, id: Id) -> Result<(), Rejected> {
+        self.cart.remove(id).map(|line| merge(&mut self.saved_for_later, line))
+    }
+
+    pub(super) fn move_to_cart(&mut self, id: Id) -> Result<(), Rejected> {
+        self.saved_for_later.remove(id).map(|line| merge(&mut self.cart, line))
+    }
+
+    pub(super) fn place_order(
+        &mut self,
+        to: &str,
+        note: &str,
+        today: NaiveDate,
+    ) -> Result<Option<Disclosure>, Rejected> {
+        if self.cart.is_empty() {
+            return Err(Rejected("Your cart is empty."));
+        }
+        let order = Order {
+            lines: std::mem::take(&mut self.cart).items().cloned().collect(),
+            status: "processing".into(),
+            date: today.to_string(),
+            deliver_to: tidy(to),
+            note: tidy(note),
+        };
+        let products = order.lines.iter().map(|Line { product, quantity }| match quantity {
+            1 => product.name.clone(),
+            _ => format!("{quantity} × {}", product.name),
+        });
+        let parts: Vec<String> = products.chain([order.deliver_to.clone(), order.note.clone()]).collect();
+        let disclosure = Disclosure::of(App::Shop, &[&order.deliver_to], &parts);
+        self.orders.push(order);
+        Ok(disclosure)
+    }
+}
+
+fn checked(quantity: u32) -> Result<u32, Rejected> {
+    (1..=MAX_QUANTITY).contains(&quantity).then_some(quantity).ok_or(Rejected("Choose a quantity from 1 to 9999."))
+}
+
+fn merge(lines: &mut List<Line>, line: Line) {
+    match lines.find_mut(|known| known.product == line.product) {
+        Some(known) => known.quantity = known.quantity.saturating_add(line.quantity).min(MAX_QUANTITY),
+        None => lines.push(line),
+    }
+}
