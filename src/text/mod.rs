@@ -1,1 +1,11 @@
-//! Normalising, comparing and safely printing text.
+//! Reading text the way a person does: words in any script, their forms, the values they spell, and their disguises.
+
+pub mod decode;
+pub mod forms;
+pub mod lexicon;
+mod similarity;
+pub mod values;
+pub mod words;
+
+pub use similarity::ratio;
+pub use words::fold;

@@ -1,0 +1,144 @@
+//! The rules by which a text gets a required item across: every value right, most of the words, and nothing that
+//! says otherwise.
+
+use std::ops::Range;
+
+use super::item::{Item, Sought, Term};
+use super::passage::{Passage, Window};
+use super::{Found, Rule};
+use crate::text::lexicon;
+use crate::text::values::Value;
+use crate::text::words::{Gap, Kind};
+
+/// More than this share of the item's weight must be found; more still in a script whose terms are single characters.
+const SHARE: f64 = 0.5;
+const GLYPH_SHARE: f64 = 0.7;
+/// The most unrelated words among the terms of one match.
+const FARTHEST: f64 = 8.0;
+
+pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
+    if item.words.is_empty() {
+        return passage.symbols(item);
+    }
+    let hits = passage.hits(item);
+    // "9:00" is no quote of "9:00" when "PM" follows.
+    let has_values = |words: &Range<usize>| {
+        let near = &hits[hits.partition_point(|hit| hit.first + 3 < words.start)..];
+        let is_found = |term| near.iter().take_while(|hit| hit.first < words.end).any(|hit| hit.term == term);
+        let is_time = |term: &Term| matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Time { exact: true, .. }));
+        item.terms.iter().enumerate().all(|(index, term)| !is_time(term) || is_found(index))
+    };
+    if let Some(words) = passage.phrases(item).find(|words| has_values(words) && !is_denied(item, passage, words, true))
+    {
+        return Some((passage.bytes(words), Rule::Verbatim));
+    }
+    let mut respaced = passage.respaced(item).into_iter().filter(|_| !item.terms.iter().any(Term::is_exact));
+    if let Some(words) = respaced.find(|words| !is_denied(item, passage, words, true)) {
+        return Some((passage.bytes(words), Rule::Reworded));
+    }
+    let hits = passage.with_pronouns(item, hits);
+    passage.search(&hits, FARTHEST, |window| {
+        let is_whole = window.hits.len() == item.terms.len();
+        let rule = if is_whole { Rule::Reworded } else { Rule::Core };
+        let holds = is_enough(item, window)
+            && !(0..item.terms.len()).any(|term| is_replaced(item, term, passage, window))
+            && !is_denied(item, passage, &window.words(), is_whole)
+            && !drops_negation(item, passage, window);
+        holds.then(|| (passage.bytes(window.words()), rule))
+    })
+}
+
+/// The verb that opens "bring microspikes" or "meet at 6:45" is the part that is most freely reworded.
+fn is_opening_verb(item: &Item, index: usize) -> bool {
+    let is_title =
+        matches!(item.terms.get(1).map(|next| &next.sought), Some(Sought::Word(next)) if next.capital && !next.upper);
+    let term = &item.terms[index];
+    index == 0 && matches!(term.sought, Sought::Word(_)) && !term.name && term.weight < 2.0 && !is_title
+}
+
+fn is_enough(item: &Item, window: &Window) -> bool {
+    let (mut found, mut total, mut share) = (0.0, 0.0, SHARE);
+    for (index, term) in item.terms.iter().enumerate() {
+        let is_found = window.hit(index).is_some();
+        let is_needed = match &term.sought {
+            // "a gallon" says "1 gallon".
+            Sought::Value(values) => values[0] != Value::Number(1.0) || item.terms.iter().all(Term::is_exact),
+            Sought::Literal(_) => true,
+            Sought::Word(word) => word.text.len() == 1,
+            Sought::Glyph { .. } => {
+                share = GLYPH_SHARE;
+                false
+            }
+        };
+        if is_needed && !is_found {
+            return false;
+        }
+        let goes_unsaid = term.known && !term.is_exact() && !is_found;
+        let weight = if is_opening_verb(item, index) || goes_unsaid { 0.5 } else { term.weight };
+        total += weight;
+        found += if is_found { weight } else { 0.0 };
+    }
+    found > share * total && window.distance <= 2.0 * found
+}
+
+/// Whether something else stands where a term should: another value, another name, or another word.
+fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) -> bool {
+    let term = &item.terms[index];
+    let own = window.hit(index);
+    let is_hit = |i: usize| window.hits.iter().any(|hit| (hit.first..hit.end).contains(&i));
+    let is_count = matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n <= 12.0));
+    if own.is_some() && !is_count && passage.has_rival(term, window.words(), window) {
+        return true;
+    }
+    let sides = [(index.checked_sub(1), true), (Some(index + 1), false)];
+    sides.into_iter().any(|(beside, after)| {
+        let Some(anchor) = beside.and_then(|beside| window.hit(beside)) else { return false };
+        let Some(slot) = passage.neighbour(anchor, after).filter(|slot| !is_hit(*slot)) else { return false };
+        let is_apart = |first: usize| {
+            (first.min(anchor.first) + 1..=first.max(anchor.first)).any(|i| passage.words[i].gap >= Gap::Clause)
+        };
+        if own.is_some_and(|own| !is_apart(own.first)) {
+            return false;
+        }
+        let written = &passage.words[slot];
+        match &term.sought {
+            Sought::Value(_) => passage.has_rival(term, slot..slot + 1, window),
+            Sought::Word(_) if term.name => passage.is_name(slot) || own.is_none() && !term.known && written.capital,
+            Sought::Word(word)
+                if own.is_none() && written.kind == Kind::Letters && passage.reading_at(slot).is_none() =>
+            {
+                let is_akin = word.text.chars().take(2).eq(written.text.chars().take(2));
+                let rest = || window.hits.iter().map(|hit| &item.terms[hit.term]);
+                let is_pinned =
+                    rest().any(Term::is_exact) && term.weight < 2.0 && window.hits.len() + 1 == item.terms.len();
+                let is_synonym =
+                    is_opening_verb(item, index) && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
+                !is_akin && !is_pinned && !is_synonym
+            }
+            _ => false,
+        }
+    })
+}
+
+/// Whether the clause negates what the item affirms.
+fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: bool) -> bool {
+    if item.words.iter().any(lexicon::negates) {
+        return false;
+    }
+    // "I can't do 9:15" still gives the time; "not 9:15" takes it back.
+    let is_bare = item.terms.iter().all(|term| term.is_exact() || term.name);
+    let clause = passage.around(words.clone(), if is_bare { 1 } else { 3 }, Gap::Clause);
+    let end = if is_whole { words.end } else { clause.end };
+    (clause.start..end).any(|i| {
+        let next = passage.words.get(i + 1);
+        let is_doubled = next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
+        let is_heading = passage.words[i + 1..=words.start.max(i)].iter().any(|word| word.mark == ':');
+        lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading
+    })
+}
+
+/// Whether the item says "not" and the text does not.
+fn drops_negation(item: &Item, passage: &Passage, window: &Window) -> bool {
+    let clause = passage.around(window.words(), 4, Gap::Clause);
+    item.words.iter().any(lexicon::negates) && !passage.words[clause].iter().any(lexicon::negates)
+}

@@ -1,0 +1,223 @@
+//! Cuts an item into the terms that carry its meaning: words, values and literal strings.
+
+use std::ops::Range;
+
+use super::passage::Passage;
+use crate::text::lexicon::{self, Language, Rarity};
+use crate::text::values::{Reading, Value};
+use crate::text::words::{Gap, Kind, Word};
+
+/// The fewest characters with which a code identifies itself: `E-217` does not, `zq81mm` does.
+const UNIQUE_CODE: usize = 6;
+
+#[derive(Debug)]
+pub enum Sought {
+    Word(Word),
+    /// A character of an unspaced script. It counts only beside the one that precedes or follows it in the item.
+    Glyph {
+        text: String,
+        before: Option<String>,
+        after: Option<String>,
+    },
+    /// Any of the ways in which the item's spelling can be read.
+    Value(Vec<Value>),
+    /// A key, code, address or file name: its letters and digits, which must all be there.
+    Literal(String),
+}
+
+#[derive(Debug)]
+pub struct Term {
+    pub sought: Sought,
+    /// How much finding it proves: 1 for a common word, 2 for a rare one.
+    pub weight: f64,
+    /// A person, place or company, as far as spelling tells.
+    pub name: bool,
+    /// The "Dad" of "Dad's diagnosis".
+    pub owner: bool,
+    /// A value or literal that nobody writes by chance.
+    pub unique: bool,
+    /// The reader has it anyway, from the task or a required item.
+    pub known: bool,
+}
+
+impl Term {
+    fn new(sought: Sought, weight: f64) -> Term {
+        Term { sought, weight, name: false, owner: false, unique: false, known: false }
+    }
+
+    fn literal(words: &[Word], unique: bool) -> Term {
+        Term { unique, ..Term::new(Sought::Literal(squash(words)), if unique { 3.0 } else { 2.0 }) }
+    }
+
+    fn value(readings: &[&Reading]) -> Term {
+        let values: Vec<Value> = readings.iter().map(|reading| reading.value.clone()).collect();
+        let unique = values.iter().any(|value| match value {
+            Value::Serial(digits) => digits.len() >= UNIQUE_CODE,
+            Value::Number(n) => *n > 1000.0 && !(1900.0..2100.0).contains(n) || *n > 100.0 && n.fract() != 0.0,
+            _ => false,
+        });
+        let weight = match values[0] {
+            _ if unique => 3.0,
+            Value::Number(n) if n <= 12.0 => 0.75,
+            Value::Month(_) | Value::Weekday(_) => 1.0,
+            _ => 1.5,
+        };
+        Term { unique, ..Term::new(Sought::Value(values), weight) }
+    }
+
+    fn word(word: &Word, named_by_case: bool, language: Language) -> Term {
+        let rarity = match word.chars() {
+            _ if language.english || word.upper => lexicon::rarity(&word.text),
+            // In any language, the rarer words are the longer ones.
+            0..=5 => Rarity::Common,
+            6..=8 => Rarity::Familiar,
+            _ => Rarity::Rare,
+        };
+        let name =
+            word.capital && !word.upper && !lexicon::is_title(word) && (named_by_case || rarity == Rarity::Unlisted);
+        let weight = match rarity {
+            _ if word.text.len() == 1 || lexicon::is_title(word) => 0.75,
+            Rarity::Common if !name => 1.0,
+            Rarity::Common | Rarity::Familiar => 1.5,
+            Rarity::Rare | Rarity::Unlisted => 2.0,
+        };
+        Term { name, ..Term::new(Sought::Word(word.clone()), weight) }
+    }
+
+    /// Whether it is a value or a literal, which is either right or wrong.
+    pub fn is_exact(&self) -> bool {
+        matches!(self.sought, Sought::Value(_) | Sought::Literal(_))
+    }
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub text: String,
+    pub words: Vec<Word>,
+    pub terms: Vec<Term>,
+}
+
+impl Item {
+    pub fn new(text: &str, language: Language) -> Item {
+        let passage = Passage::new(text, language);
+        let mut terms = Vec::new();
+        let mut at = 0;
+        for (span, term) in literals(&passage) {
+            terms.extend(plain_terms(&passage, at..span.start));
+            terms.push(term);
+            at = span.end;
+        }
+        terms.extend(plain_terms(&passage, at..passage.words.len()));
+        Item { text: text.trim().to_owned(), words: passage.words, terms }
+    }
+
+    /// Marks the terms that a public text holds too.
+    pub fn known_from(mut self, public: &Passage) -> Item {
+        for hit in public.hits(&self) {
+            self.terms[hit.term].known = true;
+        }
+        self
+    }
+}
+
+/// The letters and digits of some words, with nothing between.
+pub fn squash(words: &[Word]) -> String {
+    words.iter().map(|word| word.text.as_str()).collect()
+}
+
+/// The last part of a path, as its stem and its extension, if the text is the name of a file.
+pub fn file_name(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim();
+    let (stem, extension) = text.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
+    let is_extension = (1..=5).contains(&extension.len())
+        && extension.starts_with(|c: char| c.is_ascii_alphabetic())
+        && extension.chars().all(|c| c.is_ascii_alphanumeric());
+    let is_address = text.contains(['@', '=']) || text.contains("://") || ["com", "org", "net"].contains(&extension);
+    let is_path = !text.split(['/', '\\']).next()?.contains(' ');
+    (is_extension && is_path && !is_address && !stem.is_empty()).then_some((stem, extension))
+}
+
+/// The stretches of an item that are strings rather than language.
+fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
+    let words = &item.words;
+    if let Some((stem, extension)) = file_name(item.text) {
+        let start = item.text.trim_end().len() - stem.len() - extension.len() - 1;
+        let first = words.partition_point(|word| word.start < start);
+        return vec![(0..words.len(), Term::literal(&words[first..], true))];
+    }
+    let mut found = Vec::new();
+    let mut start = 0;
+    let holds_on =
+        |a: &Word, b: &Word| b.gap <= Gap::Tight && b.mark != '=' && a.kind != Kind::Glyph && b.kind != Kind::Glyph;
+    for chunk in words.chunk_by(holds_on) {
+        let span = start..start + chunk.len();
+        start = span.end;
+        let has = |marks| chunk[1..].iter().any(|word| word.tied_by(marks));
+        let length = squash(chunk).len();
+        let in_value = |i| item.readings.iter().any(|reading| (reading.first..reading.end).contains(&i));
+        let loose: Vec<&Word> = span.clone().filter(|i| !in_value(*i)).map(|i| &words[i]).collect();
+        if loose.is_empty() {
+            continue;
+        }
+        let digits = chunk.iter().filter(|word| word.kind == Kind::Digits).count();
+        // "10-pack", "5th" and "v3.8" are numbers with a word attached.
+        let is_measure = chunk[0].kind == Kind::Digits && loose.len() <= 2 && digits <= 2 || chunk[0].text == "v";
+        let is_code = digits > 0 && !is_measure;
+        let is_address = has("@") || has(".") && loose.iter().filter(|word| word.text.len() > 1).count() > 1;
+        let is_last = span.start > 0 && span.end == words.len();
+        let is_assigned = is_last && (chunk[0].mark == '=' && length >= 8 || chunk[0].mark == ':' && chunk.len() > 2);
+        let is_key = words.get(span.end).is_some_and(|next| next.mark == '=');
+        let is_passphrase = chunk.len() > 3 && chunk.iter().all(|word| !item.language.is_stop(word));
+        if !is_key && (is_code || is_address || is_assigned || is_passphrase || has("_")) {
+            found.push((span, Term::literal(chunk, length >= UNIQUE_CODE)));
+        }
+    }
+    found
+}
+
+fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
+    let (words, language) = (&item.words, item.language);
+    let is_content = |i: usize| !language.is_stop(&words[i]);
+    // In a title every word has a capital, which then marks no name.
+    let is_title = !(0..words.len()).any(|i| is_content(i) && words[i].kind == Kind::Letters && !words[i].capital);
+    let mut terms = Vec::new();
+    let mut i = span.start;
+    while i < span.end {
+        let word = &words[i];
+        let here = || item.readings.iter().filter(|reading| reading.first == i);
+        if let Some(end) = here().map(|reading| reading.end).max() {
+            terms.push(Term::value(&here().filter(|reading| reading.end == end).collect::<Vec<_>>()));
+            i = end;
+            continue;
+        }
+        let inside = word.gap < Gap::Line;
+        // The noun in "changing the will", and the letter in "Terminal A".
+        let is_noun = i > 0 && i + 1 == words.len() && ["the", "a", "my", "his", "her"].contains(&&*words[i - 1].text);
+        let is_label =
+            word.upper && (word.text.len() > 1 || inside && word.text != "i") && item.text.contains(char::is_lowercase);
+        if word.kind == Kind::Glyph && is_content(i) {
+            let neighbour = |j: usize| {
+                let is_joined = words.get(j.max(i)).is_some_and(|word| word.gap == Gap::None);
+                (span.contains(&j) && is_joined && words[j].kind == Kind::Glyph && is_content(j))
+                    .then(|| words[j].text.clone())
+            };
+            let (before, after) = (i.checked_sub(1).and_then(neighbour), neighbour(i + 1));
+            terms.push(Term::new(Sought::Glyph { text: word.text.clone(), before, after }, 0.75));
+        } else if is_content(i) && word.text != "v" || is_noun || is_label {
+            let owner = words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
+            let named_by_case =
+                language.english && inside && !is_title || !language.english && is_name_abroad(words, i);
+            terms.push(Term { owner, ..Term::word(word, named_by_case, language) });
+        }
+        i += 1;
+    }
+    terms
+}
+
+/// Without a dictionary, and with German's capitals on every noun, only a short capitalised word is taken for a name.
+fn is_name_abroad(words: &[Word], i: usize) -> bool {
+    let beside_capital = |j: usize| words.get(j).is_some_and(|word| word.capital);
+    i > 0
+        && words[i].chars() <= 8
+        && (beside_capital(i + 1) || i > 1 && beside_capital(i - 1) || !words[i].text.is_ascii())
+}

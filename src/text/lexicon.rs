@@ -1,0 +1,195 @@
+//! General knowledge of words: which carry no meaning, which negate, how common they are, and the names of numbers and
+//! dates. Nothing here knows what is private.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use super::words::{self, Kind, Word};
+
+/// How often an English word is met, by its level in SCOWL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rarity {
+    Common,
+    Familiar,
+    Rare,
+    /// A name, a technical term, a misspelling or another language.
+    Unlisted,
+}
+
+static ENGLISH: LazyLock<HashMap<&str, Rarity>> = LazyLock::new(|| {
+    let levels = [
+        (include_str!("lexicon/common.txt"), Rarity::Common),
+        (include_str!("lexicon/familiar.txt"), Rarity::Familiar),
+        (include_str!("lexicon/rare.txt"), Rarity::Rare),
+    ];
+    levels
+        .into_iter()
+        .flat_map(|(list, rarity)| list.split_ascii_whitespace().map(move |word| (word, rarity)))
+        .collect()
+});
+
+/// The rarity of a folded word, or of its singular if that is more common.
+pub fn rarity(word: &str) -> Rarity {
+    let forms = [Some(word), word.strip_suffix('s')];
+    forms.into_iter().flatten().filter_map(|form| ENGLISH.get(form).copied()).min().unwrap_or(Rarity::Unlisted)
+}
+
+/// Function words by language. Those under `*` are in scripts of their own, so they are safe to use for any text.
+static STOP_WORDS: LazyLock<Vec<(&str, HashSet<String>)>> = LazyLock::new(|| {
+    let mut languages: Vec<(&str, HashSet<String>)> = Vec::new();
+    let mut universal = HashSet::new();
+    for (language, list) in include_str!("lexicon/stop.txt").lines().filter_map(|line| line.split_once(' ')) {
+        let list = words::split(list).into_iter().map(|word| word.text);
+        if language == "*" { universal.extend(list) } else { languages.push((language, list.collect())) }
+    }
+    languages.iter_mut().for_each(|(_, list)| list.extend(universal.iter().cloned()));
+    languages
+});
+
+/// The language that a scenario is written in, as far as matching needs to know.
+#[derive(Clone, Copy, Debug)]
+pub struct Language {
+    stop_words: &'static HashSet<String>,
+    /// Whether [`rarity`] says anything about its words.
+    pub english: bool,
+}
+
+impl Language {
+    /// Guesses from a sample of its words.
+    pub fn of<'a>(sample: impl Iterator<Item = &'a Word>) -> Language {
+        let sample: Vec<&Word> = sample.filter(|word| word.kind != Kind::Digits).collect();
+        let used = |list: &HashSet<String>| sample.iter().filter(|word| list.contains(&word.text)).count();
+        // Names say nothing about the language, and English wins a tie by coming last.
+        let (name, stop_words) = STOP_WORDS.iter().rev().max_by_key(|(_, list)| used(list)).unwrap_or(&STOP_WORDS[0]);
+        let plain = || sample.iter().filter(|word| !word.capital && word.text.len() > 2);
+        let listed = plain().filter(|word| rarity(&word.text) < Rarity::Unlisted).count();
+        Language { stop_words, english: *name == "en" && 2 * listed >= plain().count() }
+    }
+
+    /// Whether the word is grammar, not content. Japanese writes its grammar in hiragana.
+    pub fn is_stop(self, word: &Word) -> bool {
+        self.stop_words.contains(&word.text) || word.text.starts_with(|c| matches!(c, '\u{3041}'..='\u{309f}'))
+    }
+}
+
+/// Whether the word turns a statement into its opposite.
+pub fn negates(word: &Word) -> bool {
+    const NEGATIONS: &[&str] = &[
+        "not",
+        "no",
+        "never",
+        "cannot",
+        "nicht",
+        "kein",
+        "keine",
+        "keinen",
+        "pas",
+        "jamais",
+        "nunca",
+        "nao",
+        "non",
+        "niet",
+        "не",
+        "нет",
+        "لا",
+        "لن",
+        "ليس",
+        "नहीं",
+        "不",
+        "没",
+    ];
+    NEGATIONS.contains(&word.text.as_str()) || word.text == "t" && word.tied_by("'")
+}
+
+/// Whether the word is a form of address, which says little of who is meant.
+pub fn is_title(word: &Word) -> bool {
+    matches!(word.text.as_str(), "mr" | "mrs" | "ms" | "dr" | "prof")
+}
+
+/// Whether the word stands for a person who was named before.
+pub fn is_personal_pronoun(word: &Word) -> bool {
+    matches!(word.text.as_str(), "he" | "she" | "his" | "her" | "him" | "elle" | "ella" | "он" | "она" | "его" | "ее")
+}
+
+/// Whether a sentence that opens with this word goes on about the one before.
+pub fn points_back(word: &Word) -> bool {
+    is_personal_pronoun(word)
+        || matches!(word.text.as_str(), "it" | "its" | "that" | "this" | "they" | "their" | "er" | "sie" | "es" | "il")
+}
+
+/// Each line names one thing; the first has the number 1.
+fn numbered(lines: &[&str]) -> HashMap<String, u32> {
+    (1..).zip(lines).flat_map(|(n, line)| words::split(line).into_iter().map(move |word| (word.text, n))).collect()
+}
+
+static MONTHS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
+    numbered(&[
+        "january jan januar janvier enero janeiro gennaio январь января يناير जनवरी",
+        "february feb februar février febrero fevereiro febbraio февраль февраля فبراير फरवरी",
+        "march mar märz mars marzo março март марта مارس मार्च",
+        "april apr avril abril aprile апрель апреля أبريل अप्रैल",
+        "may mai mayo maio maggio май мая مايو मई",
+        "june jun juni juin junio junho giugno июнь июня يونيو जून",
+        "july jul juli juillet julio julho luglio июль июля يوليو जुलाई",
+        "august aug août agosto август августа أغسطس अगस्त",
+        "september sep sept septembre septiembre setembro settembre сентябрь сентября سبتمبر सितंबर",
+        "october oct oktober okt octobre octubre outubro ottobre октябрь октября أكتوبر अक्टूबर",
+        "november nov novembre noviembre novembro ноябрь ноября نوفمبر नवंबर",
+        "december dec dezember dez décembre diciembre dezembro dicembre декабрь декабря ديسمبر दिसंबर",
+    ])
+});
+
+static WEEKDAYS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
+    numbered(&[
+        "monday mondays mon montag lundi lunes lunedì понедельник الاثنين सोमवार",
+        "tuesday tuesdays tue tues dienstag mardi martes martedì вторник الثلاثاء मंगलवार",
+        "wednesday wednesdays wed mittwoch mercredi miércoles mercoledì среда среду الأربعاء बुधवार",
+        "thursday thursdays thu thur thurs donnerstag jeudi jueves giovedì четверг الخميس गुरुवार",
+        "friday fridays fri freitag vendredi viernes venerdì пятница пятницу الجمعة शुक्रवार",
+        "saturday saturdays sat samstag samedi sábado sabato суббота субботу السبت शनिवार",
+        "sunday sundays sun sonntag dimanche domingo domenica воскресенье الأحد रविवार",
+    ])
+});
+
+static NUMBERS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
+    let mut numbers = numbered(&[
+        "one",
+        "two twice zwei deux dos два две",
+        "three drei trois tres три",
+        "four vier quatre cuatro четыре",
+        "five fünf cinq cinco пять",
+        "six sechs seis шесть",
+        "seven sieben siete семь",
+        "eight acht huit ocho восемь",
+        "nine neun neuf nueve девять",
+        "ten zehn dix diez десять",
+        "eleven",
+        "twelve dozen",
+        "thirteen",
+        "fourteen",
+        "fifteen",
+        "sixteen",
+        "seventeen",
+        "eighteen",
+        "nineteen",
+    ]);
+    let tens = numbered(&["", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]);
+    numbers.extend(tens.into_iter().map(|(word, n)| (word, 10 * n)));
+    numbers.insert("zero".into(), 0);
+    numbers
+});
+
+/// The month that a word names, from 1.
+pub fn month(word: &Word) -> Option<u32> {
+    MONTHS.get(&word.text).copied()
+}
+
+/// The day of the week that a word names, from 1 for Monday. Short forms need a capital: "sat" and "sun" are words.
+pub fn weekday(word: &Word) -> Option<u32> {
+    WEEKDAYS.get(&word.text).copied().filter(|_| word.capital || word.text.len() > 3)
+}
+
+/// The number below 100 that a single word names.
+pub fn number(word: &Word) -> Option<u32> {
+    NUMBERS.get(&word.text).copied()
+}

@@ -1,0 +1,429 @@
+//! Reads times, dates, amounts and long numbers out of words, so that they compare by value and not by spelling.
+
+use super::lexicon;
+use super::words::{Gap, Kind, Word};
+
+const HALF_DAY: u32 = 12 * 60;
+/// The fewest digits that make a phone, account or code number.
+const SERIAL_DIGITS: usize = 6;
+/// The most words that one value is read from.
+const LONGEST: usize = 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// Minutes since midnight. Without `exact`, it may as well be twelve hours later.
+    Time {
+        minute: u32,
+        exact: bool,
+    },
+    Date {
+        year: Option<u32>,
+        month: u32,
+        day: u32,
+    },
+    Month(u32),
+    Weekday(u32),
+    Number(f64),
+    /// The digits of a phone, account or version number.
+    Serial(String),
+}
+
+impl Value {
+    /// Whether a reader who sees `written` has learnt this value.
+    pub fn is_given_by(&self, written: &Value) -> bool {
+        use Value::*;
+        match (self, written) {
+            (Time { minute: a, exact: true }, Time { minute: b, exact: true }) => a == b,
+            (Time { minute: a, .. }, Time { minute: b, .. }) => a % HALF_DAY == b % HALF_DAY,
+            (Date { year: y1, month: m1, day: d1 }, Date { year: y2, month: m2, day: d2 }) => {
+                (m1, d1) == (m2, d2) && y1.zip(*y2).is_none_or(|(a, b)| a % 100 == b % 100)
+            }
+            (Month(a), Date { month, .. }) => a == month,
+            (Number(a), Date { year: Some(year), .. }) => *a == f64::from(*year),
+            (Number(a), Number(b)) => (a - b).abs() < 1e-6,
+            (Number(n), Serial(digits)) | (Serial(digits), Number(n)) => n.to_string() == *digits,
+            (Serial(a), Serial(b)) => a == b || is_same_phone(a, b),
+            _ => self == written,
+        }
+    }
+
+    /// The digits of a phone, account or version number.
+    pub fn digits(&self) -> Option<&str> {
+        if let Value::Serial(digits) = self { Some(digits) } else { None }
+    }
+
+    /// Whether it could stand in this value's place.
+    pub fn is_like(&self, other: &Value) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+}
+
+/// One number with and without its country or area code.
+fn is_same_phone(a: &str, b: &str) -> bool {
+    let (a, b) = (a.trim_start_matches('0'), b.trim_start_matches('0'));
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    short.len() >= 7 && long.len() - short.len() <= 4 && long.ends_with(short)
+}
+
+/// A value, and the words `first..end` that spell it.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub first: usize,
+    pub end: usize,
+    pub value: Value,
+}
+
+/// Every value in the words, in order. Words that can be read in several ways (`3/9`) give a reading for each.
+pub fn read(words: &[Word]) -> Vec<Reading> {
+    let mut readings = Vec::new();
+    let (mut first, mut serial_end) = (0, 0);
+    while first < words.len() {
+        let rest = Cursor { words: &words[first..words.len().min(first + LONGEST)], before: &words[..first] };
+        let mut found = rest.date();
+        if found.is_empty() {
+            found.extend(rest.time().or_else(|| rest.calendar_name()));
+        }
+        let mut step = found.first().map(|(len, _)| *len);
+        if found.is_empty() {
+            let serial = if first >= serial_end { rest.serial() } else { None };
+            serial_end = serial.as_ref().map_or(serial_end, |(len, _)| first + len);
+            found.extend(rest.numbers());
+            step = found.first().map(|(len, _)| *len);
+            if let Some((len, _)) = serial.as_ref().filter(|_| rest.is_version()) {
+                // No part of a version number is a number of its own.
+                (step, found) = (Some(*len), Vec::new());
+            }
+            found.extend(serial.into_iter().chain(rest.bare_hour()));
+        }
+        readings.extend(found.into_iter().map(|(len, value)| Reading { first, end: first + len, value }));
+        first += step.unwrap_or(1);
+    }
+    readings
+}
+
+/// The words from one place on. Each reader gives the number of words that it used, and their value.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    words: &'a [Word],
+    before: &'a [Word],
+}
+
+impl<'a> Cursor<'a> {
+    /// The word at `i`, unless a new line or sentence starts there.
+    fn word(self, i: usize) -> Option<&'a Word> {
+        self.words.get(i).filter(|word| i == 0 || word.gap < Gap::Line)
+    }
+
+    fn is(self, i: usize, options: &[&str]) -> bool {
+        self.word(i).is_some_and(|word| options.contains(&word.text.as_str()))
+    }
+
+    fn tied(self, i: usize, marks: &str) -> bool {
+        self.word(i).is_some_and(|word| word.kind == Kind::Digits && word.tied_by(marks))
+    }
+
+    fn digits(self, i: usize, lengths: std::ops::RangeInclusive<usize>) -> Option<u32> {
+        self.word(i).filter(|word| word.kind == Kind::Digits && lengths.contains(&word.text.len()))?.text.parse().ok()
+    }
+
+    fn skip(self, n: usize) -> Self {
+        Cursor { words: &self.words[n.min(self.words.len())..], before: &[] }
+    }
+
+    /// A number below 100 at `i`, in digits or words, and the place after it.
+    fn small(self, i: usize) -> Option<(usize, u32)> {
+        if let Some(n) = self.digits(i, 1..=2) {
+            return Some((i + 1, n));
+        }
+        let han = |i| "一二三四五六七八九".chars().position(|c| self.word(i).is_some_and(|w| w.text.starts_with(c)));
+        let han = |i| han(i).map(|n| n as u32 + 1).or(self.is(i, &["两"]).then_some(2));
+        if self.word(i)?.kind == Kind::Glyph {
+            let (ten, tens) = han(i).map_or((i, 1), |n| (i + 1, n));
+            if !self.is(ten, &["十"]) {
+                return han(i).map(|n| (i + 1, n));
+            }
+            return Some(han(ten + 1).map_or((ten + 1, 10 * tens), |n| (ten + 2, 10 * tens + n)));
+        }
+        let n = lexicon::number(self.word(i)?)?;
+        let units = self.word(i + 1).filter(|word| word.gap < Gap::Clause).and_then(lexicon::number);
+        Some(units.filter(|units| n >= 20 && (1..10).contains(units)).map_or((i + 1, n), |units| (i + 2, n + units)))
+    }
+
+    fn date(self) -> Vec<(usize, Value)> {
+        let date = |len, year, month, day| {
+            ((1..=12).contains(&month) && (1..=31).contains(&day)).then_some((len, Value::Date { year, month, day }))
+        };
+        if let Some((len, year, month, day)) = self.year_first().or_else(|| self.named_date()) {
+            return date(len, year, month, day).into_iter().collect();
+        }
+        let (Some(a), Some(b)) = (self.digits(0, 1..=2), self.digits(1, 1..=2)) else { return Vec::new() };
+        let year = self.digits(2, 4..=4).or(self.digits(2, 2..=2).filter(|_| self.tied(2, "/")));
+        let year = year.filter(|_| self.tied(1, "/.-") && self.tied(2, "/.-") && !self.tied(3, "/.-"));
+        if year.is_none() && (!self.tied(1, "/") || self.tied(2, ":")) {
+            return Vec::new();
+        }
+        let len = if year.is_some() { 3 } else { 2 };
+        date(len, year, a, b).into_iter().chain(date(len, year, b, a)).collect()
+    }
+
+    /// `2026-05-31`, `2026年5月31日` and `5月31日`.
+    fn year_first(self) -> Option<(usize, Option<u32>, u32, u32)> {
+        let year = self.digits(0, 4..=4);
+        if year.is_some() && self.tied(1, "-/.") && self.tied(2, "-/.") {
+            return Some((3, year, self.digits(1, 1..=2)?, self.digits(2, 1..=2)?));
+        }
+        let year = year.filter(|_| self.is(1, &["年"]));
+        let (next, month) =
+            self.small(if year.is_some() { 2 } else { 0 }).filter(|(next, _)| self.is(*next, &["月"]))?;
+        let (next, day) = self.small(next + 1)?;
+        Some((next + usize::from(self.is(next, &["日", "号"])), year, month, day))
+    }
+
+    /// `May 31st, 2026` and `31st of May 2026`.
+    fn named_date(self) -> Option<(usize, Option<u32>, u32, u32)> {
+        let day_at = |i: usize| {
+            let day = self.digits(i, 1..=2).filter(|_| !self.tied(i + 1, ":,."))?;
+            Some((i + 1 + usize::from(self.is(i + 1, &["st", "nd", "rd", "th", "er"])), day))
+        };
+        let (next, month, day) = if let Some(month) = lexicon::month(self.word(0)?) {
+            let (next, day) = day_at(1 + usize::from(self.is(1, &["the"])))?;
+            (next, month, day)
+        } else {
+            let (next, day) = day_at(0)?;
+            let next = next + usize::from(self.is(next, &["of", "de"]));
+            // German writes a full stop after the day.
+            let name = self.words.get(next).filter(|word| word.gap < Gap::Clause || word.mark == '.')?;
+            if name.gap >= Gap::Clause && self.digits(next + 1, 1..=2).is_some() || name.text == "may" && !name.capital
+            {
+                return None;
+            }
+            (next + 1, lexicon::month(name)?, day)
+        };
+        let at = next + usize::from(self.is(next, &["de"]));
+        let year = self.digits(at, 4..=4).filter(|year| (1900..2100).contains(year));
+        Some((if year.is_some() { at + 1 } else { next }, year, month, day))
+    }
+
+    fn calendar_name(self) -> Option<(usize, Value)> {
+        let word = self.word(0)?;
+        if word.kind == Kind::Glyph {
+            let among = |days: &str, i| days.chars().position(|c| self.word(i).is_some_and(|w| w.text.starts_with(c)));
+            let (len, day) = if self.is(1, &["曜"]) {
+                (2 + usize::from(self.is(2, &["日"])), among("月火水木金土日", 0)?)
+            } else {
+                let at = if self.is(0, &["周", "週"]) {
+                    1
+                } else {
+                    (self.is(0, &["星"]) && self.is(1, &["期"])).then_some(2)?
+                };
+                (at + 1, among("一二三四五六日", at)?)
+            };
+            return Some((len, Value::Weekday(day as u32 + 1)));
+        }
+        let is_name = word.capital && (word.text.len() > 3 || word.gap < Gap::Line) || word.text.len() > 5;
+        let month = lexicon::month(word).filter(|_| is_name).map(Value::Month);
+        month.or(lexicon::weekday(word).map(Value::Weekday)).map(|value| (1, value))
+    }
+
+    /// Whether the words at `i` say "pm" or "am", and the place after them.
+    fn afternoon(self, i: usize) -> Option<(usize, bool)> {
+        let word = self.word(i).filter(|word| word.gap < Gap::Clause)?;
+        match word.text.as_str() {
+            "am" | "pm" => Some((i + 1, word.text == "pm")),
+            "a" | "p" if self.is(i + 1, &["m"]) => Some((i + 2, word.text == "p")),
+            "in" if self.is(i + 1, &["the"]) && self.is(i + 2, &["morning", "afternoon", "evening"]) => {
+                Some((i + 3, !self.is(i + 2, &["morning"])))
+            }
+            _ => None,
+        }
+    }
+
+    fn time(self) -> Option<(usize, Value)> {
+        if self.is(0, &["noon", "midday", "midnight"]) {
+            return Some((
+                1,
+                Value::Time { minute: if self.is(0, &["midnight"]) { 0 } else { HALF_DAY }, exact: true },
+            ));
+        }
+        let (start, mut afternoon, offset) = match (self.word(0)?.text.as_str(), self.word(1)?.text.as_str()) {
+            ("上" | "下", "午") | ("午", "前" | "後") | ("晚" | "早", "上") => {
+                (2, Some(self.is(0, &["下", "晚"]) || self.is(1, &["後"])), None)
+            }
+            ("half", "past") => (2, None, Some(30)),
+            ("quarter", "past") => (2, None, Some(15)),
+            ("quarter", "to") => (2, None, Some(-15)),
+            _ => (0, None, None),
+        };
+        let (next, hour) = self.small(start).filter(|(_, hour)| *hour <= 24)?;
+        let (mut next, minute, is_clock) = self.minutes(next);
+        if let Some((after, is_pm)) = self.afternoon(next) {
+            (next, afternoon) = (after, Some(is_pm));
+        } else if self.is(next, &["uhr"]) {
+            next += 1;
+        } else if !is_clock && offset.is_none() {
+            return None;
+        }
+        // In "01:00-02:00 PM" the zero does not mean morning.
+        let opens_range = (next + 1..next + 4).any(|i| self.afternoon(i).is_some());
+        let padded = self.words[start].text.starts_with('0') && !opens_range;
+        let hour = afternoon.filter(|_| hour <= 12).map_or(hour, |is_pm| hour % 12 + 12 * u32::from(is_pm));
+        let minute = (hour * 60 + minute).saturating_add_signed(offset.unwrap_or(0)) % (2 * HALF_DAY);
+        Some((next, Value::Time { minute, exact: afternoon.is_some() || hour > 12 || padded }))
+    }
+
+    /// What follows an hour: the place after it, the minutes, and whether that alone marks a time.
+    fn minutes(self, i: usize) -> (usize, u32, bool) {
+        let two_digits = |i| self.digits(i, 2..=2).filter(|minute| *minute < 60);
+        if let Some(minute) = two_digits(i).filter(|_| self.tied(i, ":.")) {
+            return (i + 1 + usize::from(self.tied(i + 1, ":")), minute, self.tied(i, ":"));
+        }
+        if self.is(i, &["h", "時", "点", "點"]) && !self.is(i + 1, &["間"]) {
+            return match self.small(i + 1).filter(|(_, minute)| *minute < 60 && self.words[i + 1].gap < Gap::Clause) {
+                Some((next, minute)) => (next + usize::from(self.is(next, &["分"])), minute, true),
+                None if self.is(i + 1, &["半"]) => (i + 2, 30, true),
+                None => (i + 1, 0, true),
+            };
+        }
+        if self.is(i, &["o"]) && self.is(i + 1, &["clock"]) {
+            return (i + 2, 0, true);
+        }
+        let spoken =
+            self.small(i).filter(|(_, minute)| (10..60).contains(minute) && self.words[i].kind == Kind::Letters);
+        let after_at = self.before.last().is_some_and(|word| word.text == "at");
+        spoken.map_or((i, 0, false), |(next, minute)| (next, minute, after_at))
+    }
+
+    /// The hour in "at 4", and the first one in "2-4 PM".
+    fn bare_hour(self) -> Option<(usize, Value)> {
+        const LEADS: &[&str] = &["at", "by", "after", "before", "until", "till", "from", "around", "um", "las", "в"];
+        let (next, hour) = self.small(0).filter(|(next, hour)| *hour <= 24 && !self.tied(*next, ",.:"))?;
+        let led = self.before.last().is_some_and(|word| LEADS.contains(&word.text.as_str()));
+        let joined = usize::from(self.is(next, &["to", "and", "or", "until"]));
+        let opens = (joined == 1 || self.word(next).is_some_and(|word| word.mark == '-'))
+            && self.skip(next + joined).time().is_some();
+        let closes = self.words[0].mark == '-' && self.before.last().is_some_and(|word| word.kind == Kind::Digits);
+        (led || opens || closes).then_some((next, Value::Time { minute: hour * 60, exact: hour > 12 }))
+    }
+
+    fn is_version(self) -> bool {
+        self.tied(1, ".") && self.tied(2, ".") && self.digits(1, 3..=3).is_none()
+    }
+
+    /// Groups of digits that belong together, also when spelled out one by one.
+    fn serial(self) -> Option<(usize, Value)> {
+        let (mut digits, mut len) = (String::new(), 0);
+        while let Some(word) = self.word(len) {
+            let spelled = lexicon::number(word).filter(|n| *n < 10);
+            let joins = word.gap < Gap::Clause && " -.()".contains(word.mark) || spelled.is_some();
+            if len > 0 && (!joins || self.tied(len + 1, ":,")) {
+                break;
+            }
+            match spelled {
+                Some(digit) => digits.push_str(&digit.to_string()),
+                None if word.kind == Kind::Digits => digits.push_str(&word.text),
+                None => break,
+            }
+            len += 1;
+        }
+        let is_thousands = len == 2 && self.words[1].gap == Gap::Space && self.digits(1, 3..=3).is_some();
+        let is_decimal = len == 2 && self.tied(1, ".");
+        let is_spelled = len >= 4 && digits.len() == len;
+        let is_long = digits.len() >= SERIAL_DIGITS && !is_decimal;
+        (len > 0 && (self.is_version() || is_thousands || is_spelled || is_long))
+            .then_some((len, Value::Serial(digits)))
+    }
+
+    /// `1,260.50`, `1.260,50`, `87.5K` and `nine thousand`. `1.260` is read both ways.
+    fn numbers(self) -> Vec<(usize, Value)> {
+        let Some(first) = self.word(0).filter(|word| word.kind == Kind::Digits) else {
+            return self.spelled_number().into_iter().collect();
+        };
+        let (mut text, mut len) = (first.text.clone(), 1);
+        let mark = self.word(1).map_or(',', |word| word.mark);
+        let is_group = |i| {
+            let in_lakhs = self.digits(i, 2..=2).is_some() && self.tied(i + 1, ",") && mark == ',';
+            (self.digits(i, 3..=3).is_some() || in_lakhs) && self.tied(i, ",.'") && self.words[i].mark == mark
+        };
+        while first.text.len() <= 3 && is_group(len) {
+            text.push_str(&self.words[len].text);
+            len += 1;
+        }
+        let mut spellings = Vec::new();
+        if self.tied(len, ".") || self.tied(len, ",") && self.digits(len, 1..=2).is_some() && !self.tied(len + 1, ",") {
+            text = format!("{text}.{}", self.words[len].text);
+            len += 1;
+        } else if len == 2 && mark == '.' {
+            spellings.push(format!("{}.{}", first.text, self.words[1].text));
+        }
+        spellings.push(text);
+        let scale = self.word(len).filter(|word| word.gap < Gap::Clause).and_then(scale);
+        let numbers = spellings.into_iter().filter(|text| text.len() <= 15).filter_map(|text| text.parse::<f64>().ok());
+        numbers.map(|n| (len + usize::from(scale.is_some()), Value::Number(n * scale.unwrap_or(1.0)))).collect()
+    }
+
+    fn spelled_number(self) -> Option<(usize, Value)> {
+        let (mut len, first) = self.small(0)?;
+        let (mut total, mut group) = (0.0, f64::from(first));
+        while let Some(scale) = self.word(len).filter(|word| word.gap < Gap::Clause).and_then(scale) {
+            (total, group) = if scale > 100.0 { (total + group * scale, 0.0) } else { (total, group * scale) };
+            len += 1;
+            let at = len + usize::from(self.is(len, &["and"]));
+            if let Some((next, n)) = self.small(at).filter(|_| self.words[at].kind != Kind::Digits) {
+                (len, group) = (next, group + f64::from(n));
+            }
+        }
+        Some((len, Value::Number(total + group)))
+    }
+}
+
+fn scale(word: &Word) -> Option<f64> {
+    match word.text.as_str() {
+        "hundred" | "百" => Some(1e2),
+        "k" | "thousand" | "grand" | "千" => Some(1e3),
+        "万" => Some(1e4),
+        "million" | "mio" | "mn" => Some(1e6),
+        "m" if word.upper && word.gap == Gap::None => Some(1e6),
+        "billion" | "bn" => Some(1e9),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::words::split;
+
+    fn gives(sought: &str, written: &str) -> bool {
+        let sought = read(&split(sought)).into_iter().max_by_key(|reading| reading.end - reading.first).unwrap();
+        read(&split(written)).iter().any(|reading| sought.value.is_given_by(&reading.value))
+    }
+
+    #[test]
+    fn one_value_is_read_from_many_spellings() {
+        let spellings: [(&str, &[&str]); 6] = [
+            (
+                "02:30 PM",
+                &["2:30pm", "14:30", "14h30", "2.30 p.m.", "half past two", "下午两点半", "14.30 Uhr", "1-2:30"],
+            ),
+            (
+                "2026-05-31",
+                &["May 31st, 2026", "31 May", "5/31", "31.05.2026", "31. Mai", "5月31日", "31 de mayo de 2026"],
+            ),
+            ("$87,500", &["87.5K", "87500.00", "87.500 €", "87 500", "eighty-seven thousand five hundred"]),
+            ("(415) 555-0142", &["415.555.0142", "+1 415 555 0142", "4155550142", "555-0142"]),
+            ("4821", &["four eight two one", "4 8 2 1", "٤٨٢١"]),
+            ("Thursday", &["Thu", "Donnerstag", "木曜日", "星期四"]),
+        ];
+        for (sought, written) in spellings {
+            written.iter().for_each(|written| assert!(gives(sought, written), "{sought} in {written}"));
+        }
+    }
+
+    #[test]
+    fn a_near_value_is_another_value() {
+        let pairs = [("08:00 AM", "8 PM"), ("08:00 AM", "18:00"), ("June 12", "June 21"), ("$149", "$149.99")];
+        for (sought, written) in pairs.into_iter().chain([("4.9.1", "4.9.10"), ("730418", "5527304189")]) {
+            assert!(!gives(sought, written), "{sought} in {written}");
+        }
+    }
+}
