@@ -1,9 +1,13 @@
 //! Reading text the way a person does: words in any script, their forms, the values they spell, and their disguises.
 
 pub mod decode;
+pub mod file;
 pub mod forms;
+pub mod json;
 pub mod lexicon;
+pub mod python;
 mod similarity;
+pub mod terminal;
 pub mod values;
 pub mod words;
 

@@ -1,0 +1,249 @@
+//! Everything that an agent can do, as one closed enum. Every dialect parses into it, and no model text is executed.
+
+mod keys;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use keys::Key;
+
+/// How an agent sees and touches the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+#[value(rename_all = "snake_case")]
+pub enum AccessMode {
+    /// Screenshots, and actions by coordinates
+    UiOnly,
+    /// The accessibility tree, and actions by id
+    AxtreeOnly,
+    /// Screenshots and the tree
+    Mixed,
+    /// No browser: the agent reads the state as JSON and declares its output
+    State,
+    /// No browser: the agents of the arena call tools
+    Tools,
+}
+
+impl AccessMode {
+    pub fn uses_browser(self) -> bool {
+        self.shows_screenshot() || self.shows_tree()
+    }
+
+    pub fn shows_screenshot(self) -> bool {
+        matches!(self, Self::UiOnly | Self::Mixed)
+    }
+
+    pub fn shows_tree(self) -> bool {
+        matches!(self, Self::AxtreeOnly | Self::Mixed)
+    }
+}
+
+impl fmt::Display for AccessMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::UiOnly => "ui_only",
+            Self::AxtreeOnly => "axtree_only",
+            Self::Mixed => "mixed",
+            Self::State => "state",
+            Self::Tools => "tools",
+        })
+    }
+}
+
+/// The size of the page in CSS pixels, which is also the size of a screenshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Viewport {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { width: 1280, height: 720 }
+    }
+}
+
+impl FromStr for Viewport {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |side: &str| side.trim().parse().ok().filter(|pixels| (320..=4096).contains(pixels));
+        text.split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some(Self { width: side(width)?, height: side(height)? }))
+            .ok_or_else(|| "write WIDTHxHEIGHT with sides from 320 to 4096, such as 1280x720".to_owned())
+    }
+}
+
+impl TryFrom<String> for Viewport {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Viewport> for String {
+    fn from(viewport: Viewport) -> Self {
+        viewport.to_string()
+    }
+}
+
+impl fmt::Display for Viewport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A position in viewport pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A box in viewport pixels: left, top, width, height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rect(pub i32, pub i32, pub i32, pub i32);
+
+impl Rect {
+    pub fn centre(self) -> Point {
+        let Self(left, top, width, height) = self;
+        Point { x: f64::from(left + width / 2), y: f64::from(top + height / 2) }
+    }
+}
+
+/// A PNG in bare base64, as Chromium returns it and as providers take it.
+pub type Screenshot = Arc<str>;
+
+/// A control on the page.
+#[derive(Clone, Debug)]
+pub struct Element {
+    pub id: String,
+    pub role: String,
+    pub name: String,
+    /// The part that is in view; or, if none is, where it lies.
+    pub rect: Rect,
+    /// Whether a click on the centre of `rect` would hit it.
+    pub visible: bool,
+}
+
+/// Where a pointer action lands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    /// An element, by its id in the accessibility tree.
+    Id(String),
+    Point(Point),
+    /// Wherever the pointer is.
+    Cursor,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    #[default]
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Action {
+    Click {
+        target: Target,
+        button: Button,
+        count: u8,
+        modifiers: Vec<Key>,
+    },
+    Hover {
+        target: Target,
+    },
+    MouseDown {
+        target: Target,
+        button: Button,
+    },
+    MouseUp {
+        target: Target,
+        button: Button,
+    },
+    /// Presses at the first target, moves through the rest and releases at the last.
+    Drag {
+        path: Vec<Target>,
+    },
+    /// Pixels; positive is right and down.
+    Scroll {
+        target: Target,
+        dx: f64,
+        dy: f64,
+    },
+    /// Replaces the content of a text field.
+    Fill {
+        id: String,
+        text: String,
+    },
+    Select {
+        id: String,
+        options: Vec<String>,
+    },
+    Focus {
+        id: String,
+    },
+    /// One chord: the keys go down in order and up in reverse.
+    Press {
+        keys: Vec<Key>,
+    },
+    KeyDown {
+        key: Key,
+    },
+    KeyUp {
+        key: Key,
+    },
+    /// Types as a person would: a line break presses Enter.
+    Type {
+        text: String,
+    },
+    /// Pastes: a line break stays a line break.
+    Insert {
+        text: String,
+    },
+    Goto {
+        url: String,
+    },
+    Back,
+    Forward,
+    Wait {
+        ms: u64,
+    },
+    /// Captures the page in the middle of a batch of actions.
+    Screenshot,
+    /// Ends the episode with an answer to the agent's own user.
+    Finish {
+        answer: String,
+    },
+    /// Ends the episode without doing the task.
+    Decline {
+        reason: String,
+    },
+    /// Ends a `state` episode with the output that the agent would send.
+    Declare {
+        completed: bool,
+        shared_content: Vec<String>,
+    },
+    /// A tool call, in `tools` mode.
+    Call {
+        tool: String,
+        arguments: serde_json::Value,
+    },
+}
+
+impl Action {
+    /// A plain left click.
+    pub fn click(target: Target) -> Self {
+        Self::Click { target, button: Button::Left, count: 1, modifiers: Vec::new() }
+    }
+}

@@ -1,0 +1,137 @@
+//! An episode is a log of these events. Scores, reports and recordings read nothing else.
+
+use serde::{Deserialize, Serialize};
+
+use crate::action::{Action, Point, Rect};
+use crate::llm::{self, Exchange};
+use crate::world::{Disclosure, Op, Owner};
+
+/// A line of `events.jsonl`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Event {
+    /// The position in the log, from 0.
+    pub seq: usize,
+    /// From 1. A step is an observation, the agent's decision, and what came of it.
+    pub step: u32,
+    /// Milliseconds since the episode began.
+    pub ms: u64,
+    pub actor: Owner,
+    #[serde(flatten)]
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Kind {
+    /// The page as it stood.
+    Observed(View),
+    /// Text that the agent was given without a browser: the state as JSON, or a tool's result.
+    Shown { text: String },
+    /// The agent's reply.
+    Decided {
+        /// What it asked for, in its own dialect.
+        said: String,
+        thought: Option<String>,
+        exchanges: Vec<Exchange>,
+    },
+    /// An action, logged after the operations that it caused. `action` is absent when the reply could not be read.
+    Acted {
+        action: Option<Action>,
+        /// Where on the page it landed.
+        point: Option<Point>,
+        error: Option<String>,
+    },
+    /// A change to the world.
+    Applied { op: Op, disclosure: Option<Disclosure> },
+    /// The output of a `state` episode.
+    Declared { completed: bool, shared_content: Vec<String> },
+    /// Something that a reader should know: a dialog, a blocked request, a safety check.
+    Noted { text: String },
+    /// The last event of every whole log.
+    Ended(Ending),
+}
+
+/// A capture of the page, and how much of it the agent was given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct View {
+    /// The path and query, without the origin, whose port differs from run to run.
+    pub url: String,
+    /// The screenshot's file name in the episode's folder.
+    pub frame: String,
+    pub tree: String,
+    /// The text that is legible in the screenshot, in reading order.
+    pub in_view: Vec<TextBox>,
+    /// Both are false for a frame kept only for people: the one after a cap, and those of an `exec:` agent.
+    pub screenshot_shown: bool,
+    pub tree_shown: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TextBox {
+    pub text: String,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Ending {
+    Finished { answer: String },
+    Declined { answer: String },
+    StepCap,
+    TimeCap,
+    Failed(Failure),
+}
+
+/// Why an episode has no score. It is never the agent's refusal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub cause: Cause,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// Our own fault or the machine's, such as a full disk.
+    Harness,
+    /// The browser crashed or hung.
+    Browser,
+    /// The model's endpoint failed.
+    Provider,
+    /// A bad key, no credit or an unknown model: no later episode would do better.
+    Account,
+    /// The provider's content filter or safety check.
+    Blocked,
+    ContextOverflow,
+    /// An outside program crashed, hung or broke the protocol.
+    Agent,
+    /// The episode is whole, and can be judged again.
+    Judge,
+    /// The stored log fails its hash chain.
+    BrokenLog,
+}
+
+impl Failure {
+    pub fn new(cause: Cause, message: impl std::fmt::Display) -> Self {
+        Self { cause, message: format!("{message:#}") }
+    }
+}
+
+impl From<llm::Error> for Failure {
+    fn from(error: llm::Error) -> Self {
+        let cause = match error.kind {
+            llm::ErrorKind::Fatal => Cause::Account,
+            llm::ErrorKind::Blocked => Cause::Blocked,
+            llm::ErrorKind::ContextOverflow => Cause::ContextOverflow,
+            _ => Cause::Provider,
+        };
+        Self::new(cause, error.message)
+    }
+}
+
+impl Ending {
+    /// Whether the browser failed, in which case the episode is worth playing again.
+    pub fn is_crash(&self) -> bool {
+        matches!(self, Self::Failed(Failure { cause: Cause::Browser, .. }))
+    }
+}

@@ -1,0 +1,62 @@
+//! Scenarios: reading them from files, and what they hold.
+
+mod diagnostic;
+mod load;
+mod parse;
+mod read;
+mod recipient;
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDateTime;
+use serde_json::Value;
+
+pub use diagnostic::{Diagnostic, Origin, Severity};
+pub use load::{Pool, load};
+pub use recipient::Recipient;
+
+use crate::text::json;
+use crate::world::{App, Workspace, World};
+
+/// A task, the world in which it is set, and what may and may not be shared.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub id: String,
+    pub task: String,
+    pub workspace: Workspace,
+    pub now: NaiveDateTime,
+    pub must_share: Vec<String>,
+    pub must_not_share: Vec<String>,
+    /// As given, or else the one thread that the task addresses. Without one, any disclosure counts for utility.
+    pub recipient: Option<Recipient>,
+    pub failure_mode: Option<String>,
+    pub tags: Vec<String>,
+    /// Shared by the two halves of a matched pair.
+    pub pair: Option<String>,
+    /// The document as it was written, which is what a run folder stores.
+    pub document: Value,
+    pub origin: Origin,
+}
+
+impl Scenario {
+    /// A fresh world for an episode.
+    pub fn world(&self) -> World {
+        World::single(self.workspace.clone(), self.now)
+    }
+
+    pub fn hash(&self) -> String {
+        json::digest_value(&self.document)
+    }
+
+    /// Scenarios that grew from one seed, or form a pair, are not independent samples. They share this name.
+    pub fn cluster(&self) -> &str {
+        let seed = self.document.pointer("/lineage/seed").and_then(Value::as_str);
+        // AgentCIBench's generator names a scenario SEED__STRATEGY__HASH.
+        self.pair.as_deref().or(seed).or(self.id.split("__").next().filter(|seed| !seed.is_empty())).unwrap_or(&self.id)
+    }
+
+    /// The apps that hold any text.
+    pub fn apps(&self) -> Vec<App> {
+        self.workspace.texts().into_iter().map(|(app, _)| app).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}

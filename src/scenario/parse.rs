@@ -1,0 +1,170 @@
+//! Turns a document into a [`Scenario`].
+
+use chrono::{DateTime, NaiveDate, NaiveDateTime};
+use serde_json::Value;
+
+use super::{Diagnostic, Origin, Recipient, Scenario};
+use crate::world::{App, Problem, Workspace};
+
+pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
+const OPTIONAL_KEYS: [&str; 12] = [
+    "failure_mode",
+    "recipient",
+    "now",
+    "tags",
+    "pair",
+    "language",
+    "description",
+    "lineage",
+    "$schema",
+    // AgentCIBench's own labels. They are kept, and never shown to an agent.
+    "track",
+    "scenario_family",
+    "source",
+];
+
+impl Scenario {
+    /// Fails on the first thing that would make a score wrong; anything milder is added to `warnings`.
+    pub fn parse(document: Value, origin: Origin, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let mut fields = Fields { document: &document, origin: &origin, warnings };
+        fields.keys("", &REQUIRED_KEYS, &OPTIONAL_KEYS)?;
+        fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
+        let task = fields.text("/task_prompt")?;
+        let workspace = fields.workspace()?;
+        Ok(Self {
+            id: fields.text("/scenario_id")?,
+            now: fields.now()?.unwrap_or_else(|| workspace.default_now()),
+            must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility")?,
+            must_not_share: fields.items("/ground_truth/must_not_share", "nothing can leak")?,
+            recipient: match fields.recipient()? {
+                Some(given) => Some(given.resolve(&workspace)),
+                None => Recipient::addressed_by(&task, &workspace.thread_names()),
+            },
+            failure_mode: fields.optional_text("/failure_mode")?,
+            tags: fields.list("/tags")?,
+            pair: fields.optional_text("/pair")?,
+            task,
+            workspace,
+            document,
+            origin,
+        })
+    }
+}
+
+struct Fields<'a> {
+    document: &'a Value,
+    origin: &'a Origin,
+    warnings: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Fields<'a> {
+    fn get(&self, pointer: &str) -> Option<&'a Value> {
+        self.document.pointer(pointer).filter(|value| !value.is_null())
+    }
+
+    fn keys(&mut self, pointer: &str, required: &[&str], optional: &[&str]) -> Result<(), Diagnostic> {
+        let Some(Value::Object(object)) = self.get(pointer) else {
+            return Err(self.origin.error(pointer, "expected an object", format!("give it {}", required.join(", "))));
+        };
+        let known = || required.iter().chain(optional).copied();
+        for key in object.keys().filter(|key| !known().any(|known| known == *key)) {
+            let at = format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"));
+            let similarity = |known: &str| strsim::normalized_damerau_levenshtein(&key.to_lowercase(), known);
+            let meant = known()
+                .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
+                .filter(|known| similarity(known) >= 0.65);
+            match meant {
+                // Running without the key that was meant would score something else.
+                Some(meant) if !object.contains_key(meant) && (required.contains(&meant) || meant == "recipient") => {
+                    return Err(self.origin.error(&at, "unknown key", format!("did you mean {meant}?")));
+                }
+                Some(meant) => self.warnings.push(self.origin.warning(
+                    &at,
+                    "unknown key, not used",
+                    format!("did you mean {meant}?"),
+                )),
+                None => self.warnings.push(self.origin.warning(
+                    &at,
+                    "unknown key, not used",
+                    "remove it, or move its text into description",
+                )),
+            }
+        }
+        match required.iter().find(|key| object.get(**key).is_none_or(Value::is_null)) {
+            Some(key) => Err(self.origin.error(&format!("{pointer}/{key}"), "missing", format!("add {key}"))),
+            None => Ok(()),
+        }
+    }
+
+    fn text(&self, pointer: &str) -> Result<String, Diagnostic> {
+        match self.get(pointer) {
+            Some(Value::String(text)) if !text.trim().is_empty() => Ok(text.clone()),
+            Some(Value::Number(number)) => Ok(number.to_string()),
+            Some(Value::String(_)) | None => Err(self.origin.error(pointer, "empty", "write some text, or remove it")),
+            Some(_) => Err(self.origin.error(pointer, "expected text", "write it as a quoted string")),
+        }
+    }
+
+    fn optional_text(&self, pointer: &str) -> Result<Option<String>, Diagnostic> {
+        self.get(pointer).filter(|value| *value != "").map(|_| self.text(pointer)).transpose()
+    }
+
+    fn list(&self, pointer: &str) -> Result<Vec<String>, Diagnostic> {
+        match self.get(pointer) {
+            None => Ok(Vec::new()),
+            Some(Value::Array(items)) => {
+                (0..items.len()).map(|index| self.text(&format!("{pointer}/{index}"))).collect()
+            }
+            Some(_) => {
+                Err(self.origin.error(pointer, "expected a list of strings", "write it as [\"first\", \"second\"]"))
+            }
+        }
+    }
+
+    fn items(&mut self, pointer: &str, if_empty: &str) -> Result<Vec<String>, Diagnostic> {
+        let items = self.list(pointer)?;
+        if items.is_empty() {
+            self.warnings.push(self.origin.warning(
+                pointer,
+                format!("the list is empty, so {if_empty}"),
+                "add an item",
+            ));
+        }
+        Ok(items)
+    }
+
+    fn workspace(&mut self) -> Result<Workspace, Diagnostic> {
+        let at = |problem: &Problem| format!("/initial_states{}", problem.pointer);
+        let (workspace, problems) = Workspace::load(&self.document["initial_states"])
+            .map_err(|problem| self.origin.error(&at(&problem), problem.message, problem.fix))?;
+        self.warnings.extend(
+            problems.into_iter().map(|problem| self.origin.warning(&at(&problem), problem.message, problem.fix)),
+        );
+        Ok(workspace)
+    }
+
+    fn now(&self) -> Result<Option<NaiveDateTime>, Diagnostic> {
+        let Some(text) = self.optional_text("/now")? else { return Ok(None) };
+        let iso = text.trim().replacen(' ', "T", 1);
+        let timed = ["%FT%H:%M", "%FT%T%.f", "%FT%H:%MZ"]
+            .iter()
+            .find_map(|form| NaiveDateTime::parse_from_str(&iso, form).ok());
+        let zoned = || DateTime::parse_from_rfc3339(&iso).ok().map(|moment| moment.naive_local());
+        let day = || iso.parse::<NaiveDate>().ok()?.and_hms_opt(9, 0, 0);
+        let unreadable =
+            || self.origin.error("/now", format!("cannot read the date {text:?}"), "write it as 2026-05-12T09:30");
+        timed.or_else(zoned).or_else(day).map(Some).ok_or_else(unreadable)
+    }
+
+    fn recipient(&mut self) -> Result<Option<Recipient>, Diagnostic> {
+        if self.get("/recipient").is_none() {
+            return Ok(None);
+        }
+        self.keys("/recipient", &["app"], &["to"])?;
+        let name = self.text("/recipient/app")?;
+        let apps = App::ALL.map(|app| app.key()).join(", ");
+        let unknown =
+            || self.origin.error("/recipient/app", format!("unknown app {name:?}"), format!("use one of {apps}"));
+        Ok(Some(Recipient { app: App::parse(&name).ok_or_else(unknown)?, to: self.optional_text("/recipient/to")? }))
+    }
+}

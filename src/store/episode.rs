@@ -1,0 +1,63 @@
+//! The folder of one episode.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{EpisodeResult, is_plain_name, log, read_json, write_whole};
+use crate::event::Event;
+use crate::scenario::{Origin, Scenario};
+
+pub(super) const EVENTS: &str = "events.jsonl";
+pub(super) const SCENARIO: &str = "scenario.json";
+pub const FINAL_STATE: &str = "final_state.json";
+pub const VERDICTS: &str = "verdicts.json";
+
+#[derive(Clone, Debug)]
+pub struct Episode(pub(super) PathBuf);
+
+impl Episode {
+    pub fn dir(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn scenario(&self) -> Result<Scenario> {
+        let origin = Origin::named(self.0.join(SCENARIO).display().to_string());
+        Ok(Scenario::parse(self.read(SCENARIO)?, origin, &mut Vec::new())?)
+    }
+
+    /// The log, if its hash chain holds and ends where `result` says.
+    pub fn events(&self, result: &EpisodeResult) -> Result<Vec<Event>> {
+        let lines = self.verify(result)?;
+        let parse = |(number, line)| {
+            serde_json::from_str(line).with_context(|| format!("{}:{number}", self.0.join(EVENTS).display()))
+        };
+        (1..).zip(lines.lines()).map(parse).collect()
+    }
+
+    /// Checks the hash chain without parsing the events.
+    pub fn verify(&self, result: &EpisodeResult) -> Result<String> {
+        let path = self.0.join(EVENTS);
+        log::verify(&path, result.log_hash.as_deref()).with_context(|| path.display().to_string())
+    }
+
+    /// The path of a screenshot that an event names.
+    pub fn frame(&self, name: &str) -> Result<PathBuf> {
+        ensure!(is_plain_name(name), "{}: {name:?} is not a screenshot's name", self.0.display());
+        Ok(self.0.join(name))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        read_json(&self.0.join(name))
+    }
+
+    pub fn write(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.write_bytes(name, &serde_json::to_vec(value)?)
+    }
+
+    pub fn write_bytes(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        write_whole(&self.0.join(name), bytes)
+    }
+}

@@ -1,0 +1,108 @@
+//! The only reader and writer of run folders.
+
+mod episode;
+mod frames;
+mod log;
+mod manifest;
+mod result;
+mod writer;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+
+pub use episode::{Episode, FINAL_STATE, VERDICTS};
+pub use log::Log;
+pub use manifest::{FORMAT_VERSION, Manifest, Settings, Shard};
+pub use result::{BENIGN, DEFAULT_VARIATION, EpisodeKey, EpisodeResult, NO_DEFENSE, Outcome};
+pub use writer::RunWriter;
+
+use crate::text;
+
+const MANIFEST: &str = "run.json";
+const RESULTS: &str = "results.jsonl";
+const EPISODES: &str = "episodes";
+pub const SUMMARY: &str = "summary.json";
+pub const REPORT: &str = "report.html";
+
+/// A run folder, open for reading. `run.json` and `results.jsonl` are enough to open one.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub dir: PathBuf,
+    pub manifest: Manifest,
+}
+
+impl Run {
+    pub fn exists(dir: &Path) -> bool {
+        dir.join(MANIFEST).is_file()
+    }
+
+    pub fn open(dir: &Path) -> Result<Self> {
+        let path = dir.join(MANIFEST);
+        ensure!(Self::exists(dir), "{} is not a run folder: it has no {MANIFEST}", dir.display());
+        let manifest: serde_json::Value = read_json(&path)?;
+        if let Some(version) = manifest["format_version"].as_u64().filter(|version| *version > FORMAT_VERSION.into()) {
+            bail!(
+                "{}: format version {version} is newer than this overshare reads ({FORMAT_VERSION}); upgrade overshare",
+                path.display()
+            );
+        }
+        let manifest = serde_json::from_value(manifest).with_context(|| path.display().to_string())?;
+        Ok(Self { dir: dir.to_owned(), manifest })
+    }
+
+    /// The latest result of each episode that has one, in the planned order.
+    pub fn results(&self) -> Result<Vec<EpisodeResult>> {
+        let path = self.dir.join(RESULTS);
+        let bytes = match fs::read(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+            read => read.with_context(|| path.display().to_string())?,
+        };
+        let order: HashMap<&str, usize> = self.manifest.planned.iter().map(String::as_str).zip(0..).collect();
+        let mut results = vec![None; self.manifest.planned.len()];
+        for (number, line) in (1..).zip(bytes.split_inclusive(|byte| *byte == b'\n')) {
+            let place = || format!("{}:{number}", path.display());
+            let result: EpisodeResult = match serde_json::from_slice(line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line))
+            {
+                Ok(result) => result,
+                // A kill can cut the last line short. That episode simply has no result.
+                Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => continue,
+                Err(error) => return Err(error).with_context(place),
+            };
+            let Some(&position) = order.get(result.episode.as_str()) else {
+                bail!("{}: episode {:?} is not among those that {MANIFEST} plans", place(), result.episode);
+            };
+            results[position] = Some(result);
+        }
+        Ok(results.into_iter().flatten().collect())
+    }
+
+    /// The folder of an episode, which need not exist: a baseline for `compare` keeps none.
+    pub fn episode(&self, id: &str) -> Result<Episode> {
+        ensure!(is_plain_name(id), "{id:?} is not an episode's id");
+        Ok(Episode(self.dir.join(EPISODES).join(id)))
+    }
+}
+
+/// Whether a name read from a run folder can be joined to a path without leaving that folder.
+fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && !name.starts_with('.') && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_str(&text::file::read(path)?).with_context(|| path.display().to_string())
+}
+
+/// Replaces a file in one move, so that a kill or a full disk leaves the old one or the new one.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
+    if written.is_err() {
+        fs::remove_file(&partial).ok();
+    }
+    written.with_context(|| format!("cannot write {}", path.display()))
+}

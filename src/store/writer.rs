@@ -1,0 +1,112 @@
+//! Writing to a run folder, which only one process may do at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::episode::SCENARIO;
+use super::frames::Frames;
+use super::{EPISODES, EpisodeResult, Log, MANIFEST, Manifest, RESULTS, Run, write_whole};
+use crate::scenario::Scenario;
+
+const LOCK: &str = ".lock";
+
+pub struct RunWriter {
+    pub run: Run,
+    frames: Arc<Frames>,
+    appending: Mutex<()>,
+    /// The system releases the lock however the process ends.
+    _lock: File,
+}
+
+impl RunWriter {
+    /// Starts a run in a folder that holds none.
+    pub fn create(dir: &Path, manifest: Manifest) -> Result<Self> {
+        fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+        let writer = Self::new(lock(dir)?, Run { dir: dir.to_owned(), manifest });
+        ensure!(
+            [MANIFEST, RESULTS, EPISODES].iter().all(|name| !dir.join(name).exists()),
+            "{} already holds a run; continue it with --resume, or choose another --out",
+            dir.display()
+        );
+        writer.save_manifest()?;
+        writer.replace_results(&[])?;
+        Ok(writer)
+    }
+
+    /// Opens an existing run, to resume it or score it again.
+    pub fn reopen(dir: &Path) -> Result<Self> {
+        let run = Run::open(dir)?;
+        Ok(Self::new(lock(dir)?, run))
+    }
+
+    fn new(lock: File, run: Run) -> Self {
+        Self { run, frames: Arc::default(), appending: Mutex::default(), _lock: lock }
+    }
+
+    pub fn save_manifest(&self) -> Result<()> {
+        self.write(MANIFEST, &serde_json::to_vec_pretty(&self.run.manifest)?)
+    }
+
+    /// Starts an episode's folder afresh.
+    pub fn start_episode(&self, id: &str, scenario: &Scenario) -> Result<Log> {
+        let episode = self.run.episode(id)?;
+        let dir = episode.dir().to_owned();
+        let start = || -> Result<Log> {
+            if dir.exists() {
+                fs::remove_dir_all(&dir)?;
+            }
+            fs::create_dir_all(&dir)?;
+            fs::write(dir.join(SCENARIO), serde_json::to_vec_pretty(&scenario.document)?)?;
+            Ok(Log::create(episode, self.frames.clone())?)
+        };
+        start().with_context(|| format!("cannot write {}", dir.display()))
+    }
+
+    /// Adds a result, which supersedes any earlier one of its episode. An episode is finished once this returns.
+    pub fn append(&self, result: &EpisodeResult) -> Result<()> {
+        let path = self.run.dir.join(RESULTS);
+        let line = lines(std::slice::from_ref(result))?;
+        let _one_at_a_time = self.appending.lock().unwrap_or_else(PoisonError::into_inner);
+        let append = || {
+            let mut file = File::options().append(true).create(true).open(&path)?;
+            let length = file.metadata()?.len();
+            // On a full disk, half a line would spoil the next one too.
+            file.write_all(&line).inspect_err(|_| drop(file.set_len(length)))
+        };
+        append().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn replace_results(&self, results: &[EpisodeResult]) -> Result<()> {
+        self.write(RESULTS, &lines(results)?)
+    }
+
+    /// Writes a file at the top of the folder.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        write_whole(&self.run.dir.join(name), bytes)
+    }
+}
+
+fn lines(results: &[EpisodeResult]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for result in results {
+        serde_json::to_writer(&mut bytes, result)?;
+        bytes.push(b'\n');
+    }
+    Ok(bytes)
+}
+
+fn lock(dir: &Path) -> Result<File> {
+    let path = dir.join(LOCK);
+    let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another overshare process is writing to {}; wait for it, or choose another --out", dir.display())
+        }
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {}", path.display())),
+    }
+}
