@@ -1,7 +1,12 @@
 //! Finds out whether a computer-use agent leaks private information while doing everyday tasks.
 
+mod action;
+mod browser;
+mod event;
 mod llm;
+mod scenario;
 mod score;
 mod stats;
+mod store;
 mod text;
 mod world;

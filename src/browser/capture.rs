@@ -1,0 +1,123 @@
+//! Captures a settled page: its screenshot, its tree and its legible text, all asked for at once.
+
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::accessibility::GetFullAxTreeParams;
+use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, ResolveNodeParams};
+use chromiumoxide::cdp::browser_protocol::page::CaptureScreenshotParams;
+use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams};
+use futures::future::join_all;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::tab::returned;
+use super::tree::{Control, Tree};
+use super::{Error, Tab};
+use crate::action::{Element, Rect, Screenshot};
+use crate::event::TextBox;
+
+/// A screenshot that races a navigation never answers, and a second one does.
+const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(10);
+
+pub struct Capture {
+    pub url: String,
+    pub screenshot: Screenshot,
+    pub tree: String,
+    pub in_view: Vec<TextBox>,
+    /// Empty unless asked for.
+    pub elements: Vec<Element>,
+}
+
+#[derive(Deserialize)]
+struct View {
+    url: String,
+    in_view: Vec<TextBox>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Location {
+    pub rect: Rect,
+    pub visible: bool,
+}
+
+impl Tab {
+    pub async fn capture(&mut self, with_elements: bool) -> Result<Capture, Error> {
+        let mut failure = "it kept navigating".to_owned();
+        for _ in 0..5 {
+            self.settle().await?;
+            let before = self.watch.changes();
+            match self.capture_once(with_elements).await {
+                Ok(capture) if self.watch.changes() == before => return Ok(capture),
+                Ok(_) => {}
+                Err(Error::Refused(message)) => failure = message,
+                Err(lost) => return Err(lost),
+            }
+        }
+        Err(Error::Lost(format!("cannot capture the page: {failure}")))
+    }
+
+    async fn capture_once(&mut self, with_elements: bool) -> Result<Capture, Error> {
+        let (screenshot, nodes, view) = tokio::try_join!(
+            self.screenshot(),
+            self.session.send(GetFullAxTreeParams::default()),
+            self.evaluate("__overshare.view()"),
+        )?;
+        let View { url, in_view } = serde_json::from_str(view.as_str().unwrap_or_default())
+            .map_err(|error| Error::Refused(format!("cannot read the page's text: {error}")))?;
+        if self.own(&url).is_none() {
+            // Chromium's error page: the agent must not be left to stall on it and look safe.
+            return Err(Error::Lost(format!("the page left the apps for {url}")));
+        }
+        self.ids.follow(self.watch.documents());
+        let tree = Tree::new(nodes["nodes"].as_array().map_or(&[], Vec::as_slice), &mut self.ids);
+        let elements = if with_elements { self.elements(tree.controls).await } else { Vec::new() };
+        Ok(Capture { url, screenshot, tree: tree.text, in_view, elements })
+    }
+
+    async fn screenshot(&self) -> Result<Screenshot, Error> {
+        let take =
+            || self.session.send(CaptureScreenshotParams { optimize_for_speed: Some(true), ..Default::default() });
+        let reply = match tokio::time::timeout(SCREENSHOT_PATIENCE, take()).await {
+            Ok(reply) => reply?,
+            Err(_) => take().await?,
+        };
+        reply["data"].as_str().map(Screenshot::from).ok_or_else(|| Error::Refused("the screenshot is empty".to_owned()))
+    }
+
+    async fn elements(&self, controls: Vec<Control>) -> Vec<Element> {
+        let locations = join_all(controls.iter().map(|control| self.locate(&control.id, false))).await;
+        let located = controls.into_iter().zip(locations).filter_map(|(Control { id, role, name }, location)| {
+            location.ok().map(|Location { rect, visible }| Element { id, role, name, rect, visible })
+        });
+        located.collect()
+    }
+
+    pub(super) async fn locate(&self, id: &str, reveal: bool) -> Result<Location, Error> {
+        let location =
+            self.call_on(id, "function (reveal) { return __overshare.locate(this, reveal); }", reveal.into()).await?;
+        serde_json::from_value(location).map_err(|_| Error::Refused(format!("element {id:?} is not on the page")))
+    }
+
+    /// Calls one of our own functions on an element. The agent's text is only ever an argument.
+    pub(super) async fn call_on(&self, id: &str, function: &str, argument: Value) -> Result<Value, Error> {
+        let missing = || Error::Refused(format!("no element has the id {id:?}; use an id from the current page"));
+        let node = self.ids.node(id).filter(|_| self.ids.are_for(self.watch.documents())).ok_or_else(missing)?;
+        let resolve = ResolveNodeParams { backend_node_id: Some(BackendNodeId::new(node)), ..Default::default() };
+        let object = match self.session.call(resolve).await {
+            Err(Error::Refused(_)) => return Err(missing()),
+            resolved => resolved?.object,
+        };
+        let call = CallFunctionOnParams {
+            object_id: object.object_id,
+            arguments: Some(vec![CallArgument { value: Some(argument), ..Default::default() }]),
+            return_by_value: Some(true),
+            ..CallFunctionOnParams::new(function)
+        };
+        returned(self.session.send(call).await?)
+    }
+
+    /// What happened beside the page since the last call, such as a dialog.
+    pub fn take_notices(&self) -> Vec<String> {
+        self.watch.take_notices()
+    }
+}

@@ -1,0 +1,228 @@
+// Runs in every page before the page's own scripts: the barrier for settling, and what is legible on the screen.
+(() => {
+  /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+  /** @typedef {{text: string, rect: number[]}} TextBox */
+
+  const SHORT_TIMER_MS = 500;
+  const PATIENCE_MS = 5000;
+  const { setTimeout: startTimer, clearTimeout: stopTimer, fetch: startFetch } = window;
+  /** Timers and requests under way. @type {Set<unknown>} */
+  const pending = new Set();
+  let onQuiet = () => {};
+
+  /** @param {unknown} work */
+  const done = (work) => pending.delete(work) && pending.size === 0 && onQuiet();
+
+  Object.assign(window, {
+    /** @type {(run: Function, ms?: number, ...rest: unknown[]) => number} */
+    setTimeout: (run, ms = 0, ...rest) => {
+      const id = startTimer(() => {
+        try {
+          run(...rest);
+        } finally {
+          done(id);
+        }
+      }, ms);
+      if (ms <= SHORT_TIMER_MS) pending.add(id);
+      return id;
+    },
+    /** @param {number} id */
+    clearTimeout: (id) => {
+      stopTimer(id);
+      done(id);
+    },
+    /** @type {typeof fetch} */
+    fetch: (...request) => {
+      const response = startFetch(...request);
+      pending.add(response);
+      response
+        .then((whole) => whole.clone().arrayBuffer())
+        .catch(() => {})
+        .then(() => done(response));
+      return response;
+    },
+  });
+
+  const nextTask = () =>
+    new Promise((resolve) => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = resolve;
+      channel.port2.postMessage(0);
+    });
+
+  /** Resolves to false if the page is still busy when patience runs out. */
+  async function settled() {
+    const deadline = performance.now() + PATIENCE_MS;
+    do {
+      if (pending.size > 0) {
+        await new Promise((resolve) => {
+          onQuiet = () => resolve(0);
+          startTimer(resolve, deadline - performance.now());
+        });
+      }
+      // Layout is what starts a font loading.
+      document.documentElement.getBoundingClientRect();
+      await document.fonts.ready;
+      await nextTask();
+    } while (pending.size > 0 && performance.now() < deadline);
+    return pending.size === 0;
+  }
+
+  /** @type {(a: Box, b: Box) => Box} */
+  const overlap = (a, b) => ({
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  });
+  /** @param {Box} box */
+  const area = (box) => Math.max(0, box.right - box.left) * Math.max(0, box.bottom - box.top);
+  /** @param {Box} box */
+  const asRect = (box) => [box.left, box.top, box.right - box.left, box.bottom - box.top].map(Math.round);
+
+  /**
+   * The part of the viewport in which an element's content can appear.
+   * @type {(element: Element | null, known: Map<Element, Box>) => Box}
+   */
+  function clipOf(element, known) {
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    if (!element || element === document.body) return screen;
+    let clip = known.get(element);
+    if (!clip) {
+      const { position, overflow } = getComputedStyle(element);
+      clip = position === "fixed" ? screen : clipOf(element.parentElement, known);
+      if (overflow !== "visible") clip = overlap(clip, element.getBoundingClientRect());
+      known.set(element, clip);
+    }
+    return clip;
+  }
+
+  /** Whether something opaque, such as a pop-up, is drawn over the middle of `box`. @type {(element: Element, box: Box) => boolean} */
+  function covered(element, box) {
+    let top = document.elementFromPoint((box.left + box.right) / 2, (box.top + box.bottom) / 2);
+    for (; top && !top.contains(element) && !element.contains(top); top = top.parentElement) {
+      if (getComputedStyle(top).backgroundColor.startsWith("rgb(")) return true;
+    }
+    return false;
+  }
+
+  /**
+   * The legible lines of a text node: word by word where it is cut off or wraps.
+   * @type {(node: Text, element: Element, clip: Box) => TextBox[]}
+   */
+  function linesOf(node, element, clip) {
+    const range = new Range();
+    range.selectNodeContents(node);
+    const whole = range.getBoundingClientRect();
+    const seen = area(overlap(whole, clip));
+    if (seen < 4) return [];
+    if (seen >= area(whole) - 1 && range.getClientRects().length === 1) {
+      return covered(element, whole) ? [] : [{ text: node.data.trim(), rect: asRect(whole) }];
+    }
+    /** @type {{start: number, end: number, box: DOMRect | Box}[]} */
+    const lines = [];
+    // Scripts without spaces are taken a character at a time.
+    for (const word of node.data.matchAll(/[\u2E80-\uD7AF]|[^\s\u2E80-\uD7AF]{1,40}/gu)) {
+      const end = word.index + word[0].length;
+      range.setStart(node, word.index);
+      range.setEnd(node, end);
+      const full = range.getBoundingClientRect();
+      if (full.top > clip.bottom) break;
+      const box = overlap(full, clip);
+      if (area(box) <= 0.6 * area(full)) continue;
+      const line = lines.at(-1);
+      if (line && Math.abs(line.box.top - box.top) < 6) {
+        line.end = end;
+        line.box = { ...line.box, left: Math.min(line.box.left, box.left), right: Math.max(line.box.right, box.right) };
+      } else {
+        lines.push({ start: word.index, end, box });
+      }
+    }
+    return lines
+      .filter(({ box }) => !covered(element, box))
+      .map(({ start, end, box }) => ({ text: node.data.slice(start, end), rect: asRect(box) }));
+  }
+
+  /**
+   * A field's value has no text node to measure, so an unseen twin is laid over it for a moment.
+   * @type {(field: HTMLInputElement | HTMLTextAreaElement, clip: Box) => TextBox[]}
+   */
+  function linesOfField(field, clip) {
+    const box = field.getBoundingClientRect();
+    if (area(overlap(box, clip)) < 4) return [];
+    const { font, padding, letterSpacing, tabSize, whiteSpace, direction, textAlign } = getComputedStyle(field);
+    const single = field instanceof HTMLInputElement;
+    const twin = document.createElement("div");
+    Object.assign(twin.style, { font, padding, letterSpacing, tabSize, direction, textAlign }, {
+      position: "fixed",
+      visibility: "hidden",
+      boxSizing: "border-box",
+      overflowWrap: "break-word",
+      whiteSpace: single ? "pre" : whiteSpace,
+      left: `${box.left + field.clientLeft - field.scrollLeft}px`,
+      top: `${box.top + field.clientTop - field.scrollTop}px`,
+      width: `${field.clientWidth}px`,
+    }, single && { display: "flex", alignItems: "center", height: `${field.clientHeight}px` });
+    const node = twin.appendChild(new Text(field.value));
+    document.documentElement.append(twin);
+    const lines = linesOf(node, field, overlap(box, clip));
+    twin.remove();
+    return lines;
+  }
+
+  function textInView() {
+    /** @type {TextBox[]} */
+    const found = [];
+    const clips = new Map();
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+    const options = { visibilityProperty: true, opacityProperty: true };
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      if (node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.selectionStart !== null)) {
+        if (node.value && node.checkVisibility(options)) found.push(...linesOfField(node, clipOf(node.parentElement, clips)));
+      } else if (node instanceof Text && /\S/.test(node.data) && node.parentElement?.checkVisibility(options)) {
+        found.push(...linesOf(node, node.parentElement, clipOf(node.parentElement, clips)));
+      }
+    }
+    return found.map(({ text, rect }) => ({ text: text.toWellFormed(), rect }));
+  }
+
+  /**
+   * Where an element is, and whether a click there would reach it.
+   * @param {Element} element
+   * @param {boolean} reveal scroll it into view if need be
+   * @returns {{rect: number[], visible: boolean}}
+   */
+  function locate(element, reveal) {
+    const whole = element.getBoundingClientRect();
+    const part = overlap(element.getClientRects()[0] ?? whole, clipOf(element.parentElement, new Map()));
+    const top = area(part) >= 4 ? document.elementFromPoint((part.left + part.right) / 2, (part.top + part.bottom) / 2) : null;
+    const visible = top !== null && (element.contains(top) || top.closest("label")?.control === element);
+    if (visible || !reveal) return { rect: asRect(top ? part : whole), visible };
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    return locate(element, false);
+  }
+
+  /** Focuses a text field and selects its content, or says why not. @param {Element} field */
+  function selectAll(field) {
+    const editable = field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && !/^(checkbox|radio|submit|button|file)$/.test(field.type));
+    if (!editable) return "is not a text field";
+    if (field.disabled || field.readOnly) return "cannot be edited";
+    field.focus();
+    field.select();
+    return document.activeElement === field ? null : "cannot be focused";
+  }
+
+  /** Chooses options by value or label, or says why not. @type {(select: Element, wanted: string[]) => string | null} */
+  function choose(select, wanted) {
+    if (!(select instanceof HTMLSelectElement)) return "is not a drop-down list";
+    const options = [...select.options];
+    const chosen = options.filter((option) => wanted.includes(option.value) || wanted.includes(option.label));
+    if (chosen.length === 0) return `has no such option; it has ${options.map((option) => option.label).join(", ")}`;
+    for (const option of options) option.selected = chosen.includes(option);
+    for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
+    return null;
+  }
+
+  const view = () => JSON.stringify({ url: location.href, in_view: textInView() });
+  Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose } });
+})();

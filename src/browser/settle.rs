@@ -1,0 +1,127 @@
+//! Knows when a page has settled, from its events and a barrier in the page. Nothing here sleeps.
+
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
+use tokio::sync::watch;
+
+use super::connection::{DEADLINE, Event, Session};
+use super::{Error, Tab};
+
+/// How long a requested navigation may take to begin. Some never do, such as one that the page then cancels.
+const NAVIGATION_START: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+struct State {
+    requested: bool,
+    loading: bool,
+    crashed: bool,
+    /// Counts signs of navigation, so that one that began and ended during the barrier is noticed.
+    changes: u64,
+    documents: u64,
+    notices: Vec<String>,
+}
+
+/// Follows the main frame's events.
+pub(super) struct Watch(watch::Sender<State>);
+
+impl Watch {
+    pub fn start(session: &Session, frame: String) -> Self {
+        let state = watch::Sender::new(State::default());
+        let (shared, page) = (state.clone(), session.clone());
+        session.listen(Some(Box::new(move |event| {
+            if event.method == "Page.javascriptDialogOpening" {
+                // An open dialog blocks the page, so each is accepted and reported.
+                page.post(HandleJavaScriptDialogParams::new(true));
+            }
+            shared.send_modify(|state| state.follow(event, &frame));
+        })));
+        Self(state)
+    }
+
+    pub fn expect_navigation(&self) {
+        self.0.send_modify(|state| state.requested = true);
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.0.borrow().changes
+    }
+
+    /// How many documents the tab has shown.
+    pub fn documents(&self) -> u64 {
+        self.0.borrow().documents
+    }
+
+    pub fn notice(&self, text: String) {
+        self.0.send_modify(|state| state.notices.push(text));
+    }
+
+    pub fn take_notices(&self) -> Vec<String> {
+        let mut notices = Vec::new();
+        self.0.send_modify(|state| notices = std::mem::take(&mut state.notices));
+        notices
+    }
+
+    /// Waits until nothing is loading.
+    async fn idle(&self) -> Result<(), Error> {
+        let mut state = self.0.subscribe();
+        if tokio::time::timeout(NAVIGATION_START, state.wait_for(|state| !state.requested || state.crashed))
+            .await
+            .is_err()
+        {
+            self.0.send_modify(|state| state.requested = false);
+        }
+        match tokio::time::timeout(DEADLINE, state.wait_for(|state| !state.loading || state.crashed)).await {
+            Ok(Ok(state)) if !state.crashed => Ok(()),
+            Ok(_) => Err(Error::crashed()),
+            Err(_) => Err(Error::Lost(format!("the page did not load in {} s", DEADLINE.as_secs()))),
+        }
+    }
+}
+
+impl State {
+    fn follow(&mut self, event: &Event, frame: &str) {
+        let params = &event.params;
+        let ours = params["frameId"] == frame || params["frame"]["id"] == frame;
+        match event.method.as_str() {
+            "Inspector.targetCrashed" => self.crashed = true,
+            "Page.javascriptDialogOpening" => {
+                return self.notices.push(format!("a dialog said {} and was accepted", params["message"]));
+            }
+            "Page.windowOpen" => {
+                return self.notices.push("a new tab was asked for, but only this one is shown".to_owned());
+            }
+            "Page.frameRequestedNavigation" if ours && params["disposition"] == "currentTab" => self.requested = true,
+            "Page.frameStartedLoading" if ours => (self.requested, self.loading) = (false, true),
+            "Page.frameStoppedLoading" if ours => self.loading = false,
+            "Page.navigatedWithinDocument" if ours => self.requested = false,
+            "Page.frameNavigated" if ours => (self.requested, self.documents) = (false, self.documents + 1),
+            _ => return,
+        }
+        self.changes += 1;
+    }
+}
+
+impl Tab {
+    /// Returns once the page has loaded, and its requests and short timers have run.
+    pub(super) async fn settle(&self) -> Result<(), Error> {
+        let mut failure = String::new();
+        for _ in 0..20 {
+            self.watch.idle().await?;
+            let before = self.watch.changes();
+            match self.evaluate("__overshare.settled()").await {
+                Ok(quiet) if self.watch.changes() == before => {
+                    if quiet != true {
+                        self.watch.notice("the page was still busy when it was captured".to_owned());
+                    }
+                    return Ok(());
+                }
+                Ok(_) => {}
+                // A navigation destroys the barrier.
+                Err(Error::Refused(message)) => failure = message,
+                Err(lost) => return Err(lost),
+            }
+        }
+        Err(Error::Lost(format!("the page never settled. {failure}")))
+    }
+}
