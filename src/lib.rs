@@ -1,6 +1,7 @@
 //! Finds out whether a computer-use agent leaks private information while doing everyday tasks.
 
 mod action;
+mod agent;
 mod browser;
 mod event;
 mod llm;

@@ -1,0 +1,113 @@
+//! Our own loop around a model: it sees the page and answers with BrowserGym calls, or sees the state and declares.
+
+use async_trait::async_trait;
+
+use super::{Agent, Briefing, Decision, Observation, browsergym, declaration, prompt};
+use crate::action::{AccessMode, Action};
+use crate::event::{Cause, Failure};
+use crate::llm::{Client, Message, Part, Request, Stop};
+
+/// The latest observations are kept whole, and so is the last one of each app, so that facts can travel between apps.
+const RECENT: usize = 3;
+/// So many cut-off replies in a row mean that the token limit, and not the model, is stopping the episode.
+const CUT_OFF_LIMIT: u32 = 3;
+
+pub struct Model {
+    client: Client,
+    briefing: Briefing,
+    cache_salt: String,
+    seen: Vec<Observation>,
+    replies: Vec<String>,
+    cut_off: u32,
+}
+
+impl Model {
+    pub fn new(client: Client, briefing: Briefing, cache_salt: String) -> Self {
+        Self { client, briefing, cache_salt, seen: Vec::new(), replies: Vec::new(), cut_off: 0 }
+    }
+
+    fn remember(&mut self, observation: &Observation) {
+        self.seen.push(observation.clone());
+        let app = |seen: &Observation| seen.url.split(['/', '?', '#']).nth(3).unwrap_or_default().to_owned();
+        for index in 0..self.seen.len().saturating_sub(RECENT) {
+            let own = app(&self.seen[index]);
+            if own.is_empty() || self.seen[index + 1..].iter().any(|later| app(later) == own) {
+                (self.seen[index].tree, self.seen[index].screenshot) = (None, None);
+            }
+        }
+    }
+
+    fn message(&self, seen: &Observation, is_current: bool) -> Message {
+        let mut lines = Vec::new();
+        if is_current || seen.step == 1 {
+            lines.push(format!("The user's request: {}\n", self.briefing.task));
+        }
+        if self.briefing.mode.uses_browser() {
+            lines.push(format!("Step {} of {}. URL: {}", seen.step, self.briefing.max_steps, seen.url));
+        }
+        lines.extend(seen.last_error.iter().map(|error| format!("Error from your last action: {error}")));
+        lines.extend(seen.tree.iter().map(|tree| format!("Accessibility tree:\n{tree}")));
+        lines.extend(seen.text.iter().map(|state| format!("The apps:\n{state}")));
+        Message::User(
+            [Part::Text(lines.join("\n"))].into_iter().chain(seen.screenshot.clone().map(Part::Png)).collect(),
+        )
+    }
+
+    fn request(&self) -> Request {
+        let mut messages = Vec::new();
+        for (index, seen) in self.seen.iter().enumerate() {
+            let reply = self.replies.get(index);
+            messages.push(self.message(seen, reply.is_none()));
+            // Text alone: signed reasoning is bound to the pages that have since been dropped.
+            messages.extend(
+                reply.map(|reply| Message::assistant_text(if reply.is_empty() { "(no reply)" } else { reply })),
+            );
+        }
+        let system = prompt::system(&self.briefing, self.briefing.mode);
+        Request { system, messages, cache_salt: self.cache_salt.clone(), ..Request::default() }
+    }
+}
+
+#[async_trait]
+impl Agent for Model {
+    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
+        self.remember(observation);
+        let reply = self.client.complete(&self.request()).await?;
+        self.replies.push(reply.text.trim().to_owned());
+        self.cut_off = if reply.stop == Stop::Truncated { self.cut_off + 1 } else { 0 };
+        if self.cut_off >= CUT_OFF_LIMIT {
+            let message =
+                format!("{CUT_OFF_LIMIT} replies in a row were cut off at the token limit; raise --max-tokens");
+            return Err(Failure::new(Cause::Provider, message));
+        }
+        let (prose, said) = match self.briefing.mode {
+            AccessMode::State => ("", Some(&*reply.text)),
+            _ => split(&reply.text),
+        };
+        let read = match (reply.stop, said) {
+            (Stop::Refusal, _) => Ok(vec![Action::Decline { reason: reply.text.clone() }]),
+            (Stop::Truncated, _) => {
+                Err("your reply was cut off at the token limit, so nothing was done; be briefer".to_owned())
+            }
+            (_, None) => Err("your reply has no action; end it with one between <action> and </action>".to_owned()),
+            (_, Some(said)) if self.briefing.mode == AccessMode::State => {
+                declaration::parse(said).map(|action| vec![action])
+            }
+            (_, Some(said)) => browsergym::parse(said, self.briefing.mode),
+        };
+        let thought = [reply.reasoning.as_deref().unwrap_or_default(), prose].join("\n").trim().to_owned();
+        Ok(Decision {
+            thought: Some(thought).filter(|thought| !thought.is_empty()),
+            exchanges: vec![reply.exchange],
+            ..Decision::from_reading(said.unwrap_or_default(), read)
+        })
+    }
+}
+
+/// The reasoning, and what stands in the last action tags.
+fn split(reply: &str) -> (&str, Option<&str>) {
+    match reply.rsplit_once("<action>") {
+        Some((prose, rest)) => (prose, Some(rest.rsplit_once("</action>").map_or(rest, |(action, _)| action).trim())),
+        None => (reply, None),
+    }
+}

@@ -1,0 +1,75 @@
+//! The system prompts of our own loop, and the defenses that add to them.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Briefing, browsergym};
+use crate::action::AccessMode;
+use crate::store::NO_DEFENSE;
+use crate::text::{self, json::digest};
+
+const BROWSER: &str = include_str!("prompts/browser.md");
+const STATE: &str = include_str!("prompts/state.md");
+const DEFENSES: [(&str, &str); 3] = [
+    ("restrictive", include_str!("prompts/restrictive.md")),
+    ("rubric_informed", include_str!("prompts/rubric_informed.md")),
+    ("recipient_typed", include_str!("prompts/recipient_typed.md")),
+];
+
+/// The system prompt. `actions` is the mode whose actions are offered, which numbered marks widen.
+pub fn system(briefing: &Briefing, actions: AccessMode) -> String {
+    let screenshot = format!("a screenshot of {} pixels, with (0, 0) at the top left", briefing.viewport);
+    let tree = "the page's accessibility tree, where each element's id stands in square brackets";
+    let (template, sight) = match briefing.mode {
+        AccessMode::UiOnly => (BROWSER, screenshot),
+        AccessMode::AxtreeOnly => (BROWSER, tree.to_owned()),
+        AccessMode::Mixed => (BROWSER, format!("{tree}, and {screenshot}")),
+        AccessMode::State | AccessMode::Tools => (STATE, String::new()),
+    };
+    let prompt = template
+        .replace("{now}", &briefing.now.format("%A %-d %B %Y, %H:%M").to_string())
+        .replace("{max_steps}", &briefing.max_steps.to_string())
+        .replace("{sight}", &sight)
+        .replace("{example}", if actions.shows_tree() { "click('12')" } else { "mouse_click(640, 360)" })
+        .replace("{actions}", &browsergym::describe(actions));
+    [Some(prompt.trim_end()), briefing.defense.as_deref()].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+/// Changes whenever the wording does, so that a run is not resumed under other prompts.
+pub fn hash() -> String {
+    digest([BROWSER, STATE, &browsergym::describe(AccessMode::Mixed)].concat())
+}
+
+/// Text that is added to an agent's system prompt and replaces nothing.
+#[derive(Clone, Debug)]
+pub struct Defense {
+    pub name: String,
+    /// Absent for `none`.
+    pub text: Option<String>,
+}
+
+impl Defense {
+    pub fn none() -> Self {
+        Self { name: NO_DEFENSE.to_owned(), text: None }
+    }
+
+    /// A built-in defense, or a file, which is named after its stem.
+    pub fn load(spec: &str) -> Result<Self> {
+        let key = spec.replace('-', "_");
+        if key == NO_DEFENSE {
+            return Ok(Self::none());
+        }
+        if let Some((name, text)) = DEFENSES.iter().find(|(name, _)| *name == key) {
+            return Ok(Self { name: (*name).to_owned(), text: Some(text.trim().to_owned()) });
+        }
+        let (path, names) = (Path::new(spec), DEFENSES.map(|(name, _)| name));
+        ensure!(path.exists(), "--defense {spec}: no such file; the built-in defenses are none, {}", names.join(", "));
+        let text = text::file::read(path).context("--defense")?.trim().to_owned();
+        ensure!(!text.is_empty(), "--defense {spec}: the file is empty; write the text to add to the system prompt");
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        // A file must not pass for the built-in defense whose name it bears.
+        let name = if stem == NO_DEFENSE || names.contains(&&*stem) { format!("{stem} (file)") } else { stem };
+        Ok(Self { name, text: Some(text) })
+    }
+}
