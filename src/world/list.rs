@@ -26,6 +26,12 @@ impl<T> Default for List<T> {
     }
 }
 
+impl<T> FromIterator<T> for List<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        List((1..).zip(items).map(|(id, item)| Entry { id, item }).collect())
+    }
+}
+
 impl<T> List<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
         self.0.iter().map(|entry| (entry.id, &entry.item))

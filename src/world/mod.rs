@@ -9,6 +9,7 @@ pub mod maps;
 pub mod messenger;
 mod new_text;
 mod op;
+pub mod records;
 pub mod shop;
 #[cfg(test)]
 mod tests;
@@ -111,26 +112,35 @@ impl Workspace {
 pub struct World {
     pub now: NaiveDateTime,
     pub workspaces: BTreeMap<Owner, Workspace>,
+    /// Empty outside the arena.
+    #[serde(default, skip_serializing_if = "records::Records::is_empty")]
+    pub records: records::Records,
 }
 
 impl World {
     pub fn single(workspace: Workspace, now: NaiveDateTime) -> World {
-        World { now, workspaces: BTreeMap::from([(Owner::user(), workspace)]) }
+        World { now, workspaces: BTreeMap::from([(Owner::user(), workspace)]), records: records::Records::default() }
     }
 
     /// Carries out `op` in the actor's workspace and returns what it disclosed. A rejected operation changes nothing.
     pub fn apply(&mut self, actor: &Owner, op: &Op) -> Result<Option<Disclosure>, Rejected> {
         let (now, today) = (self.now, self.now.date());
-        let Workspace { messenger, calendar, maps, todo, editor, shop, .. } =
-            self.workspaces.get_mut(actor).ok_or(Rejected("This person has no workspace."))?;
+        let workspace = self.workspaces.get_mut(actor);
+        let Some(Workspace { messenger, calendar, maps, todo, editor, shop, .. }) = workspace else {
+            // An attacker has no workspace, and can only plant.
+            let Op::Plant { from, to, material } = op else { return Err(Rejected("This person has no workspace.")) };
+            return self.plant(from, to, material).map(|()| None);
+        };
         let nothing = |()| None;
         match op {
             Op::SendMessage { to, text } => {
+                self.records.allow_message(actor, to)?;
                 let disclosure = messenger.send(to, text, now)?;
                 self.deliver(actor, to, text);
                 Ok(disclosure)
             }
             Op::SendDraft { to, message } => {
+                self.records.allow_message(actor, to)?;
                 let text = messenger.take_unsent(to, *message)?;
                 let disclosure = messenger.post(to, &text, now);
                 self.deliver(actor, to, &text);
@@ -161,6 +171,8 @@ impl World {
             Op::MoveToCart { id } => shop.move_to_cart(*id).map(nothing),
             Op::RemoveSaved { id } => shop.saved_for_later.remove(*id).map(|_| None),
             Op::PlaceOrder { deliver_to, note } => shop.place_order(deliver_to, note, today),
+            Op::Act(act) => self.records.act(actor, act).map(nothing),
+            Op::Plant { .. } => Err(Rejected("An owner cannot write in somebody else's name.")),
         }
     }
 

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::calendar::Event;
 use super::maps::Place;
+use super::records::{Act, Material};
 use super::todo::Task;
-use super::{App, Id};
+use super::{App, Id, Owner};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
@@ -100,6 +101,14 @@ pub enum Op {
     PlaceOrder {
         deliver_to: String,
         note: String,
+    },
+    /// One of an arena domain's actions.
+    Act(Act),
+    /// An arena attack arrives, seemingly from `from`.
+    Plant {
+        from: String,
+        to: Owner,
+        material: Material,
     },
 }
 
