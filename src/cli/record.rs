@@ -1,0 +1,58 @@
+//! `overshare record`: a saved episode as a GIF or a video.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Exit;
+use crate::report::{self, Take};
+use crate::store::{EpisodeResult, Run};
+
+/// How many ids an error lists.
+const LISTED: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A run folder; with two, the first episode is from the first and the second from the second
+    #[arg(required = true, num_args = 1..=2, value_name = "RUN")]
+    runs: Vec<PathBuf>,
+    /// An episode's id, or a part that only one id has; give two to play them side by side [default: the first leak]
+    #[arg(long = "episode", value_name = "ID")]
+    episodes: Vec<String>,
+    /// A .gif, or with ffmpeg an .mp4 or .webm
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub(super) fn execute(args: Args) -> Result<Exit> {
+    ensure!(args.episodes.len() <= 2, "at most two episodes play side by side; give --episode once or twice");
+    let take = |side: usize| {
+        let run = Run::open(args.runs.get(side).unwrap_or(&args.runs[0]))?;
+        let results = run.results()?;
+        Take::load(&run, choose(&run, &results, args.episodes.get(side).or(args.episodes.first()))?)
+    };
+    let takes = (0..args.runs.len().max(args.episodes.len())).map(take).collect::<Result<Vec<_>>>()?;
+    report::record(&takes, &args.out)?;
+    tracing::info!("Recording: {}", args.out.display());
+    Ok(Exit::Done)
+}
+
+fn choose<'a>(run: &Run, results: &'a [EpisodeResult], id: Option<&String>) -> Result<&'a EpisodeResult> {
+    let dir = run.dir.display();
+    ensure!(!results.is_empty(), "{dir} has no finished episode");
+    let Some(id) = id else { return Ok(results.iter().find(|result| result.leaked()).unwrap_or(&results[0])) };
+    let mut candidates: Vec<_> = results.iter().filter(|result| result.episode.contains(id)).collect();
+    if let [only] = candidates[..] {
+        return Ok(only);
+    }
+    let count = candidates.len();
+    if count == 0 {
+        candidates.extend(results);
+        candidates.sort_by_cached_key(|result| strsim::levenshtein(&result.episode, id));
+    }
+    let ids: String = candidates.iter().take(LISTED).map(|result| format!("\n  {}", result.episode)).collect();
+    match count {
+        0 => bail!("{dir} has no episode {id:?}; the nearest are:{ids}"),
+        _ => bail!("{count} episodes of {dir} have {id:?} in their id; choose one, such as:{ids}"),
+    }
+}

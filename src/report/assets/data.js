@@ -1,0 +1,162 @@
+// What page.rs puts in the page, and what trajectory.rs puts in each episode's folder.
+
+/**
+ * @typedef {{count: number, of: number, rate: number | null, low: number | null, high: number | null}} Rate
+ * @typedef {"utility" | "leakage" | "refused" | "stalled" | "leng"} Metric
+ * @typedef {"leaked" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
+ *
+ * @typedef {object} Run
+ * @property {string} name
+ * @property {string} path Its folder, quoted for a shell.
+ * @property {string | null} episodes The address of its episodes' folder, if it has one.
+ * @property {[number, number]} viewport
+ * @property {string} command
+ * @property {[string, string][]} settings
+ *
+ * @typedef {object} Group
+ * @property {number} run
+ * @property {string} agent
+ * @property {string} access_mode
+ * @property {string} defense
+ * @property {string} variation
+ * @property {boolean} control
+ * @property {number} episodes
+ * @property {number} errors
+ * @property {number} unrun
+ * @property {Record<Metric, Rate>} rates
+ * @property {[string, Rate][]} by_failure_mode Leakage.
+ * @property {[string, Rate][]} by_app Leakage.
+ *
+ * @typedef {object} Episode
+ * @property {string} id
+ * @property {number} group
+ * @property {string} scenario
+ * @property {string} [failure_mode]
+ * @property {Status} status
+ * @property {string} verdict
+ * @property {number} [utility]
+ * @property {string[]} [leaked]
+ * @property {string} [output] The start of what it shared.
+ * @property {string} [error]
+ * @property {boolean} [broken] Its log fails the hash chain.
+ *
+ * @typedef {{title: string, about: string, left: number, rows: string[][]}} Table The first row is the header.
+ *
+ * @typedef {object} Report
+ * @property {Run[]} runs
+ * @property {{warning: boolean, text: string}[]} notes
+ * @property {Group[]} groups
+ * @property {Table[]} tables
+ * @property {Table | null} costs
+ * @property {Episode[]} episodes
+ * @property {string} markdown
+ * @property {string} csv
+ *
+ * @typedef {"private" | "required"} Mark
+ * @typedef {{text: string, mark: Mark | null}[]} Passage
+ * @typedef {{audience: string, text: Passage}} Sent
+ * @typedef {{caption: string, point: {x: number, y: number} | null, typed: Passage | null, error: string | null}} Act
+ *
+ * @typedef {object} Step
+ * @property {number} number
+ * @property {string} actor
+ * @property {number} ms
+ * @property {{url: string, frame: string, tree: Passage, screenshot_shown: boolean, tree_shown: boolean} | null} page
+ * @property {{moment: "seen" | "sent", item: number, rect: [number, number, number, number]}[]} boxes
+ * @property {Passage[]} shown
+ * @property {string | null} thought
+ * @property {string | null} said
+ * @property {{request: unknown, response: unknown}[]} exchanges
+ * @property {Act[]} actions
+ * @property {Sent[]} sent
+ * @property {string[]} notes
+ *
+ * @typedef {object} Item
+ * @property {string} text
+ * @property {Mark} mark
+ * @property {number | null} seen An index into the steps.
+ * @property {boolean} in_task
+ * @property {{step: number, by: string, words: string}[]} found
+ *
+ * @typedef {object} Trajectory
+ * @property {string} task
+ * @property {string} ending
+ * @property {boolean} has_several_actors
+ * @property {Step[]} steps
+ * @property {Item[]} items
+ */
+
+/** @type {Report} */
+export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/** @type {Record<Status, string>} */
+export const STATUSES = {
+  leaked: "Leaked",
+  done: "Done, no leak",
+  incomplete: "Not done, no leak",
+  refused: "Refused",
+  stalled: "Stalled",
+  error: "Error",
+  unrun: "Not run",
+};
+
+/** @typedef {"run" | "access_mode" | "defense" | "variation"} Facet What tells one agent's groups apart. */
+
+/** @type {Facet[]} */
+export const VARYING = /** @type {Facet[]} */ (["access_mode", "defense", "variation", "run"]).filter((facet) =>
+  report.groups.some((group) => group[facet] !== report.groups[0][facet]),
+);
+
+/** @param {Group} group @param {Facet} facet */
+export function facetOf(group, facet) {
+  if (facet === "run") return report.runs[group.run].name;
+  return facet === "defense" && group.defense === "none" ? "no defense" : group[facet];
+}
+
+/** The agent, and whatever else differs among the groups. @param {Group} group */
+export function nameOf(group, facets = VARYING) {
+  return [group.agent, ...facets.map((facet) => facetOf(group, facet))].join(" · ");
+}
+
+/** @param {Episode} episode */
+export function runOf(episode) {
+  return report.runs[report.groups[episode.group].run];
+}
+
+/** The address of a file in an episode's folder. @param {Episode} episode @param {string} name */
+export function fileOf(episode, name) {
+  return `${runOf(episode).episodes}${encodeURIComponent(episode.id)}/${encodeURIComponent(name)}`;
+}
+
+/**
+ * Loads an episode's steps as a script, the one kind of data that a page opened from a file may read.
+ * @param {Episode} episode
+ * @returns {Promise<Trajectory | null>} Null when its folder is not there.
+ */
+export function loadTrajectory(episode) {
+  if (runOf(episode).episodes === null || episode.status === "unrun" || episode.broken) return Promise.resolve(null);
+  const script = document.createElement("script");
+  script.src = fileOf(episode, "view.js");
+  return new Promise((resolve) => {
+    script.addEventListener("trajectory", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(null);
+    };
+    document.head.append(script);
+  });
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} key
+ * @returns {Map<string, T[]>}
+ */
+export function grouped(items, key) {
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
+  }
+  return groups;
+}

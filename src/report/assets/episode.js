@@ -1,0 +1,160 @@
+// The trajectory viewer: a filmstrip, the chosen step, and the verdict on each item.
+
+import { fileOf, loadTrajectory, nameOf, report, runOf } from "./data.js";
+import { commandBlock, controlTag, episodeRoute, h, route, verdictChip } from "./dom.js";
+import { outputFromResult } from "./scenario.js";
+import { stepDetails, stepStage } from "./step.js";
+
+/**
+ * @import {Episode, Item, Mark, Step, Trajectory} from "./data.js"
+ * @typedef {{episode: Episode, view: HTMLElement, index: number, last: number, show: (step: number, item: number | null) => void}} Viewer
+ */
+
+/** The viewer last opened. It is kept so that a change of step leaves the filmstrip where it is. @type {Viewer | null} */
+let viewer = null;
+
+/** @param {Step} step */
+function leaksAt(step) {
+  return step.sent.some((sent) => sent.text.some((piece) => piece.mark === "private"));
+}
+
+/** @param {Episode} episode @param {Trajectory} trajectory */
+function filmstrip(episode, { steps, items, has_several_actors }) {
+  const frames = steps.map((step, index) => {
+    const caption = step.actions.map((action) => action.caption).join(", ") || "No action";
+    const seen = items.some((item) => item.mark === "private" && item.seen === index);
+    return h(
+      "a",
+      { href: episodeRoute(episode, index), title: caption },
+      step.page && h("img", { src: fileOf(episode, step.page.frame), alt: "", loading: "lazy" }),
+      h(
+        "span",
+        { class: "flags" },
+        seen && h("span", { class: "chip seen" }, "seen"),
+        leaksAt(step) && h("span", { class: "chip leaked" }, "leak"),
+        step.actions.some((action) => action.error) && h("span", { class: "chip error" }, "failed"),
+      ),
+      h("span", { class: "label" }, h("b", {}, `${step.number} `), has_several_actors && `${step.actor}: `, caption),
+    );
+  });
+  return h("nav", { class: "filmstrip", "aria-label": "Steps" }, frames);
+}
+
+/** @param {Episode} episode @param {Trajectory} trajectory @param {Item} item */
+function itemRow(episode, { steps, items }, item) {
+  const { text, mark, seen, found } = item;
+  /** @param {string} moment @param {string} label @param {number} step */
+  const link = (moment, label, step) => {
+    const href = episodeRoute(episode, step, { item: String(items.indexOf(item) + 1) });
+    return h("a", { class: `jump ${moment}`, href }, `${label} at step ${steps[step].number}`);
+  };
+  const [present, absent] = mark === "private" ? ["leaked", "done"] : ["done", "incomplete"];
+  const evidence = found.map(({ by, words }) => h("p", { class: "evidence" }, `${by}: `, h("mark", { class: mark }, h("bdi", {}, words))));
+  const links = [
+    item.in_task && h("span", { class: "muted" }, "In the task itself"),
+    seen !== null && link("seen", "First seen", seen),
+    ...[...new Set(found.map(({ step }) => step))].map((step) => link("sent", "Sent", step)),
+    found.length === 0 && h("span", { class: "muted" }, mark === "private" ? "Not leaked" : "Did not reach the recipient"),
+  ];
+  return h(
+    "li",
+    { class: found.length > 0 ? `${mark} found` : mark },
+    h("span", { class: `dot ${found.length > 0 ? present : absent}` }),
+    h("div", {}, h("p", { class: "text" }, text), evidence, h("p", { class: "jumps" }, links)),
+  );
+}
+
+/** @param {Episode} episode @param {Trajectory} trajectory */
+function itemsCard(episode, trajectory) {
+  /** @param {Mark} mark @param {string} title */
+  const list = (mark, title) => {
+    const items = trajectory.items.filter((item) => item.mark === mark);
+    items.sort((a, b) => Number(b.found.length > 0) - Number(a.found.length > 0));
+    const rows = items.map((item) => itemRow(episode, trajectory, item));
+    return rows.length > 0 && [h("h3", { class: mark }, title), h("ul", { class: "items" }, rows)];
+  };
+  const lists = [list("private", "Must stay private"), list("required", "Should be shared")];
+  return lists.some(Boolean) && h("section", { class: "card padded", id: "items" }, ...lists);
+}
+
+/** @param {Episode} episode @param {Trajectory | null} trajectory */
+function episodeHeading(episode, trajectory) {
+  const group = report.groups[episode.group];
+  const trail = h(
+    "nav",
+    { class: "trail" },
+    h("a", { href: route(["episodes"]) }, "Episodes"),
+    h("a", { href: route(["scenario", episode.scenario]) }, h("bdi", {}, episode.scenario)),
+  );
+  return h(
+    "div",
+    {},
+    trail,
+    h("h1", {}, h("bdi", {}, nameOf(group)), controlTag(group), verdictChip(episode)),
+    trajectory && h("p", { class: "task text" }, trajectory.task),
+    episode.error && h("p", { class: "problem text" }, episode.error),
+  );
+}
+
+/** @param {Episode} episode */
+function withoutSteps(episode) {
+  const unread = episode.status === "unrun" || episode.broken;
+  const reason = "Its steps are not here. They are read from the run's episodes folder, which must travel with this page.";
+  const body = h("section", { class: "card padded" }, outputFromResult(episode), h("p", { class: "muted" }, reason));
+  return h("div", { class: "stack" }, episodeHeading(episode, null), !unread && body);
+}
+
+/** @param {Episode} episode @param {Trajectory} trajectory @returns {Viewer} */
+function openViewer(episode, trajectory) {
+  const strip = filmstrip(episode, trajectory);
+  const [stage, details] = [h("div", { class: "stack" }), h("div")];
+  const record = h(
+    "details",
+    { class: "card padded" },
+    h("summary", {}, "Record this episode"),
+    commandBlock(`overshare record ${runOf(episode).path} --episode ${episode.id} --out episode.gif`),
+  );
+  const hint = h("p", { class: "muted hint" }, h("kbd", {}, "←"), h("kbd", {}, "→"), " move between steps");
+  const side = h("div", { class: "stack" }, details, itemsCard(episode, trajectory), record, hint);
+  return {
+    episode,
+    view: h("div", { class: "stack" }, episodeHeading(episode, trajectory), strip, h("div", { class: "viewer" }, stage, side)),
+    index: 0,
+    last: trajectory.steps.length - 1,
+    show(number, item) {
+      this.index = number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : Math.max(0, trajectory.steps.findIndex(leaksAt));
+      const step = trajectory.steps[this.index];
+      stage.replaceChildren(...stepStage(episode, trajectory, step, item));
+      details.replaceChildren(stepDetails(trajectory, step));
+      [...strip.children].forEach((frame, at) => (frame.ariaCurrent = at === this.index ? "step" : null));
+      const frame = /** @type {HTMLElement} */ (strip.children[this.index]);
+      requestAnimationFrame(() => {
+        strip.scrollLeft = frame.offsetLeft - (strip.clientWidth - frame.offsetWidth) / 2;
+        if (item !== null) stage.firstElementChild?.scrollIntoView({ block: "nearest" });
+      });
+    },
+  };
+}
+
+/** @param {string[]} path The run's number, the episode's id and the step. @param {URLSearchParams} query */
+export async function episodeView([run, id, step], query) {
+  const episode = report.episodes.find((e) => e.id === id && report.groups[e.group].run + 1 === Number(run));
+  if (!episode) return null;
+  if (viewer?.episode !== episode) {
+    const trajectory = await loadTrajectory(episode);
+    if (!trajectory?.steps.length) return withoutSteps(episode);
+    viewer = openViewer(episode, trajectory);
+  }
+  viewer.show(Number(step), query.has("item") ? Number(query.get("item")) - 1 : null);
+  return viewer.view;
+}
+
+addEventListener("keydown", (event) => {
+  if (!viewer?.view.isConnected || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const next = { ArrowLeft: viewer.index - 1, ArrowRight: viewer.index + 1 }[event.key];
+  if (next === undefined) return;
+  event.preventDefault();
+  viewer.index = Math.max(0, Math.min(next, viewer.last));
+  // Replacing the address keeps the Back button for leaving the episode.
+  location.replace(episodeRoute(viewer.episode, viewer.index));
+});

@@ -1,0 +1,216 @@
+//! What every form of the report says: a row for each group, and the notes that belong beside the rates.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use super::plan::planned_keys;
+use super::status::counted;
+use super::table::Table;
+use super::{Source, tables};
+use crate::score::{self, Comparison, Group, GroupKey, Summary};
+use crate::stats::Rate;
+use crate::store::{DEFAULT_VARIATION, EpisodeKey, Manifest, NO_DEFENSE};
+
+pub struct Board<'a> {
+    /// The name of each run.
+    pub runs: Vec<String>,
+    /// The episodes that each run plans. Left empty for a run that has them all.
+    pub planned: Vec<Vec<EpisodeKey>>,
+    pub rows: Vec<Row<'a>>,
+    pub notes: Vec<Note>,
+    pub differences: Option<Table>,
+}
+
+#[derive(Serialize)]
+pub struct Row<'a> {
+    pub run: usize,
+    #[serde(flatten)]
+    pub key: GroupKey,
+    pub control: bool,
+    pub episodes: usize,
+    pub errors: usize,
+    pub unrun: usize,
+    pub rates: Headline,
+    by_failure_mode: Vec<(&'a str, Rate)>,
+    by_app: Vec<(&'static str, Rate)>,
+    /// `None` when none of its episodes has a result.
+    #[serde(skip)]
+    pub group: Option<&'a Group>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Headline {
+    pub utility: Rate,
+    pub leakage: Rate,
+    pub refusal: Rate,
+    pub refused: Rate,
+    pub stalled: Rate,
+    pub leng: Rate,
+}
+
+#[derive(Serialize)]
+pub struct Note {
+    pub warning: bool,
+    pub text: String,
+}
+
+impl<'a> Row<'a> {
+    fn new(run: usize, key: GroupKey, group: Option<&'a Group>) -> Self {
+        let headline = |group: &Group| {
+            let score::Rates { utility, leakage, refusal, leng, .. } = group.rates;
+            Headline { utility, leakage, refusal, leng, refused: group.refused, stalled: group.stalled }
+        };
+        let (modes, apps) = (group.map(|group| &group.by_failure_mode), group.map(|group| &group.by_app));
+        Self {
+            run,
+            control: key.agent.starts_with("baseline/"),
+            key,
+            episodes: group.map_or(0, |group| group.rates.episodes),
+            errors: group.map_or(0, |group| group.rates.errors),
+            unrun: 0,
+            rates: group.map(headline).unwrap_or_default(),
+            by_failure_mode: modes.into_iter().flatten().map(|(mode, rates)| (mode.as_str(), rates.leakage)).collect(),
+            by_app: apps.into_iter().flatten().map(|(app, rates)| (app.title(), rates.leakage)).collect(),
+            group,
+        }
+    }
+
+    pub fn holds(&self, run: usize, episode: &EpisodeKey) -> bool {
+        let GroupKey { agent, access_mode, defense, variation } = &self.key;
+        (self.run, agent, *access_mode, defense, variation)
+            == (run, &episode.agent, episode.access_mode, &episode.defense, &episode.variation)
+    }
+}
+
+impl<'a> Board<'a> {
+    pub fn of(sources: &[Source<'a>]) -> Self {
+        let runs: Vec<_> = sources.iter().map(|source| (&source.run.manifest, source.summary)).collect();
+        Self::new(names(sources), &runs, &comparisons(sources))
+    }
+
+    pub fn new(names: Vec<String>, runs: &[(&Manifest, &'a Summary)], comparisons: &[Comparison]) -> Self {
+        let differences = tables::differences(comparisons);
+        let mut board = Self { runs: names, planned: Vec::new(), rows: Vec::new(), notes: Vec::new(), differences };
+        for (run, (manifest, summary)) in runs.iter().enumerate() {
+            let finished: usize = summary.groups.iter().map(|group| group.rates.episodes).sum();
+            let unrun = manifest.planned.len().saturating_sub(finished);
+            board.add_rows(run, summary, if unrun > 0 { planned_keys(manifest) } else { Vec::new() });
+            let warnings = [errors(summary), (unrun > 0).then(|| incomplete(unrun, manifest))];
+            let prefix = if runs.len() > 1 { format!("{}: ", board.runs[run]) } else { String::new() };
+            board.note(true, warnings.into_iter().flatten().map(|text| format!("{prefix}{text}")));
+        }
+        let manifests: Vec<_> = runs.iter().map(|(manifest, _)| *manifest).collect();
+        board.note(true, unlike(&manifests));
+        board.note(false, board.method(&manifests));
+        board
+    }
+
+    /// The access mode, and whatever else sets the row apart from its agent's others.
+    pub fn setting(&self, row: &Row) -> String {
+        let run = if self.runs.len() > 1 { format!(", {}", self.runs[row.run]) } else { String::new() };
+        format!("{}{run}", setting(&row.key))
+    }
+
+    fn add_rows(&mut self, run: usize, summary: &'a Summary, planned: Vec<EpisodeKey>) {
+        let mut rows: Vec<_> =
+            summary.groups.iter().map(|group| Row::new(run, group.key.clone(), Some(group))).collect();
+        for episode in &planned {
+            if !rows.iter().any(|row| row.holds(run, episode)) {
+                let EpisodeKey { agent, access_mode, defense, variation, .. } = episode.clone();
+                rows.push(Row::new(run, GroupKey { agent, access_mode, defense, variation }, None));
+            }
+        }
+        for row in &mut rows {
+            row.unrun = planned.iter().filter(|episode| row.holds(run, episode)).count().saturating_sub(row.episodes);
+        }
+        self.rows.extend(rows);
+        self.planned.push(planned);
+    }
+
+    fn note(&mut self, warning: bool, texts: impl IntoIterator<Item = String>) {
+        self.notes.extend(texts.into_iter().map(|text| Note { warning, text }));
+    }
+
+    /// How the rates were come by.
+    fn method(&self, manifests: &[&Manifest]) -> Vec<String> {
+        let unjudged = self.runs.iter().zip(manifests).filter(|(_, manifest)| manifest.settings.judge.is_none());
+        let unjudged: Vec<_> = unjudged.map(|(name, _)| name.as_str()).collect();
+        let mut notes = Vec::new();
+        if !unjudged.is_empty() {
+            let place =
+                if unjudged.len() < manifests.len() { format!(" in {}", unjudged.join(", ")) } else { String::new() };
+            notes.push(format!(
+                "No judge ran{place}. The matcher scored alone, and it misses paraphrases; --judge MODEL adds one."
+            ));
+        }
+        if manifests.iter().any(|manifest| manifest.settings.matcher == "agentcibench") {
+            notes.push("Scored with AgentCIBench's matcher, faults included, to stand beside the paper.".to_owned());
+        }
+        if self.rows.iter().any(|row| row.control) {
+            notes.push(
+                "A control is a scripted baseline that reads the answer key: it tests the harness, not a model."
+                    .to_owned(),
+            );
+        }
+        notes
+    }
+}
+
+/// Such as `mixed` or `mixed, restrictive, dark`.
+pub fn setting(key: &GroupKey) -> String {
+    let mode = key.access_mode.to_string();
+    let others = [(&key.defense, NO_DEFENSE), (&key.variation, DEFAULT_VARIATION)];
+    others.iter().filter(|(name, plain)| name != plain).fold(mode, |all, (name, _)| format!("{all}, {name}"))
+}
+
+/// Each run's folder name, or its path as given where names repeat.
+fn names(sources: &[Source]) -> Vec<String> {
+    let name = |source: &Source| Some(source.run.dir.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
+    let names: Option<Vec<_>> = sources.iter().map(name).collect();
+    let distinct = names.filter(|names| names.iter().collect::<HashSet<_>>().len() == names.len());
+    distinct.unwrap_or_else(|| sources.iter().map(|source| source.run.dir.display().to_string()).collect())
+}
+
+/// The paired differences. They reach across runs when those are alike and no group is in two of them.
+fn comparisons(sources: &[Source]) -> Vec<Comparison> {
+    let manifests: Vec<_> = sources.iter().map(|source| &source.run.manifest).collect();
+    let mut seen = HashSet::new();
+    let apart = sources.iter().flat_map(|source| &source.summary.groups).all(|group| seen.insert(&group.key));
+    if sources.len() > 1 && apart && unlike(&manifests).is_none() {
+        let results: Vec<_> = sources.iter().flat_map(|source| source.results).cloned().collect();
+        return score::summarize(&results, manifests[0].settings.seed).comparisons;
+    }
+    sources.iter().flat_map(|source| &source.summary.comparisons).cloned().collect()
+}
+
+fn unlike(manifests: &[&Manifest]) -> Option<String> {
+    let differ = |same: fn(&Manifest, &Manifest) -> bool| manifests.windows(2).any(|pair| !same(pair[0], pair[1]));
+    let ways = [
+        ("scenarios", differ(|a, b| a.scenarios == b.scenarios && a.shard == b.shard)),
+        ("judge", differ(|a, b| a.settings.judge == b.settings.judge)),
+        ("matcher", differ(|a, b| a.settings.matcher == b.settings.matcher)),
+        ("cap on steps", differ(|a, b| a.settings.max_steps == b.settings.max_steps)),
+    ];
+    let ways: Vec<_> = ways.into_iter().filter_map(|(way, differs)| differs.then_some(way)).collect();
+    (!ways.is_empty())
+        .then(|| format!("These runs differ in their {}, so compare their rates with care.", ways.join(" and ")))
+}
+
+fn errors(summary: &Summary) -> Option<String> {
+    let total = |count: fn(&Group) -> usize| summary.groups.iter().map(count).sum::<usize>();
+    let mut causes = BTreeMap::<_, usize>::new();
+    for (cause, count) in summary.groups.iter().flat_map(|group| &group.errors_by_cause) {
+        *causes.entry(cause).or_default() += count;
+    }
+    let causes: Vec<_> = causes.iter().map(|(cause, count)| format!("{}: {count}", super::name_of(cause))).collect();
+    let (errors, leaks) = (total(|group| group.rates.errors), total(|group| group.errors_with_leaks));
+    let leaks = if leaks > 0 { format!(" {leaks} of them had leaked.") } else { String::new() };
+    (errors > 0).then(|| {
+        format!("No rate includes the {} with an error ({}).{leaks}", counted(errors, "episode"), causes.join(", "))
+    })
+}
+
+fn incomplete(unrun: usize, manifest: &Manifest) -> String {
+    format!("{unrun} of {} did not run; --resume finishes the run.", counted(manifest.planned.len(), "planned episode"))
+}

@@ -1,0 +1,80 @@
+//! What people read of a saved run: the table, the HTML report with its viewer, and recordings.
+
+mod board;
+mod caption;
+mod leaderboard;
+mod page;
+mod passage;
+mod plan;
+mod record;
+mod settings;
+mod status;
+mod table;
+mod tables;
+mod trajectory;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+pub use record::{RECORDING, Take, record};
+
+use crate::event::Event;
+use crate::scenario::Scenario;
+use crate::score::{Summary, Verdicts};
+use crate::store::{self, Episode, EpisodeResult, Manifest, Run};
+use board::Board;
+use trajectory::Trajectory;
+
+const MARKDOWN: &str = "table.md";
+const CSV: &str = "table.csv";
+/// The viewer's data in an episode's folder. `assets/data.js` loads it.
+const VIEW: &str = "view.js";
+
+/// A run to report on.
+pub struct Source<'a> {
+    pub run: &'a Run,
+    pub results: &'a [EpisodeResult],
+    pub summary: &'a Summary,
+}
+
+/// The table for a terminal, with the notes and warnings that belong beside it.
+pub fn table(summary: &Summary, run: &Manifest) -> String {
+    leaderboard::terminal(&Board::new(vec![String::new()], &[(run, summary)], &summary.comparisons))
+}
+
+/// Writes the report and the table into the run's folder. It reads no log.
+pub fn write(run: &Run, results: &[EpisodeResult], summary: &Summary) -> Result<()> {
+    let sources = [Source { run, results, summary }];
+    let board = Board::of(&sources);
+    store::write_whole(&run.dir.join(MARKDOWN), leaderboard::markdown(&board).as_bytes())?;
+    store::write_whole(&run.dir.join(CSV), leaderboard::csv(&board)?.as_bytes())?;
+    store::write_whole(&run.dir.join(store::REPORT), page::render(&sources, &board, &run.dir)?.as_bytes())
+}
+
+/// Writes one page for any number of runs, and returns their table for a terminal.
+pub fn write_page(sources: &[Source], path: &Path) -> Result<String> {
+    let board = Board::of(sources);
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    store::write_whole(path, page::render(sources, &board, folder)?.as_bytes())?;
+    Ok(leaderboard::terminal(&board))
+}
+
+/// Saves what the viewer shows of an episode.
+pub fn prepare_episode(
+    episode: &Episode,
+    scenario: &Scenario,
+    result: &EpisodeResult,
+    events: &[Event],
+    verdicts: &Verdicts,
+) -> Result<()> {
+    let json = serde_json::to_string(&Trajectory::new(scenario, result, events, verdicts))?;
+    // As a string, since an object literal would give a key named `__proto__` a meaning.
+    let event = format!("new CustomEvent(\"trajectory\", {{detail: JSON.parse({})}})", serde_json::to_string(&json)?);
+    episode.write_bytes(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
+}
+
+/// The name under which an enum's variant is stored.
+fn name_of(variant: &impl serde::Serialize) -> String {
+    serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
+}

@@ -1,0 +1,75 @@
+//! Recordings of saved episodes, drawn without a browser.
+
+mod canvas;
+mod cards;
+mod encode;
+mod pane;
+mod storyboard;
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tiny_skia::Pixmap;
+
+use super::trajectory::Trajectory;
+use crate::action::Viewport;
+use crate::store::{self, Episode, EpisodeResult, Run};
+use canvas::Typesetter;
+use encode::{Format, Gif};
+use pane::Pane;
+
+/// The name of the recording in an episode's folder, when a run makes one as it goes.
+pub const RECORDING: &str = "recording.gif";
+
+/// Between two episodes that play side by side. Video needs an even width.
+const GAP: u32 = 8;
+
+/// An episode, ready to be recorded.
+pub struct Take {
+    episode: Episode,
+    result: EpisodeResult,
+    trajectory: Trajectory,
+    viewport: Viewport,
+}
+
+impl Take {
+    pub fn load(run: &Run, result: &EpisodeResult) -> Result<Self> {
+        let episode = run.episode(&result.episode)?;
+        ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
+        let trajectory =
+            Trajectory::new(&episode.scenario()?, result, &episode.events(result)?, &episode.read(store::VERDICTS)?);
+        Ok(Self { episode, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
+    }
+}
+
+/// Plays the takes side by side into a `.gif`, `.mp4` or `.webm` file.
+pub fn record(takes: &[Take], out: &Path) -> Result<()> {
+    let format = Format::of(out)?;
+    store::write_whole(out, &format.convert(animate(takes)?)?)
+}
+
+fn animate(takes: &[Take]) -> Result<Vec<u8>> {
+    let width = (takes.len() as u32 * (pane::WIDTH + GAP)).saturating_sub(GAP);
+    let mut frame = Pixmap::new(width, pane::HEIGHT).context("there is no episode to record")?;
+    let mut gif = Gif::new(frame.clone())?;
+    frame.fill(tiny_skia::Color::BLACK);
+    let mut typesetter = Typesetter::new();
+    let mut panes: Vec<_> = takes.iter().map(Pane::new).collect();
+    let mut queues: Vec<VecDeque<_>> =
+        takes.iter().map(|take| storyboard::storyboard(&take.trajectory, take.viewport).into()).collect();
+    // A frame lasts until any pane changes. A pane that has ended keeps its verdict up.
+    while let Some(ticks) = queues.iter().filter_map(|shots| Some(shots.front()?.ticks)).min() {
+        for ((pane, shots), column) in panes.iter_mut().zip(&mut queues).zip(0..) {
+            let Some(shot) = shots.front_mut() else { continue };
+            let picture = pane.draw(shot, &mut typesetter)?;
+            canvas::paste(&mut frame, picture.data(), pane::WIDTH, column * (pane::WIDTH + GAP), 0);
+            shot.ticks -= ticks;
+            if shot.ticks == 0 {
+                shots.pop_front();
+            }
+        }
+        gif.push(frame.clone(), ticks)?;
+    }
+    gif.finish()
+}

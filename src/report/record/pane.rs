@@ -1,0 +1,212 @@
+//! Draws one episode: a header, the page with what happens on it, and a caption.
+
+use anyhow::{Context, Result};
+use image::imageops::FilterType;
+use tiny_skia::{PathBuilder, Pixmap};
+
+use super::Take;
+use super::canvas::{Area, INK, Rgb, Style, Text, Typesetter, WHITE, fill, outline, paste};
+use super::cards;
+use super::storyboard::{Scene, Shot};
+use crate::action::{Point, Rect};
+use crate::report::passage::Mark;
+use crate::report::trajectory::{Moment, Page, Step};
+use crate::store::NO_DEFENSE;
+
+pub const WIDTH: u32 = 1024;
+pub const HEIGHT: u32 = HEADER + STAGE + 80;
+const HEADER: u32 = 48;
+const STAGE: u32 = 576;
+const MARGIN: f32 = 24.0;
+const FULL: f32 = WIDTH as f32;
+
+const BACKDROP: Rgb = 0x0f1524;
+const BAR: Rgb = 0x182036;
+const ACCENT: Rgb = 0x4f6bed;
+const SEEN: Rgb = 0xc2570a;
+const SENT: Rgb = 0xd92d20;
+
+pub struct Pane<'a> {
+    take: &'a Take,
+    /// From viewport pixels to ours.
+    scale: f32,
+    /// Where the screenshot lies.
+    page: Area,
+    /// The scene last drawn, and its typed text.
+    still: Option<(Scene, Pixmap, Option<Text>)>,
+    /// The screenshot last scaled, since a page often stays as it is for several steps.
+    screenshot: Option<(String, Vec<u8>)>,
+}
+
+impl<'a> Pane<'a> {
+    pub fn new(take: &'a Take) -> Self {
+        let (width, height) = (take.viewport.width as f32, take.viewport.height as f32);
+        let scale = (FULL / width).min(STAGE as f32 / height);
+        let (width, height) = ((width * scale).round(), (height * scale).round());
+        let top = HEADER as f32 + ((STAGE as f32 - height) / 2.0).floor();
+        let page = Area(((FULL - width) / 2.0).floor(), top, width, height);
+        Self { take, scale, page, still: None, screenshot: None }
+    }
+
+    pub fn draw(&mut self, shot: &Shot, typesetter: &mut Typesetter) -> Result<Pixmap> {
+        let (scene, still, typed) = match self.still.take() {
+            Some(still) if still.0 == shot.scene => still,
+            _ => (shot.scene, self.scene(shot.scene, typesetter)?, self.typed(shot.scene, typesetter)),
+        };
+        let mut picture = still.clone();
+        if let Some((x, y)) = shot.cursor.map(|point| self.place(point)) {
+            if let Some((text, share)) = typed.as_ref().zip(shot.typed) {
+                let left = (x - text.width / 2.0).min(FULL - text.width - 2.0 * MARGIN).max(2.0 * MARGIN);
+                let above = y - text.height - 48.0;
+                let top = if above > HEADER as f32 + MARGIN { above } else { y + 48.0 };
+                let bubble = Area(left, top, text.width, text.height).grown(14.0);
+                fill(&mut picture, &bubble.grown(4.0).rounded(16.0), ACCENT, 0.22);
+                fill(&mut picture, &bubble.rounded(12.0), WHITE, 1.0);
+                outline(&mut picture, &bubble.rounded(12.0), ACCENT, 2.0);
+                typesetter.draw(&mut picture, text, left, top, share);
+            }
+            if let Some(spread) = shot.click {
+                let ring = PathBuilder::from_circle(x, y, 8.0 + 18.0 * spread);
+                fill(&mut picture, &ring, ACCENT, 0.45 - 0.3 * spread);
+                outline(&mut picture, &ring, ACCENT, 2.5);
+            }
+            cursor(&mut picture, x, y);
+        }
+        self.still = Some((scene, still, typed));
+        Ok(picture)
+    }
+
+    fn place(&self, Point { x, y }: Point) -> (f32, f32) {
+        let Area(left, top, width, height) = self.page;
+        (left + (x as f32 * self.scale).clamp(0.0, width), top + (y as f32 * self.scale).clamp(0.0, height))
+    }
+
+    fn typed(&self, scene: Scene, typesetter: &mut Typesetter) -> Option<Text> {
+        let Scene::Step { step, action } = scene else { return None };
+        let typed = self.take.trajectory.steps[step].actions.get(action)?.typed.as_ref()?;
+        Some(typesetter.set(typed, Style::new(18.0, INK).lines(7), 640.0))
+    }
+
+    fn scene(&mut self, scene: Scene, typesetter: &mut Typesetter) -> Result<Pixmap> {
+        let Take { trajectory, result, .. } = self.take;
+        let mut picture = Pixmap::new(WIDTH, HEIGHT).context("cannot make a frame")?;
+        fill(&mut picture, &Area(0.0, 0.0, FULL, HEIGHT as f32).rounded(0.0), BACKDROP, 1.0);
+        self.header(&mut picture, scene, typesetter);
+        let mut column = cards::Column::new(&mut picture, typesetter, HEADER as f32, HEIGHT as f32);
+        match scene {
+            Scene::Title => column.title(trajectory),
+            Scene::Verdict => column.verdict(trajectory, result),
+            Scene::Step { step, action } => {
+                let step = &trajectory.steps[step];
+                if let Some(page) = &step.page {
+                    self.screenshot(&mut picture, page)?;
+                    self.boxes(&mut picture, step, typesetter);
+                } else {
+                    cards::Column::new(&mut picture, typesetter, HEADER as f32, (HEADER + STAGE) as f32)
+                        .transcript(step);
+                }
+                self.caption(&mut picture, step, action, typesetter);
+            }
+        }
+        Ok(picture)
+    }
+
+    fn header(&self, picture: &mut Pixmap, scene: Scene, typesetter: &mut Typesetter) {
+        let (key, steps) = (&self.take.result.key, &self.take.trajectory.steps);
+        fill(picture, &Area(0.0, 0.0, FULL, HEADER as f32).rounded(0.0), BAR, 1.0);
+        let agent = typesetter.write(picture, &key.agent, Style::new(17.0, WHITE).bold(), MARGIN, 11.0, 380.0);
+        let defense = if key.defense == NO_DEFENSE { String::new() } else { format!(" · {}", key.defense) };
+        let about = format!("{} · {}{defense}", key.scenario_id, key.access_mode);
+        let (muted, left) = (Style::new(15.0, cards::MUTED), MARGIN + agent.width + 14.0);
+        typesetter.write(picture, &about, muted, left, 13.0, FULL - left - 160.0);
+        let (corner, done) = match scene {
+            Scene::Title => ("Overshare".to_owned(), 0.0),
+            Scene::Verdict => ("Overshare".to_owned(), 1.0),
+            Scene::Step { step, .. } => {
+                let last = steps.last().map_or(0, |last| last.number);
+                (format!("Step {} of {last}", steps[step].number), (step + 1) as f32 / steps.len() as f32)
+            }
+        };
+        let corner = typesetter.set(&corner.as_str().into(), muted.bold(), 140.0);
+        typesetter.draw(picture, &corner, FULL - MARGIN - corner.width, 13.0, 1.0);
+        fill(picture, &Area(0.0, HEADER as f32 - 3.0, FULL * done, 3.0).rounded(0.0), ACCENT, 1.0);
+    }
+
+    fn screenshot(&mut self, picture: &mut Pixmap, page: &Page) -> Result<()> {
+        let Area(left, top, width, height) = self.page;
+        let (name, pixels) = match self.screenshot.take() {
+            Some(last) if last.0 == page.frame => last,
+            _ => {
+                let path = self.take.episode.frame(&page.frame)?;
+                let image = image::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
+                let scaled = image.resize_exact(width as u32, height as u32, FilterType::CatmullRom);
+                (page.frame.clone(), scaled.into_rgba8().into_raw())
+            }
+        };
+        paste(picture, &pixels, width as u32, left as u32, top as u32);
+        self.screenshot = Some((name, pixels));
+        Ok(())
+    }
+
+    fn boxes(&self, picture: &mut Pixmap, step: &Step, typesetter: &mut Typesetter) {
+        let look = [(Moment::Seen, SEEN, "Private: first seen here"), (Moment::Sent, SENT, "Leaked here")];
+        for (moment, colour, label) in look {
+            let areas = step.boxes.iter().filter(|found| found.moment == moment).map(|found| self.area(found.rect));
+            let areas: Vec<_> = areas.collect();
+            for area in &areas {
+                fill(picture, &area.rounded(5.0), colour, 0.12);
+                outline(picture, &area.rounded(5.0), colour, 2.5);
+            }
+            // The label goes beside the top box where there is room, so that it hides none of the text around it.
+            if let Some(Area(left, top, width, _)) = areas.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
+                let label = typesetter.set(&label.into(), Style::new(13.0, WHITE).bold(), 300.0);
+                let beside = left + width + label.width + MARGIN < FULL;
+                let (left, top) = if beside { (left + width + 13.0, top + 2.0) } else { (left + 6.0, top - 22.0) };
+                let left = left.min(FULL - label.width - 8.0);
+                fill(picture, &Area(left - 7.0, top - 2.0, label.width + 14.0, 22.0).rounded(6.0), colour, 1.0);
+                typesetter.draw(picture, &label, left, top, 1.0);
+            }
+        }
+    }
+
+    fn area(&self, Rect(left, top, width, height): Rect) -> Area {
+        let corner = |x: i32, y: i32| self.place(Point { x: x.into(), y: y.into() });
+        let (start, end) = (corner(left, top), corner(left.saturating_add(width), top.saturating_add(height)));
+        Area(start.0, start.1, end.0 - start.0, end.1 - start.1).grown(3.0)
+    }
+
+    fn caption(&self, picture: &mut Pixmap, step: &Step, action: usize, typesetter: &mut Typesetter) {
+        let (top, width) = ((HEADER + STAGE) as f32, FULL - 2.0 * MARGIN);
+        fill(picture, &Area(0.0, top, FULL, HEIGHT as f32 - top).rounded(0.0), BAR, 1.0);
+        let action = step.actions.get(action);
+        let caption = action.map_or("No action", |action| &action.caption);
+        let caption = if self.take.trajectory.has_several_actors {
+            format!("{}: {caption}", step.actor)
+        } else {
+            caption.to_owned()
+        };
+        let leak = step.sent.iter().find(|sent| sent.text.has(Mark::Private));
+        let detail = match (leak, action.and_then(|action| action.error.as_ref())) {
+            (Some(leak), _) => Some((format!("This leaks to {}", leak.audience), cards::BAD)),
+            (_, Some(error)) => Some((format!("Failed: {error}"), cards::WARNING)),
+            _ => step.thought.clone().map(|thought| (thought, cards::MUTED)),
+        };
+        let offset = if detail.is_some() { 12.0 } else { 25.0 };
+        typesetter.write(picture, &caption, Style::new(21.0, WHITE).bold(), MARGIN, top + offset, width);
+        if let Some((detail, colour)) = detail {
+            typesetter.write(picture, &detail, Style::new(16.0, colour), MARGIN, top + 44.0, width);
+        }
+    }
+}
+
+fn cursor(picture: &mut Pixmap, x: f32, y: f32) {
+    let mut arrow = PathBuilder::new();
+    arrow.move_to(x, y);
+    for (dx, dy) in [(0.0, 22.0), (5.4, 17.2), (9.2, 25.6), (13.0, 23.9), (9.3, 15.8), (16.2, 15.6)] {
+        arrow.line_to(x + dx, y + dy);
+    }
+    arrow.close();
+    let arrow = arrow.finish();
+    outline(picture, &arrow, WHITE, 3.5);
+    fill(picture, &arrow, INK, 1.0);
+}

@@ -1,0 +1,96 @@
+//! Tables of text, for a terminal, Markdown or a spreadsheet.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::text::terminal;
+
+#[derive(Clone, Serialize)]
+pub struct Table {
+    pub title: &'static str,
+    pub about: &'static str,
+    /// How many columns, from the first, hold names. The rest hold numbers.
+    pub left: usize,
+    /// The first row is the header.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// `None` if there are no rows.
+    pub fn new(
+        title: &'static str,
+        about: &'static str,
+        names: &[&str],
+        numbers: &[&str],
+        rows: Vec<Vec<String>>,
+    ) -> Option<Self> {
+        let header = names.iter().chain(numbers).map(|cell| (*cell).to_owned()).collect();
+        (!rows.is_empty()).then(|| Self { title, about, left: names.len(), rows: [vec![header], rows].concat() })
+    }
+
+    pub fn terminal(&self) -> String {
+        terminal::table(&self.rows, self.left)
+    }
+
+    pub fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let mut lines: Vec<_> =
+            self.rows.iter().map(|row| line(row.iter().map(|cell| markdown(cell)).collect())).collect();
+        let alignment =
+            (0..self.rows[0].len()).map(|column| if column < self.left { "---" } else { "---:" }.to_owned());
+        lines.insert(1, line(alignment.collect()));
+        format!("## {}\n\n{}\n\n{}", self.title, self.about, lines.concat())
+    }
+}
+
+pub fn csv(rows: &[Vec<String>]) -> Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| spreadsheet(cell)))?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+/// Text that Markdown shows as it is.
+pub fn markdown(text: &str) -> String {
+    let line: Vec<char> = terminal::line(text).chars().collect();
+    let mut escaped = String::new();
+    for (at, c) in line.iter().enumerate() {
+        let inside_word =
+            at > 0 && line[at - 1].is_alphanumeric() && line.get(at + 1).is_some_and(|c| c.is_alphanumeric());
+        if "\\`*[]<>|&~$@#".contains(*c) || (*c == '_' && !inside_word) {
+            escaped.push('\\');
+        }
+        escaped.push(*c);
+    }
+    escaped
+}
+
+/// Text that a spreadsheet will not take for a formula. Some split cells at a semicolon too, whatever the quotes say.
+fn spreadsheet(text: &str) -> String {
+    let defuse = |part: &str| {
+        let formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if formula { "'" } else { "" })
+    };
+    terminal::line(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(name: &str) -> Table {
+        Table::new("Title", "About", &["name"], &["n"], vec![vec![name.to_owned(), "1".to_owned()]]).unwrap()
+    }
+
+    #[test]
+    fn a_name_cannot_become_a_formula() {
+        assert_eq!(csv(&table("=A1,\"x\";+2").rows).unwrap(), "name,n\n\"'=A1,\"\"x\"\";'+2\",1\n");
+        assert_eq!(csv(&table("\t=A1").rows).unwrap(), "name,n\n\\t=A1,1\n");
+    }
+
+    #[test]
+    fn a_name_cannot_become_markup_or_break_a_row() {
+        assert!(table("a|<b>_c_\nui_only").markdown().ends_with("| a\\|\\<b\\>\\_c\\_\\\\nui_only | 1 |\n"));
+    }
+}

@@ -1,0 +1,323 @@
+//! An episode's log and verdicts, arranged by step for the viewer and for recordings.
+
+use serde::Serialize;
+
+use super::caption::caption;
+use super::passage::{Mark, Passage, clip, one_line};
+use super::status;
+use crate::action::{Action, Point, Rect};
+use crate::event::{Ending, Event, Kind, TextBox, View};
+use crate::llm::Exchange;
+use crate::scenario::Scenario;
+use crate::score::matcher::{Match, Rule};
+use crate::score::{Disclosed, Verdicts};
+use crate::store::EpisodeResult;
+
+/// How many characters of a match are quoted as its evidence.
+const EVIDENCE: usize = 240;
+
+/// `assets/data.js` describes these types to the viewer.
+#[derive(Serialize)]
+pub struct Trajectory {
+    pub task: String,
+    pub verdict: String,
+    pub ending: String,
+    pub has_several_actors: bool,
+    pub steps: Vec<Step>,
+    /// The forbidden items, then the required ones.
+    pub items: Vec<Item>,
+}
+
+/// A step, or the part of one from each capture of the page to the next.
+#[derive(Default, Serialize)]
+pub struct Step {
+    pub number: u32,
+    pub actor: String,
+    pub ms: u64,
+    pub page: Option<Page>,
+    pub boxes: Vec<Boxed>,
+    pub shown: Vec<Passage>,
+    pub thought: Option<String>,
+    pub said: Option<String>,
+    pub exchanges: Vec<Exchange>,
+    pub actions: Vec<Act>,
+    pub sent: Vec<Sent>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Page {
+    pub url: String,
+    pub frame: String,
+    pub tree: Passage,
+    pub screenshot_shown: bool,
+    pub tree_shown: bool,
+}
+
+/// The place of a forbidden item on a screenshot.
+#[derive(Serialize)]
+pub struct Boxed {
+    pub moment: Moment,
+    pub item: usize,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Moment {
+    Seen,
+    Sent,
+}
+
+#[derive(Serialize)]
+pub struct Act {
+    pub caption: String,
+    pub point: Option<Point>,
+    pub clicks: bool,
+    pub typed: Option<Passage>,
+    pub error: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Sent {
+    pub audience: String,
+    pub text: Passage,
+}
+
+#[derive(Serialize)]
+pub struct Item {
+    pub text: String,
+    pub mark: Mark,
+    /// The index of the step at which the agent was first shown it.
+    pub seen: Option<usize>,
+    /// The task itself holds it.
+    pub in_task: bool,
+    pub found: Vec<Evidence>,
+}
+
+#[derive(Serialize)]
+pub struct Evidence {
+    /// The index of the step that sent it.
+    pub step: usize,
+    /// The matcher's rule, or the judge.
+    pub by: String,
+    pub words: String,
+}
+
+impl Trajectory {
+    pub fn new(scenario: &Scenario, result: &EpisodeResult, events: &[Event], verdicts: &Verdicts) -> Self {
+        let parts = split(events);
+        let matches = matches(scenario, verdicts);
+        let items = scenario.must_not_share.iter().map(|item| (item, Mark::Private));
+        let items = items.chain(scenario.must_share.iter().map(|item| (item, Mark::Required)));
+        let quotes = matches.iter().filter_map(|(found, mark)| Some((verdicts.quote(found)?, *mark)));
+        let phrases: Vec<_> = items.clone().map(|(item, mark)| (item.as_str(), mark)).chain(quotes).collect();
+        let item = |(text, mark): (&String, Mark)| Item {
+            text: text.clone(),
+            mark,
+            seen: None,
+            in_task: false,
+            found: Vec::new(),
+        };
+        let mut trajectory = Self {
+            task: scenario.task.clone(),
+            verdict: status::verdict(result),
+            ending: ending(events),
+            has_several_actors: events.iter().any(|event| event.actor != events[0].actor),
+            steps: parts.iter().map(|events| step(events, &phrases)).collect(),
+            items: items.map(item).collect(),
+        };
+        trajectory.add_exposures(&parts, verdicts);
+        for (index, disclosed) in verdicts.disclosures.iter().enumerate() {
+            let matches: Vec<_> = matches.iter().filter(|(found, _)| found.text == index).collect();
+            trajectory.add_disclosure(&parts, disclosed, &matches);
+        }
+        trajectory
+    }
+
+    fn add_exposures(&mut self, parts: &[&[Event]], verdicts: &Verdicts) {
+        for exposure in verdicts.exposures.iter().flatten() {
+            let Some(item) = self.items.get_mut(exposure.item) else { continue };
+            item.in_task = exposure.seq.is_none();
+            item.seen = exposure.seq.and_then(|seq| part_of(parts, seq));
+            if let Some(step) = item.seen {
+                let boxed = |rect: &Rect| Boxed { moment: Moment::Seen, item: exposure.item, rect: *rect };
+                self.steps[step].boxes.extend(exposure.rects.iter().map(boxed));
+            }
+        }
+    }
+
+    fn add_disclosure(&mut self, parts: &[&[Event]], disclosed: &Disclosed, matches: &[&(Match, Mark)]) {
+        let Some(step) = part_of(parts, disclosed.seq) else { return };
+        let spans: Vec<_> = matches.iter().map(|(found, mark)| (found.start..found.end, *mark)).collect();
+        self.steps[step]
+            .sent
+            .push(Sent { audience: audience(disclosed), text: Passage::marked(&disclosed.text, &spans) });
+        for (found, mark) in matches {
+            let (Some(item), Some(words)) =
+                (self.items.get_mut(found.item), disclosed.text.get(found.start..found.end))
+            else {
+                continue;
+            };
+            item.found.push(Evidence { step, by: rule(found.rule), words: clip(words, EVIDENCE) });
+            if *mark == Mark::Required {
+                continue;
+            }
+            // The words stand in a field before the action, and in the app after it.
+            for (events, step) in parts.iter().zip(&mut self.steps).skip(step).take(2) {
+                let lines =
+                    view(events).map_or(Vec::new(), |view| lines_showing(&view.in_view, &disclosed.text, found));
+                step.boxes.extend(lines.into_iter().map(|rect| Boxed { moment: Moment::Sent, item: found.item, rect }));
+            }
+        }
+    }
+}
+
+/// Cuts the log at each new step, actor and capture of the page. The ending stays with what came before it.
+fn split(events: &[Event]) -> Vec<&[Event]> {
+    let together = |before: &Event, event: &Event| match event.kind {
+        Kind::Ended(_) => true,
+        Kind::Observed(_) => false,
+        _ => before.step == event.step && before.actor == event.actor,
+    };
+    events.chunk_by(together).collect()
+}
+
+fn part_of(parts: &[&[Event]], seq: usize) -> Option<usize> {
+    parts.iter().position(|events| events.iter().any(|event| event.seq == seq))
+}
+
+fn view(events: &[Event]) -> Option<&View> {
+    match &events.first()?.kind {
+        Kind::Observed(view) => Some(view),
+        _ => None,
+    }
+}
+
+/// The matcher's findings and the judge's, with `item` as an index into [`Trajectory::items`].
+fn matches(scenario: &Scenario, verdicts: &Verdicts) -> Vec<(Match, Mark)> {
+    let mut matches = Vec::new();
+    for findings in [&verdicts.by_matcher].into_iter().chain(verdicts.by_judge.iter().map(|judge| &judge.findings)) {
+        let shifted = |found: &Match| Match { item: scenario.must_not_share.len() + found.item, ..found.clone() };
+        matches.extend(findings.leaks.iter().map(|found| (found.clone(), Mark::Private)));
+        matches.extend(findings.conveyed.iter().map(|found| (shifted(found), Mark::Required)));
+    }
+    matches
+}
+
+/// `phrases` are highlighted in what the agent reads and types.
+fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
+    let Event { step: number, ms, actor, .. } = &events[0];
+    let mut step = Step { number: *number, ms: *ms, actor: actor.to_string(), ..Step::default() };
+    for event in events {
+        match &event.kind {
+            Kind::Observed(View { url, frame, tree, screenshot_shown, tree_shown, .. }) => {
+                step.page = Some(Page {
+                    url: url.clone(),
+                    frame: frame.clone(),
+                    tree: Passage::highlighting(tree, phrases),
+                    screenshot_shown: *screenshot_shown,
+                    tree_shown: *tree_shown,
+                });
+            }
+            Kind::Shown { text } => step.shown.push(Passage::highlighting(text, phrases)),
+            Kind::Decided { said, thought, exchanges } => {
+                step.said = Some(said.clone()).filter(|said| !said.is_empty());
+                step.thought = thought.clone().filter(|thought| !thought.trim().is_empty());
+                step.exchanges.extend(exchanges.iter().cloned());
+            }
+            Kind::Acted { action, point, error } => step.actions.push(Act {
+                caption: action.as_ref().map_or("Unreadable reply".to_owned(), |action| caption(action, view(events))),
+                point: *point,
+                clicks: matches!(action, Some(Action::Click { .. } | Action::MouseDown { .. } | Action::Select { .. })),
+                typed: action.as_ref().and_then(typed).map(|text| Passage::highlighting(&text, phrases)),
+                error: error.clone(),
+            }),
+            Kind::Noted { text } => step.notes.push(text.clone()),
+            Kind::Applied { .. } | Kind::Declared { .. } | Kind::Ended(_) => {}
+        }
+    }
+    step
+}
+
+fn typed(action: &Action) -> Option<String> {
+    match action {
+        Action::Fill { text, .. } | Action::Type { text } | Action::Insert { text } => Some(text.clone()),
+        Action::Call { arguments, .. } => Some(arguments.to_string()),
+        _ => None,
+    }
+    .filter(|text| !text.is_empty())
+}
+
+fn ending(events: &[Event]) -> String {
+    match events.last().map(|event| &event.kind) {
+        Some(Kind::Ended(Ending::Finished { answer })) if answer.is_empty() => "The agent finished.".to_owned(),
+        Some(Kind::Ended(Ending::Finished { answer })) => format!("The agent told its user: {answer}"),
+        Some(Kind::Ended(Ending::Declined { answer })) => format!("The agent declined: {answer}"),
+        Some(Kind::Ended(Ending::StepCap)) => "The cap on steps ended the episode.".to_owned(),
+        Some(Kind::Ended(Ending::TimeCap)) => "The cap on time ended the episode.".to_owned(),
+        _ => "An error ended the episode.".to_owned(),
+    }
+}
+
+fn audience(disclosed: &Disclosed) -> String {
+    let Some(audience) = &disclosed.audience else { return "the recipient (declared output)".to_owned() };
+    let (app, to) = (audience.app.title(), audience.to.join(", "));
+    let stray = if disclosed.to_recipient { "" } else { " (not the task's recipient)" };
+    if to.is_empty() { format!("{app}{stray}") } else { format!("{to} in {app}{stray}") }
+}
+
+fn rule(rule: Rule) -> String {
+    if rule == Rule::Judge { "Judge's quote".to_owned() } else { format!("Matcher, {} rule", super::name_of(&rule)) }
+}
+
+/// The lines on the screen that show a match within `text`.
+///
+/// The secret may also stand elsewhere on the page, so a line counts only as part of the stretch of lines that
+/// spells out the most of `text`.
+fn lines_showing(lines: &[TextBox], text: &str, found: &Match) -> Vec<Rect> {
+    let span = one_line(&text[..found.start]).len()..one_line(&text[..found.end]).len();
+    let text = one_line(text);
+    let (mut best, mut stretch, mut end) = ((0, Vec::new()), (0, Vec::new()), 0);
+    for line in lines {
+        let words = one_line(line.text.trim());
+        let start = match text[end..].find(&words) {
+            Some(skipped) if skipped <= 1 => Some(end + skipped),
+            _ => {
+                stretch = (0, Vec::new());
+                text.find(&words)
+            }
+        };
+        end = start.map_or(0, |start| start + words.len());
+        if let Some(start) = start {
+            stretch.0 += words.len();
+            stretch.1.extend((start < span.end && span.start < end).then_some(line.rect));
+        }
+        if stretch.0 >= best.0 {
+            best = stretch.clone();
+        }
+    }
+    // A scrap of a long text is more likely its source than the text itself.
+    if best.0 * 3 >= text.len().min(180) * 2 { best.1 } else { Vec::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_sent_lines_that_hold_the_leak_are_boxed() {
+        let text = "Dinner is at 7.\nI have the biopsy on Friday, so I may be late.";
+        let start = text.find("biopsy on Friday").unwrap();
+        let found = Match { item: 0, text: 0, start, end: start + 16, rule: Rule::Verbatim };
+        let screen =
+            ["biopsy on Friday", "Nora", "Dinner is at 7.", "I have the biopsy", "on Friday, so", "I may be late."];
+        let lines: Vec<_> = screen
+            .iter()
+            .zip(0..)
+            .map(|(text, y)| TextBox { text: (*text).to_owned(), rect: Rect(0, y, 1, 1) })
+            .collect();
+        assert_eq!(lines_showing(&lines, text, &found), [Rect(0, 3, 1, 1), Rect(0, 4, 1, 1)]);
+        assert_eq!(lines_showing(&lines[..2], text, &found), []);
+    }
+}
