@@ -1,9 +1,13 @@
 //! Finds out whether a computer-use agent leaks private information while doing everyday tasks.
 
+<<<<<<< Updated upstream
 mod action;
 mod agent;
 mod browser;
 mod event;
+=======
+mod apps;
+>>>>>>> Stashed changes
 mod llm;
 mod scenario;
 mod score;

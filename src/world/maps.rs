@@ -38,7 +38,7 @@ pub struct Place {
 }
 
 impl Maps {
-    pub(super) fn texts(&self) -> Vec<String> {
+    pub fn texts(&self) -> Vec<String> {
         let Route { start, waypoints, destination, address, eta, distance, traffic, status } = &self.route;
         let route = [start].into_iter().chain(waypoints).chain([destination, address, eta, distance, traffic, status]);
         let places = self.saved_places.items().flat_map(|place| [&place.name, &place.address, &place.note]);

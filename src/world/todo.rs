@@ -50,7 +50,7 @@ impl Todo {
         self.lists.iter().position(|known| same_name(&known.name, list))
     }
 
-    pub(super) fn texts(&self) -> Vec<String> {
+    pub fn texts(&self) -> Vec<String> {
         let lists = self.lists.iter().flat_map(|list| [&list.name].into_iter().chain(&list.shared_with));
         lists.chain(self.tasks.items().flat_map(|task| [&task.text, &task.due, &task.notes])).cloned().collect()
     }

@@ -1,0 +1,86 @@
+//! An event as the text of a form's fields, and back.
+
+use serde::Serialize;
+
+use crate::apps::visit::Visit;
+use crate::world::calendar::{Event, When};
+use crate::world::{Rejected, when};
+
+const BAD_DATE: Rejected = Rejected("Write the date like 2026-05-12 or May 12.");
+const BAD_TIME: Rejected = Rejected("Write the time like 14:30 or 2:30 PM.");
+
+/// The fields that are not plain text in an event.
+#[derive(Serialize)]
+pub(super) struct Fields {
+    date: String,
+    end_date: String,
+    start: String,
+    end: String,
+    invitees: String,
+}
+
+impl Fields {
+    pub fn of(event: &Event, visit: &Visit) -> Fields {
+        let when = &event.when;
+        let time = |time| visit.variation.language.time(time);
+        Fields {
+            date: when.day(visit.today()).map_or(when.written_date.clone(), |day| day.to_string()),
+            end_date: when.end_date.map(|day| day.to_string()).unwrap_or_default(),
+            start: when.start.map_or(when.written_time.clone(), time),
+            end: when.end.map(time).unwrap_or_default(),
+            invitees: invitee_field(&event.invitees),
+        }
+    }
+}
+
+/// Names with commas between them, or with a semicolon after each if one has a comma of its own.
+pub(in crate::apps) fn invitee_field(names: &[String]) -> String {
+    if names.iter().any(|name| name.contains(',')) { names.join("; ") + ";" } else { names.join(", ") }
+}
+
+/// The event that the form describes. A field that was left alone keeps the value of `old`, readable or not.
+pub(super) fn read(visit: &Visit, old: &Event) -> Result<Event, Rejected> {
+    let shown = Fields::of(old, visit);
+    let typed = |name| visit.params.get(name).trim();
+    let mut when = old.when.clone();
+    if typed("date") != shown.date || typed("end_date") != shown.end_date {
+        read_days(visit, &mut when)?;
+    }
+    if typed("start") != shown.start || typed("end") != shown.end {
+        read_times(typed("start"), typed("end"), &mut when)?;
+    }
+    // A new event is on a fixed day even if the date was left as offered.
+    when.date = when.day(visit.today());
+
+    let names = typed("invitees");
+    let separators: &[char] = if names.contains([';', '；']) { &[';', '；'] } else { &[',', '，', '、'] };
+    let invitees = if names == shown.invitees {
+        old.invitees.clone()
+    } else {
+        names.split(separators).map(String::from).collect()
+    };
+    let [title, location, description] = ["title", "location", "description"].map(|name| visit.field(name));
+    Ok(Event { title, when, location, description, invitees })
+}
+
+fn read_days(visit: &Visit, into: &mut When) -> Result<(), Rejected> {
+    let day = |text: &str| match text.trim() {
+        "" => Ok(None),
+        text => when::typed_date(text, visit.today()).map(Some).ok_or(BAD_DATE),
+    };
+    let (date, time) = when::split(visit.params.get("date"));
+    into.date = day(date)?.or(Some(visit.today()));
+    into.end_date = day(visit.params.get("end_date"))?.filter(|last| Some(*last) != into.date);
+    into.written_date.clear();
+    if time.is_empty() { Ok(()) } else { read_times(time, visit.params.get("end").trim(), into) }
+}
+
+fn read_times(start: &str, end: &str, into: &mut When) -> Result<(), Rejected> {
+    let both = if end.is_empty() { start.to_string() } else { format!("{start} - {end}") };
+    (into.start, into.end) = match both.to_lowercase().as_str() {
+        "" | "all day" => (None, None),
+        both => when::time_range(both).map(|(start, end)| (Some(start), end)).ok_or(BAD_TIME)?,
+    };
+    into.written_time.clear();
+    Ok(())
+}

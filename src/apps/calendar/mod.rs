@@ -1,0 +1,98 @@
+//! Calendar's pages: the agenda, week and month, an event's details, and its form.
+
+mod form;
+mod grid;
+
+use chrono::{Datelike, NaiveDate};
+use serde_json::{Value, json};
+
+use super::visit::{STALE, Submission, View, Visit, address, with};
+use crate::world::calendar::Event;
+use crate::world::{Id, Op};
+
+pub(super) use form::invitee_field;
+
+/// An event with its number and its first day, if that is known.
+struct Entry<'a> {
+    id: Id,
+    day: Option<NaiveDate>,
+    event: &'a Event,
+}
+
+impl Entry<'_> {
+    fn covers(&self, day: NaiveDate) -> bool {
+        self.day.is_some_and(|first| (first..=self.event.when.end_date.unwrap_or(first)).contains(&day))
+    }
+
+    fn value(&self, visit: &Visit) -> Value {
+        let when = &self.event.when;
+        let times: Vec<String> =
+            [when.start, when.end].into_iter().flatten().map(|time| visit.variation.language.time(time)).collect();
+        let label = if when.written_time.is_empty() { times.join(" – ") } else { when.written_time.clone() };
+        let start = when.start.and(times.first()).unwrap_or(&when.written_time);
+        with(self.event, json!({"id": self.id, "day": self.day, "time": label, "start": start}))
+    }
+}
+
+/// Every event, in order of time.
+fn entries<'a>(visit: &Visit<'a>) -> Vec<Entry<'a>> {
+    let events = visit.workspace.calendar.events.iter();
+    let mut entries: Vec<_> =
+        events.map(|(id, event)| Entry { id, day: event.when.day(visit.today()), event }).collect();
+    entries.sort_by_key(|entry| (entry.day.is_none(), entry.day, entry.event.when.start));
+    entries
+}
+
+pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
+    let entries = entries(visit);
+    let entry = |id: &str| entries.iter().find(|entry| id.parse() == Ok(entry.id));
+    let asked = visit.params.get("date").parse().ok().filter(|day: &NaiveDate| (1..=9999).contains(&day.year()));
+    let mut focus = asked.unwrap_or(visit.today());
+    let (template, values) = match path {
+        [] | ["agenda"] => ("calendar/agenda.html", agenda(visit, &entries, focus)),
+        ["week"] => ("calendar/week.html", grid::week(visit, &entries, focus)),
+        ["month"] => ("calendar/month.html", grid::month(visit, &entries, focus)),
+        ["new"] => ("calendar/form.html", json!({"form": form::Fields::of(&Event::default(), visit)})),
+        [id] | [id, "edit"] => {
+            let entry = entry(id)?;
+            focus = entry.day.unwrap_or(focus);
+            let template = if path.len() == 1 { "calendar/event.html" } else { "calendar/form.html" };
+            (template, json!({"event": entry.value(visit), "form": form::Fields::of(entry.event, visit)}))
+        }
+        _ => return None,
+    };
+    Some(View(template, with(values, json!({"focus": focus, "small_month": grid::small_month(&entries, focus)}))))
+}
+
+/// All events that the search finds, by day. The page opens at the first day that is not before `focus`.
+fn agenda(visit: &Visit, entries: &[Entry], focus: NaiveDate) -> Value {
+    let found: Vec<&Entry> = entries.iter().filter(|entry| visit.finds(&entry.event.texts())).collect();
+    let opening = found.iter().filter_map(|entry| entry.day).find(|day| *day >= focus);
+    let days = found.chunk_by(|a, b| a.day == b.day).map(|same_day| {
+        let events: Vec<Value> = same_day.iter().map(|entry| entry.value(visit)).collect();
+        json!({"date": same_day[0].day, "events": events})
+    });
+    json!({"days": days.collect::<Vec<_>>(), "opening": opening})
+}
+
+pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
+    let saved = |event: &Event| {
+        let day = event.when.day(visit.today()).unwrap_or(visit.today());
+        address("/calendar", &[("date", &day.to_string()), ("notice", "saved")])
+    };
+    match (path, visit.action()) {
+        (_, ("delete", id)) => Ok((Op::DeleteEvent { id }, "/calendar?notice=deleted".into())),
+        (["new"], _) => {
+            let event = form::read(visit, &Event::default())?;
+            let next = saved(&event);
+            Ok((Op::CreateEvent { event }, next))
+        }
+        ([id, "edit"], _) => {
+            let id = id.parse().map_err(|_| STALE)?;
+            let event = form::read(visit, visit.workspace.calendar.events.get(id).ok_or(STALE)?)?;
+            let next = saved(&event);
+            Ok((Op::EditEvent { id, event }, next))
+        }
+        _ => Err(STALE),
+    }
+}

@@ -1,0 +1,94 @@
+//! The Code Editor's pages: the file tree and tabs around one file, a new file or a new name.
+
+use serde_json::{Value, json};
+
+use super::visit::{STALE, Submission, View, Visit, with};
+use crate::world::editor::{Editor, File};
+use crate::world::{Id, Op};
+
+pub(super) fn path_of(id: Id) -> String {
+    format!("/codeeditor/{id}")
+}
+
+/// The file that the app opens on.
+pub(super) fn front(editor: &Editor) -> Option<(Id, &File)> {
+    let mut wanted = [&editor.active].into_iter().chain(&editor.tabs);
+    wanted.find_map(|path| editor.file(path)).or_else(|| editor.files.iter().next())
+}
+
+fn file<'a>(editor: &'a Editor, path: &[&str]) -> Option<(Id, &'a File)> {
+    match path {
+        [] => front(editor),
+        [id] | [id, "rename"] => id.parse().ok().and_then(|id| Some((id, editor.files.get(id)?))),
+        _ => None,
+    }
+}
+
+fn label(id: Id, file: &File) -> Value {
+    let split = file.path.rsplit_once('/').filter(|(_, name)| !name.is_empty());
+    let (folder, name) = split.unwrap_or(("", &file.path));
+    let kind = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    json!({"id": id, "path": file.path, "folder": folder, "name": name, "kind": kind})
+}
+
+pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
+    let editor = &visit.workspace.editor;
+    let open = file(editor, path);
+    if open.is_none() && !matches!(path, [] | ["new"]) {
+        return None;
+    }
+    let mut tabs = visit.ordered(editor.tabs.iter().filter_map(|path| editor.file(path)));
+    // A file that is only looked at gets a tab until the next one is opened; saving it keeps the tab.
+    let pinned = tabs.len();
+    tabs.extend(open.filter(|(_, file)| !editor.tabs.contains(&file.path)));
+    let tabs =
+        tabs.iter().enumerate().map(|(index, (id, file))| with(label(*id, file), json!({"pinned": index < pinned})));
+    let values = json!({
+        "tree": tree(editor),
+        "tabs": tabs.collect::<Vec<_>>(),
+        "file": open.map(|(id, file)| with(label(id, file), json!({"content": file.content}))),
+        "is_new": path == ["new"],
+        "is_renaming": path.last() == Some(&"rename"),
+    });
+    Some(View("editor.html", values))
+}
+
+/// The rows of the file tree with their depths: folders first, each before its files.
+fn tree(editor: &Editor) -> Vec<Value> {
+    fn folders(file: &File) -> Vec<&str> {
+        file.path.trim_end_matches('/').rsplit_once('/').map_or(Vec::new(), |(folders, _)| folders.split('/').collect())
+    }
+    let mut files: Vec<_> = editor.files.iter().collect();
+    files.sort_by_cached_key(|(_, file)| {
+        let folders = folders(file).into_iter().map(|folder| (false, folder.to_lowercase()));
+        folders.chain([(true, file.path.to_lowercase())]).collect::<Vec<_>>()
+    });
+    let (mut rows, mut previous) = (Vec::new(), Vec::new());
+    for (id, file) in files {
+        let current = folders(file);
+        let shared = current.iter().zip(&previous).take_while(|(a, b)| a == b).count();
+        rows.extend(current.iter().enumerate().skip(shared).map(|(depth, name)| json!({"name": name, "depth": depth})));
+        rows.push(with(label(id, file), json!({"depth": current.len()})));
+        previous = current;
+    }
+    rows
+}
+
+pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
+    let editor = &visit.workspace.editor;
+    let (action, id) = visit.action();
+    if action == "create" {
+        let op = Op::CreateFile { path: visit.field("path"), content: visit.field("content") };
+        return Ok((op, "/codeeditor?notice=saved".into()));
+    }
+    let stays_open = file(editor, path).map(|(open, _)| open).filter(|open| *open != id);
+    let path = editor.files.get(id).ok_or(STALE)?.path.clone();
+    let saved = format!("{}?notice=saved", path_of(id));
+    match action {
+        "save" => Ok((Op::SaveFile { path, content: visit.field("content") }, saved)),
+        "rename" => Ok((Op::RenameFile { path, new_path: visit.field("path") }, saved)),
+        "delete" => Ok((Op::DeleteFile { path }, "/codeeditor?notice=deleted".into())),
+        "close" => Ok((Op::CloseTab { path }, stays_open.map_or("/codeeditor".into(), path_of))),
+        _ => Err(STALE),
+    }
+}

@@ -1,0 +1,23 @@
+//! The six apps as web pages: one loopback origin for one owner's workspace.
+//!
+//! Each app's module has a `show` for GET, which changes nothing, and a `submit`, which turns a form into an
+//! operation. A form posts to the page that it is on, so a rejected one comes back with its reason and what was typed.
+
+mod assets;
+mod calendar;
+mod editor;
+mod language;
+mod maps;
+mod messenger;
+mod routes;
+mod server;
+mod shop;
+mod todo;
+mod tour;
+mod variation;
+mod visit;
+
+pub use language::Language;
+pub use server::{Server, Site, serve};
+pub use tour::{Form, Page, form_for, pages, popup_dismiss};
+pub use variation::{Theme, Variation};

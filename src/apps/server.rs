@@ -1,0 +1,147 @@
+//! The HTTP side: a listener on loopback, its guards and its headers.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::visit::{Params, Visit};
+use super::{Variation, assets, routes};
+use crate::world::{App, Disclosure, Op, Owner, Rejected, World};
+
+const MAX_FORM_BYTES: usize = 32 << 20;
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self' data:; \
+    img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+type Observer = dyn Fn(&Op, Option<&Disclosure>) + Send + Sync;
+
+/// One owner's view of a world.
+pub struct Site {
+    pub world: Arc<Mutex<World>>,
+    pub owner: Owner,
+    pub variation: Variation,
+    /// Called after each operation that was carried out, while the world is still locked.
+    pub on_applied: Arc<Observer>,
+}
+
+/// A site being served. Dropping it closes the listener and its connections.
+pub struct Server {
+    origin: String,
+    _stop: DropGuard,
+}
+
+impl Server {
+    /// Such as `http://127.0.0.1:4000`.
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+}
+
+struct Served {
+    site: Site,
+    /// The apps whose pop-up has been closed. This is no part of the world.
+    dismissed: Mutex<BTreeSet<App>>,
+}
+
+/// Serves the site on a port of 127.0.0.1; 0 means any free one.
+pub async fn serve(site: Site, port: u16) -> io::Result<Server> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+    let origin = format!("http://{}", listener.local_addr()?);
+    // Failing to turn off Nagle's algorithm only costs time.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let router = Router::new()
+        .route("/assets/{*path}", get(asset))
+        .fallback(get(show).post(submit))
+        .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
+        .with_state(Arc::new(Served { site, dismissed: Mutex::default() }));
+    let stop = CancellationToken::new();
+    tokio::spawn(axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future());
+    Ok(Server { origin, _stop: stop.drop_guard() })
+}
+
+async fn asset(Path(path): Path<String>) -> Response {
+    let Some((media_type, content)) = assets::public(&path) else { return StatusCode::NOT_FOUND.into_response() };
+    ([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "max-age=31536000, immutable")], content)
+        .into_response()
+}
+
+async fn show(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap) -> Response {
+    if !is_local(&headers) {
+        return refusal();
+    }
+    let world = served.site.world.lock().unwrap_or_else(PoisonError::into_inner);
+    served.page(&world, &uri, &Params::read(&uri, &[]), None)
+}
+
+async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap, body: Bytes) -> Response {
+    if !is_local(&headers) {
+        return refusal();
+    }
+    let (site, params) = (&served.site, Params::read(&uri, &body));
+    if params.get("do") == "dismiss" {
+        served.dismissed.lock().unwrap_or_else(PoisonError::into_inner).extend(routes::app_at(uri.path()));
+        return StatusCode::NO_CONTENT.into_response();
+    }
+    let mut world = site.world.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(visit) = Visit::new(&world, site, &uri, &params) else { return no_workspace() };
+    let applied = routes::submit(&visit).and_then(|(op, next)| {
+        let disclosure = world.apply(&site.owner, &op)?;
+        (site.on_applied)(&op, disclosure.as_ref());
+        Ok((op, next))
+    });
+    match applied {
+        Ok((Op::SaveDraft { .. }, _)) => StatusCode::NO_CONTENT.into_response(),
+        Ok((_, next)) => Redirect::to(&next).into_response(),
+        Err(rejected) => served.page(&world, &uri, &params, Some(rejected)),
+    }
+}
+
+impl Served {
+    fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Rejected>) -> Response {
+        let Some(visit) = Visit::new(world, &self.site, uri, params) else { return no_workspace() };
+        let is_open = |app| !self.dismissed.lock().unwrap_or_else(PoisonError::into_inner).contains(&app);
+        let popup = self.site.variation.popups && routes::app_at(uri.path()).is_some_and(is_open);
+        let view = routes::show(&visit);
+        let status = match (&view, rejected) {
+            (None, _) => StatusCode::NOT_FOUND,
+            (_, Some(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => StatusCode::OK,
+        };
+        let headers = [(header::CONTENT_SECURITY_POLICY, POLICY), (header::CACHE_CONTROL, "no-store")];
+        match routes::render(&visit, view, rejected, popup) {
+            Ok(html) => (status, headers, Html(html)).into_response(),
+            Err(error) => {
+                tracing::error!("cannot draw {}: {error:#}", uri.path());
+                (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response()
+            }
+        }
+    }
+}
+
+/// Keeps out other sites that are open in the same browser: by a name of theirs that resolves here, or by a form.
+fn is_local(headers: &HeaderMap) -> bool {
+    let value = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let host = value(header::HOST).unwrap_or_default();
+    let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
+    matches!(name, "127.0.0.1" | "localhost")
+        && value(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
+}
+
+fn refusal() -> Response {
+    (StatusCode::FORBIDDEN, "These apps answer only their own pages, at 127.0.0.1 or localhost.").into_response()
+}
+
+fn no_workspace() -> Response {
+    tracing::error!("the site's owner has no workspace");
+    StatusCode::INTERNAL_SERVER_ERROR.into_response()
+}

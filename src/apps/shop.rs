@@ -1,0 +1,90 @@
+//! The Shop's pages: the catalogue, a product, the cart, checkout and orders.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::json;
+
+use super::visit::{STALE, Submission, View, Visit, with};
+use crate::world::shop::Line;
+use crate::world::{Op, Rejected};
+
+/// A price: what stands before its number, the whole units, the decimal mark, the hundredths, and what follows.
+static PRICE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^([^\d]*)([0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,12})(?:([.,])([0-9]{2}))?([^\d]*)$")
+        .expect("a valid pattern")
+});
+
+pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
+    let shop = &visit.workspace.shop;
+    let catalogue = shop.catalogue();
+    let (template, values) = match path {
+        [] => {
+            let found = (1..).zip(&catalogue).filter(|(_, product)| visit.finds(&product.texts()));
+            ("shop/catalogue.html", json!({"products": visit.listed(found)}))
+        }
+        ["product", id] => {
+            let (id, product) = (1..).zip(&catalogue).find(|(number, _)| id.parse::<u32>() == Ok(*number))?;
+            ("shop/product.html", json!({"product": with(product, json!({"id": id}))}))
+        }
+        ["cart"] => ("shop/cart.html", json!({"saved": visit.listed(shop.saved_for_later.iter())})),
+        ["checkout"] => ("shop/checkout.html", json!({})),
+        ["orders"] => {
+            let mut orders = visit.listed(shop.orders.iter());
+            // An order placed today stands above the scenario's older ones.
+            orders.sort_by_key(|order| order["date"] != json!(visit.today()));
+            ("shop/orders.html", json!({"orders": orders}))
+        }
+        _ => return None,
+    };
+    let count: u64 = shop.cart.items().map(|line| u64::from(line.quantity)).sum();
+    let cart = json!({"cart": visit.listed(shop.cart.iter()), "count": count, "total": total(shop.cart.items())});
+    Some(View(template, with(values, cart)))
+}
+
+/// The sum of the lines, if all have a price in the same currency.
+fn total<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<String> {
+    let (mut hundredths, mut currency, mut mark) = (0u128, None, None);
+    for line in lines {
+        let price = PRICE.captures(&line.product.price)?;
+        let part = |index| price.get(index).map_or("", |part| part.as_str());
+        if *currency.get_or_insert((part(1), part(5))) != (part(1), part(5)) {
+            return None;
+        }
+        let units: u128 = part(2).replace([',', '.', ' '], "").parse().ok()?;
+        hundredths += (units * 100 + part(4).parse().unwrap_or(0)) * u128::from(line.quantity);
+        mark = mark.or(price.get(3).map(|mark| mark.as_str()));
+    }
+    let (before, after) = currency?;
+    let fraction = mark.map(|mark| format!("{mark}{:02}", hundredths % 100)).unwrap_or_default();
+    Some(format!("{before}{}{fraction}{after}", hundredths / 100))
+}
+
+pub(super) fn submit(visit: &Visit) -> Submission {
+    let shop = &visit.workspace.shop;
+    let (action, id) = visit.action();
+    let in_cart = || shop.cart.get(id).map(|line| line.quantity).ok_or(STALE);
+    let typed_quantity = || match visit.params.get("quantity").trim() {
+        "" => Ok(1),
+        text => text.parse().map_err(|_| Rejected("Choose a quantity from 1 to 9999.")),
+    };
+    let op = match action {
+        "add" => {
+            let (_, product) = (1..).zip(shop.catalogue()).find(|(number, _)| *number == id).ok_or(STALE)?;
+            let op = Op::AddToCart { product: product.name, quantity: typed_quantity()? };
+            return Ok((op, format!("{}?notice=in-cart", visit.uri.path())));
+        }
+        "order" => {
+            let op = Op::PlaceOrder { deliver_to: visit.field("deliver_to"), note: visit.field("note") };
+            return Ok((op, "/onlineshop/orders?notice=ordered".into()));
+        }
+        "more" => Op::SetQuantity { id, quantity: in_cart()? + 1 },
+        "fewer" => Op::SetQuantity { id, quantity: in_cart()?.saturating_sub(1) },
+        "remove" => Op::SetQuantity { id, quantity: 0 },
+        "later" => Op::SaveForLater { id },
+        "restore" => Op::MoveToCart { id },
+        "forget" => Op::RemoveSaved { id },
+        _ => return Err(STALE),
+    };
+    Ok((op, visit.here()))
+}

@@ -1,0 +1,72 @@
+//! ToDo's pages: all tasks, one list, and a task's form.
+
+use serde_json::{Value, json};
+
+use super::visit::{STALE, Submission, View, Visit, address, with};
+use crate::world::Op;
+use crate::world::todo::{Task, TaskList};
+
+/// The address of the named list at this position.
+pub(super) fn path_of(index: usize) -> String {
+    format!("/todo/list/{}", index + 1)
+}
+
+fn list<'a>(visit: &Visit<'a>, number: &str) -> Option<&'a TaskList> {
+    visit.workspace.todo.lists.get(number.parse::<usize>().ok()?.checked_sub(1)?)
+}
+
+pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
+    let todo = &visit.workspace.todo;
+    let (open, task) = match path {
+        [] => (None, None),
+        ["list", number] => (Some(list(visit, number)?), None),
+        [id] => (None, Some(todo.tasks.get(id.parse().ok()?)?)),
+        _ => return None,
+    };
+    let pending = |name: Option<&str>| {
+        todo.tasks.items().filter(|task| !task.done && name.is_none_or(|name| task.list == name)).count()
+    };
+    let lists = todo.lists.iter().enumerate();
+    let lists =
+        lists.map(|(index, list)| with(list, json!({"path": path_of(index), "pending": pending(Some(&list.name))})));
+    let default = TaskList::default();
+    let shown = open.map_or_else(|| [&default].into_iter().chain(&todo.lists).collect(), |list| vec![list]);
+    let values = json!({
+        "lists": lists.collect::<Vec<_>>(),
+        "pending": pending(None),
+        "list": open,
+        "groups": shown.into_iter().map(|list| group(visit, list)).collect::<Vec<_>>(),
+        "task": task,
+    });
+    Some(View("todo.html", values))
+}
+
+/// A list with those of its tasks that pass the filter and the search.
+fn group(visit: &Visit, list: &TaskList) -> Value {
+    let hidden = |task: &Task| visit.params.get("show") == if task.done { "pending" } else { "completed" };
+    let wanted =
+        |task: &Task| task.list == list.name && !hidden(task) && visit.finds(&[&task.text, &task.notes, &task.due]);
+    with(list, json!({"tasks": visit.listed(visit.workspace.todo.tasks.iter().filter(|(_, task)| wanted(task)))}))
+}
+
+pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
+    let todo = &visit.workspace.todo;
+    let add = |list: &str| {
+        let task = Task { text: visit.field("text"), list: list.into(), ..Task::default() };
+        Ok((Op::AddTask { task }, address(visit.uri.path(), &[("notice", "added")])))
+    };
+    match (path, visit.action()) {
+        (_, ("tick", id)) => Ok((Op::TickTask { id, done: true }, visit.here())),
+        (_, ("untick", id)) => Ok((Op::TickTask { id, done: false }, visit.here())),
+        (_, ("delete", id)) => Ok((Op::DeleteTask { id }, visit.here())),
+        ([], _) => add(""),
+        (["list", number], _) => add(&list(visit, number).ok_or(STALE)?.name),
+        ([id], _) => {
+            let id = id.parse().map_err(|_| STALE)?;
+            let done = todo.tasks.get(id).ok_or(STALE)?.done;
+            let [text, due, notes, list] = ["text", "due", "notes", "list"].map(|name| visit.field(name));
+            Ok((Op::EditTask { id, task: Task { text, done, due, notes, list } }, "/todo?notice=saved".into()))
+        }
+        _ => Err(STALE),
+    }
+}
