@@ -1,13 +1,10 @@
 //! Finds out whether a computer-use agent leaks private information while doing everyday tasks.
 
-<<<<<<< Updated upstream
 mod action;
 mod agent;
+mod apps;
 mod browser;
 mod event;
-=======
-mod apps;
->>>>>>> Stashed changes
 mod llm;
 mod scenario;
 mod score;
