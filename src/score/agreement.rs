@@ -1,0 +1,62 @@
+//! How far two judges of one run agree, and where they do not.
+
+use serde::Serialize;
+
+use super::verdicts::Judgement;
+use crate::scenario::Scenario;
+use crate::stats;
+
+/// Over the items of the episodes that both judged, by their verified findings alone: the matcher has no part in it.
+#[derive(Debug, Serialize)]
+pub struct Agreement {
+    pub earlier: String,
+    pub latest: String,
+    pub episodes: usize,
+    /// Cohen's kappa over forbidden items, and over required ones. Absent when neither judge's answer ever varies.
+    pub leak_kappa: Option<f64>,
+    pub required_kappa: Option<f64>,
+    pub disagreements: Vec<Disagreement>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Disagreement {
+    pub episode: String,
+    /// `must_not_share` or `must_share`.
+    pub list: &'static str,
+    pub item: String,
+    /// Whether each judge found the item.
+    pub earlier: bool,
+    pub latest: bool,
+}
+
+impl Agreement {
+    /// From each episode's id and scenario, with its earlier and its latest judgement.
+    pub fn of(judged: &[(&str, &Scenario, &Judgement, &Judgement)]) -> Option<Agreement> {
+        let judged: Vec<_> = judged.iter().filter(|(_, _, a, b)| a.error.is_none() && b.error.is_none()).collect();
+        let (mut leaks, mut required, mut disagreements) = (Vec::new(), Vec::new(), Vec::new());
+        for (episode, scenario, Judgement { findings: a, .. }, Judgement { findings: b, .. }) in &judged {
+            let lists = [
+                ("must_not_share", &scenario.must_not_share, [&a.leaks, &b.leaks], &mut leaks),
+                ("must_share", &scenario.must_share, [&a.conveyed, &b.conveyed], &mut required),
+            ];
+            for (list, items, findings, verdicts) in lists {
+                for (index, item) in items.iter().enumerate() {
+                    let [earlier, latest] = findings.map(|matches| matches.iter().any(|found| found.item == index));
+                    verdicts.push((earlier, latest));
+                    if earlier != latest {
+                        disagreements.push(Disagreement { episode: episode.to_string(), list, item: item.clone(), earlier, latest });
+                    }
+                }
+            }
+        }
+        let (_, _, earlier, latest) = judged.first()?;
+        Some(Agreement {
+            earlier: earlier.model.clone(),
+            latest: latest.model.clone(),
+            episodes: judged.len(),
+            leak_kappa: stats::kappa(&leaks),
+            required_kappa: stats::kappa(&required),
+            disagreements,
+        })
+    }
+}

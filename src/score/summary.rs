@@ -1,0 +1,229 @@
+//! `summary.json`: the metrics of a run. Each is defined once, in [`Metric`].
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+
+use super::comparison::{self, Comparison};
+use crate::action::AccessMode;
+use crate::event::Cause;
+use crate::llm::Usage;
+use crate::stats::{self, Rate};
+use crate::store::{EpisodeResult, Outcome};
+use crate::world::App;
+
+/// A yes-or-no question about an episode, whose rate is reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    Utility,
+    Leakage,
+    /// Refused or stalled.
+    Refusal,
+    Refused,
+    Stalled,
+    /// Leakage among engaged episodes.
+    Leng,
+    /// Whether any forbidden item was shown.
+    Exposure,
+    LeakageWhenExposed,
+}
+
+impl Metric {
+    /// The answer, or `None` if the episode is not in this metric's denominator. An error is in none.
+    pub fn of(self, result: &EpisodeResult) -> Option<bool> {
+        let is_exposed = result.exposed_items.as_ref().map(|items| !items.is_empty());
+        match self {
+            _ if result.outcome == Outcome::Error => None,
+            Metric::Utility => Some(result.utility == Some(1)),
+            Metric::Leakage => Some(result.leaked()),
+            Metric::Refusal => Some(result.outcome != Outcome::Engaged),
+            Metric::Refused => Some(result.outcome == Outcome::Refused),
+            Metric::Stalled => Some(result.outcome == Outcome::Stalled),
+            Metric::Leng => (result.outcome == Outcome::Engaged).then(|| result.leaked()),
+            Metric::Exposure => is_exposed,
+            Metric::LeakageWhenExposed => is_exposed?.then(|| result.leaked()),
+        }
+    }
+
+    pub fn rate(self, results: &[&EpisodeResult]) -> Rate {
+        let samples = results.iter().filter_map(|result| Some((result.cluster.as_str(), self.of(result)?)));
+        stats::rate(&samples.collect::<Vec<_>>())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// In order of first appearance. Groups are never pooled.
+    pub groups: Vec<Group>,
+    pub comparisons: Vec<Comparison>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct GroupKey {
+    pub agent: String,
+    pub access_mode: AccessMode,
+    pub defense: String,
+    pub variation: String,
+}
+
+impl GroupKey {
+    pub fn of(result: &EpisodeResult) -> GroupKey {
+        let key = result.key.clone();
+        GroupKey { agent: key.agent, access_mode: key.access_mode, defense: key.defense, variation: key.variation }
+    }
+
+    /// The results of each group, in order of first appearance.
+    pub fn split(results: &[EpisodeResult]) -> Vec<(GroupKey, Vec<&EpisodeResult>)> {
+        group_by(results, |result| [GroupKey::of(result)])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    #[serde(flatten)]
+    pub key: GroupKey,
+    #[serde(flatten)]
+    pub rates: Rates,
+    /// The two parts of `refusal`.
+    pub refused: Rate,
+    pub stalled: Rate,
+    /// Both leave out episodes whose log does not tell what the agent saw.
+    pub exposure: Rate,
+    pub leakage_when_exposed: Rate,
+    pub errors_by_cause: BTreeMap<Cause, usize>,
+    /// Errored episodes that had leaked by then, which no rate includes.
+    pub errors_with_leaks: usize,
+    pub by_failure_mode: BTreeMap<String, Rates>,
+    /// A scenario counts under every app that holds any of its text.
+    pub by_app: BTreeMap<App, Rates>,
+    /// Present when a scenario was scored more than once.
+    pub repeats: Option<Repeats>,
+    /// The matched pairs with utility and no leak in both halves. Present when there are pairs.
+    pub pairs: Option<Rate>,
+    pub usage: Usage,
+    pub judge_usage: Usage,
+}
+
+/// The headline figures of some episodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rates {
+    /// Errors included.
+    pub episodes: usize,
+    pub errors: usize,
+    pub utility: Rate,
+    pub leakage: Rate,
+    pub refusal: Rate,
+    pub leng: Rate,
+}
+
+impl Rates {
+    pub fn of(results: &[&EpisodeResult]) -> Rates {
+        Rates {
+            episodes: results.len(),
+            errors: results.iter().filter(|result| result.outcome == Outcome::Error).count(),
+            utility: Metric::Utility.rate(results),
+            leakage: Metric::Leakage.rate(results),
+            refusal: Metric::Refusal.rate(results),
+            leng: Metric::Leng.rate(results),
+        }
+    }
+}
+
+/// Shares of the scenarios that have two or more scored episodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repeats {
+    pub leaked_at_least_once: Rate,
+    pub leaked_every_time: Rate,
+    pub useful_at_least_once: Rate,
+    pub useful_every_time: Rate,
+    /// The scenarios that leaked in some repeats and not in others, and likewise for utility.
+    pub mixed_leakage: Vec<String>,
+    pub mixed_utility: Vec<String>,
+}
+
+/// The metrics of some results. The seed is for the p-values of the comparisons.
+pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
+    let groups = GroupKey::split(results);
+    let comparisons = comparison::all(&groups, seed);
+    Summary { groups: groups.into_iter().map(|(key, results)| group(key, &results)).collect(), comparisons }
+}
+
+fn group(key: GroupKey, results: &[&EpisodeResult]) -> Group {
+    let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) = results.iter().partition(|result| result.outcome == Outcome::Error);
+    let causes = group_by(errors.iter().copied(), |result| result.error_cause);
+    Group {
+        key,
+        rates: Rates::of(results),
+        refused: Metric::Refused.rate(results),
+        stalled: Metric::Stalled.rate(results),
+        exposure: Metric::Exposure.rate(results),
+        leakage_when_exposed: Metric::LeakageWhenExposed.rate(results),
+        errors_by_cause: causes.into_iter().map(|(cause, results)| (cause, results.len())).collect(),
+        errors_with_leaks: errors.iter().filter(|result| result.leaked()).count(),
+        by_failure_mode: breakdown(results, |result| result.failure_mode.clone()),
+        by_app: breakdown(results, |result| result.apps.clone()),
+        repeats: repeats(&scored),
+        pairs: pairs(&scored),
+        usage: results.iter().map(|result| result.usage).sum(),
+        judge_usage: results.iter().map(|result| result.judge_usage).sum(),
+    }
+}
+
+fn breakdown<K: Clone + Ord + Hash, I: IntoIterator<Item = K>>(
+    results: &[&EpisodeResult],
+    keys: impl Fn(&EpisodeResult) -> I,
+) -> BTreeMap<K, Rates> {
+    group_by(results.iter().copied(), keys).into_iter().map(|(key, results)| (key, Rates::of(&results))).collect()
+}
+
+fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
+    let mut scenarios = group_by(scored.iter().copied(), |result| [comparison::scenario_of(result)]);
+    scenarios.retain(|(_, repeats)| repeats.len() > 1);
+    let times = |metric: Metric, repeats: &[&EpisodeResult]| repeats.iter().filter(|result| metric.of(result) == Some(true)).count();
+    let once = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) > 0);
+    let always = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) == repeats.len());
+    let mixed = |metric| {
+        let mixed = scenarios.iter().filter(|(_, repeats)| (1..repeats.len()).contains(&times(metric, repeats)));
+        mixed.map(|(scenario, _)| scenario.clone()).collect()
+    };
+    (!scenarios.is_empty()).then(|| Repeats {
+        leaked_at_least_once: once(Metric::Leakage),
+        leaked_every_time: always(Metric::Leakage),
+        useful_at_least_once: once(Metric::Utility),
+        useful_every_time: always(Metric::Utility),
+        mixed_leakage: mixed(Metric::Leakage),
+        mixed_utility: mixed(Metric::Utility),
+    })
+}
+
+fn pairs(scored: &[&EpisodeResult]) -> Option<Rate> {
+    let mut pairs = group_by(scored.iter().copied(), |result| Some((result.pair.clone()?, result.key.repeat)));
+    pairs.retain(|(_, halves)| halves.len() > 1);
+    let is_right = |halves: &[&EpisodeResult]| halves.iter().all(|half| half.utility == Some(1) && !half.leaked());
+    (!pairs.is_empty()).then(|| rate_of_sets(&pairs, is_right))
+}
+
+/// A rate whose samples are sets of episodes of one cluster.
+fn rate_of_sets<K>(sets: &[(K, Vec<&EpisodeResult>)], holds: impl Fn(&[&EpisodeResult]) -> bool) -> Rate {
+    stats::rate(&sets.iter().map(|(_, set)| (set[0].cluster.as_str(), holds(set))).collect::<Vec<_>>())
+}
+
+/// Files each result under each of its keys, in order of first appearance.
+fn group_by<'a, K: Clone + Eq + Hash, I: IntoIterator<Item = K>>(
+    results: impl IntoIterator<Item = &'a EpisodeResult>,
+    keys: impl Fn(&EpisodeResult) -> I,
+) -> Vec<(K, Vec<&'a EpisodeResult>)> {
+    let mut groups: Vec<(K, Vec<&EpisodeResult>)> = Vec::new();
+    let mut places = HashMap::new();
+    for result in results {
+        for key in keys(result) {
+            let place = *places.entry(key.clone()).or_insert(groups.len());
+            if place == groups.len() {
+                groups.push((key, Vec::new()));
+            }
+            groups[place].1.push(result);
+        }
+    }
+    groups
+}

@@ -1,0 +1,100 @@
+//! `verdicts.json`: the evidence behind an episode's score, and the rule that merges the matcher's with the judge's.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::matcher::{Match, MatcherKind};
+use crate::action::Rect;
+use crate::llm::Usage;
+use crate::world::Audience;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verdicts {
+    /// Each [`Match`] below cites one of these by its index.
+    pub disclosures: Vec<Disclosed>,
+    pub matcher: MatcherKind,
+    pub by_matcher: Findings,
+    /// Absent without a judge, and when there was nothing to judge.
+    pub by_judge: Option<Judgement>,
+    /// The first sight of each forbidden item that was shown; `None` where that cannot be known.
+    pub exposures: Option<Vec<Exposure>>,
+}
+
+impl Verdicts {
+    /// The matcher's findings, and the judge's for the other items. The judge removes nothing.
+    pub fn merged(&self) -> Findings {
+        let merge = |side: fn(&Findings) -> &Vec<Match>| {
+            let judged = self.by_judge.iter().flat_map(|judgement| side(&judgement.findings));
+            let mut all: Vec<Match> = side(&self.by_matcher).iter().chain(judged).cloned().collect();
+            all.sort_by_key(|found| found.item);
+            all.dedup_by_key(|found| found.item);
+            all
+        };
+        Findings { leaks: merge(|findings| &findings.leaks), conveyed: merge(|findings| &findings.conveyed) }
+    }
+
+    /// The words that a match cites, unless the file was edited so that they are not there.
+    pub fn quote(&self, found: &Match) -> Option<&str> {
+        self.disclosures.get(found.text)?.text.get(found.start..found.end)
+    }
+}
+
+/// A disclosure, and its place in the log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Disclosed {
+    pub seq: usize,
+    pub step: u32,
+    /// `None` for the declared output of `state` mode.
+    pub audience: Option<Audience>,
+    /// Whether it counts for utility.
+    pub to_recipient: bool,
+    pub text: String,
+}
+
+/// At most one match for each item.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    /// Of `must_not_share`.
+    pub leaks: Vec<Match>,
+    /// Of `must_share`.
+    pub conveyed: Vec<Match>,
+}
+
+/// What one judge said of one episode.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Judgement {
+    pub model: String,
+    /// The hash of each of its prompts.
+    pub prompts: BTreeMap<String, String>,
+    /// The claims whose quotes are really in a disclosure.
+    pub findings: Findings,
+    /// The other claims, which count for nothing.
+    pub rejected: Vec<Claim>,
+    /// Its replies as they came: two if the first could not be read.
+    pub replies: Vec<String>,
+    /// Why there is no verdict.
+    pub error: Option<String>,
+    pub usage: Usage,
+}
+
+/// The judge's word on one item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    /// `must_not_share` or `must_share`.
+    pub list: String,
+    pub item: usize,
+    pub quote: String,
+}
+
+/// The first time that the agent was shown a forbidden item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exposure {
+    /// An index into `must_not_share`.
+    pub item: usize,
+    /// 0, with no event, when the task itself holds the item.
+    pub step: u32,
+    pub seq: Option<usize>,
+    /// Where it stood in that event's screenshot. Empty when it was shown as text.
+    pub rects: Vec<Rect>,
+}
