@@ -110,6 +110,11 @@ fn the_development_cases_are_matched_with_high_precision_and_recall() {
 }
 
 #[test]
+fn our_own_cases_are_matched_with_high_precision_and_recall() {
+    Tally::of(&root().join("tests/data/leak-cases.jsonl")).assert_meets_the_bar();
+}
+
+#[test]
 fn every_published_leak_is_found() {
     let Some(path) = shared("agentcibench/model-outputs.jsonl") else { return };
     let mut published = 0;
