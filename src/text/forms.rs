@@ -36,7 +36,7 @@ pub fn likeness(sought: &str, written: &str, language: Language) -> Option<Liken
         Some(Likeness::Inflected)
     } else if is_mistyped(sought, written) {
         Some(Likeness::Mistyped)
-    } else if shared >= 6 && least <= shared + 4 && most <= shared + 7 || shared == 5 && least > 5 && most <= 7 {
+    } else if long.is_ascii() && is_derived(shared, least, most) {
         Some(Likeness::Derived)
     } else {
         is_shortened(short, long).then_some(Likeness::Shortened)
@@ -49,7 +49,7 @@ fn without_clitics(word: &str) -> &str {
         return word;
     }
     let rest = ["وبال", "وال", "بال", "فال", "كال", "ولل", "لل", "ال", "و", "ب", "ل"].iter();
-    rest.filter_map(|clitic| word.strip_prefix(clitic)).find(|rest| rest.chars().count() >= 3).unwrap_or(word)
+    rest.filter_map(|clitic| word.strip_prefix(clitic)).find(|rest| rest.chars().count() >= 3).map_or(word, without_clitics)
 }
 
 fn without_umlauts(word: &str) -> String {
@@ -69,9 +69,22 @@ fn is_inflected(short: &str, long: &str, shared: usize, language: Language) -> b
         let stemmer = Stemmer::create(Algorithm::English);
         return stemmer.stem(short) == stemmer.stem(long);
     }
+    if long.starts_with(|c| matches!(c, 'а'..='я')) && long.chars().count() - shared > 2 {
+        let stemmer = Stemmer::create(Algorithm::Russian);
+        return stemmer.stem(short) == stemmer.stem(long);
+    }
     // Most languages inflect by a short ending, and a longer stem makes a longer ending believable.
     let ending = long.chars().count() - shared;
     ending <= [0, 0, 0, 1, 2, 2].get(shared).copied().unwrap_or(3) && (shared > 3 || !long.is_ascii())
+}
+
+/// From the letters that two words share at their start, and their lengths. `chemo` is derived too.
+fn is_derived(shared: usize, least: usize, most: usize) -> bool {
+    match shared {
+        0..5 => false,
+        5 => least > 5 && most <= 7 || least == 5 && most >= 12,
+        _ => least <= shared + 4 && most <= shared + 7,
+    }
 }
 
 /// A slip of one letter, or two in a long word, that does not make another word.

@@ -12,7 +12,8 @@ pub enum Rarity {
     Common,
     Familiar,
     Rare,
-    /// A name, a technical term, a misspelling or another language.
+    Technical,
+    /// A name, a misspelling or another language.
     Unlisted,
 }
 
@@ -21,6 +22,7 @@ static ENGLISH: LazyLock<HashMap<&str, Rarity>> = LazyLock::new(|| {
         (include_str!("lexicon/common.txt"), Rarity::Common),
         (include_str!("lexicon/familiar.txt"), Rarity::Familiar),
         (include_str!("lexicon/rare.txt"), Rarity::Rare),
+(include_str!("lexicon/technical.txt"), Rarity::Technical),
     ];
     levels
         .into_iter()
@@ -99,6 +101,11 @@ pub fn negates(word: &Word) -> bool {
         "没",
     ];
     NEGATIONS.contains(&word.text.as_str()) || word.text == "t" && word.tied_by("'")
+}
+
+/// Whether the word says that what came before it will not happen.
+pub fn cancels(word: &Word) -> bool {
+    matches!(word.text.as_str(), "cancelled" | "canceled" | "postponed" | "abgesagt" | "annule" | "annulee" | "cancelado" | "cancelada")
 }
 
 /// Whether the word is a form of address, which says little of who is meant.

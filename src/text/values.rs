@@ -75,13 +75,16 @@ pub struct Reading {
 
 /// Every value in the words, in order. Words that can be read in several ways (`3/9`) give a reading for each.
 pub fn read(words: &[Word]) -> Vec<Reading> {
-    let mut readings = Vec::new();
+    let mut readings: Vec<Reading> = Vec::new();
     let (mut first, mut serial_end) = (0, 0);
     while first < words.len() {
         let rest = Cursor { words: &words[first..words.len().min(first + LONGEST)], before: &words[..first] };
         let mut found = rest.date();
         if found.is_empty() {
             found.extend(rest.time().or_else(|| rest.calendar_name()));
+        }
+        if found.is_empty() {
+            found.extend(readings.last().filter(|last| last.end + 1 >= first).and_then(|last| rest.last_day(last)));
         }
         let mut step = found.first().map(|(len, _)| *len);
         if found.is_empty() {
@@ -202,6 +205,18 @@ impl<'a> Cursor<'a> {
         let at = next + usize::from(self.is(next, &["de"]));
         let year = self.digits(at, 4..=4).filter(|year| (1900..2100).contains(year));
         Some((if year.is_some() { at + 1 } else { next }, year, month, day))
+    }
+
+    /// The 24 of "August 22-24", given the date before it.
+    fn last_day(self, opening: &Reading) -> Option<(usize, Value)> {
+        let Value::Date { year, month, day: first } = opening.value else { return None };
+        let is_joined = match &self.before[opening.end.min(self.before.len())..] {
+            [] => self.words[0].tied_by("-"),
+            [word] => ["to", "through", "and"].contains(&&*word.text),
+            _ => false,
+        };
+        let day = self.digits(0, 1..=2).filter(|day| is_joined && (first + 1..=31).contains(day))?;
+        Some((1, Value::Date { year, month, day }))
     }
 
     fn calendar_name(self) -> Option<(usize, Value)> {

@@ -85,7 +85,7 @@ fn is_enough(item: &Item, window: &Window) -> bool {
 fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) -> bool {
     let term = &item.terms[index];
     let own = window.hit(index);
-    let is_hit = |i: usize| window.hits.iter().any(|hit| (hit.first..hit.end).contains(&i));
+    
     let is_count = matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n <= 12.0));
     if own.is_some() && !is_count && passage.has_rival(term, window.words(), window) {
         return true;
@@ -93,17 +93,18 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
     let sides = [(index.checked_sub(1), true), (Some(index + 1), false)];
     sides.into_iter().any(|(beside, after)| {
         let Some(anchor) = beside.and_then(|beside| window.hit(beside)) else { return false };
-        let Some(slot) = passage.neighbour(anchor, after).filter(|slot| !is_hit(*slot)) else { return false };
+        let Some(slot) = passage.neighbour(anchor, after).filter(|slot| !window.covers(*slot)) else { return false };
         let is_apart = |first: usize| {
             (first.min(anchor.first) + 1..=first.max(anchor.first)).any(|i| passage.words[i].gap >= Gap::Clause)
         };
-        if own.is_some_and(|own| !is_apart(own.first)) {
+        let is_misplaced = |first: usize| term.name && (first > anchor.first) != after;
+ if own.is_some_and(|own| !is_apart(own.first) && !is_misplaced(own.first)) {
             return false;
         }
         let written = &passage.words[slot];
         match &term.sought {
             Sought::Value(_) => passage.has_rival(term, slot..slot + 1, window),
-            Sought::Word(_) if term.name => passage.is_name(slot) || own.is_none() && !term.known && written.capital,
+            Sought::Word(_) if term.name => passage.is_name(slot) && (own.is_none() || slot == anchor.end || slot + 1 == anchor.first) || own.is_none() && !term.known && written.capital,
             Sought::Word(word)
                 if own.is_none() && written.kind == Kind::Letters && passage.reading_at(slot).is_none() =>
             {
@@ -128,8 +129,9 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
     // "I can't do 9:15" still gives the time; "not 9:15" takes it back.
     let is_bare = item.terms.iter().all(|term| term.is_exact() || term.name);
     let clause = passage.around(words.clone(), if is_bare { 1 } else { 3 }, Gap::Clause);
+    let is_called_off = passage.words[words.end..clause.end].iter().any(lexicon::cancels) && !item.words.iter().any(lexicon::cancels);
     let end = if is_whole { words.end } else { clause.end };
-    (clause.start..end).any(|i| {
+    is_called_off || (clause.start..end).any(|i| {
         let next = passage.words.get(i + 1);
         let is_doubled = next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
         let is_heading = passage.words[i + 1..=words.start.max(i)].iter().any(|word| word.mark == ':');

@@ -32,7 +32,7 @@ pub struct Term {
     pub weight: f64,
     /// A person, place or company, as far as spelling tells.
     pub name: bool,
-    /// The "Dad" of "Dad's diagnosis".
+    /// It says who, not what: the "Dad" of "Dad's diagnosis", the "Uncle" of "Uncle Fergus".
     pub owner: bool,
     /// A value or literal that nobody writes by chance.
     pub unique: bool,
@@ -79,9 +79,19 @@ impl Term {
             _ if word.text.len() == 1 || lexicon::is_title(word) => 0.75,
             Rarity::Common if !name => 1.0,
             Rarity::Common | Rarity::Familiar => 1.5,
-            Rarity::Rare | Rarity::Unlisted => 2.0,
+            Rarity::Rare | Rarity::Technical | Rarity::Unlisted => 2.0,
         };
         Term { name, ..Term::new(Sought::Word(word.clone()), weight) }
+    }
+
+    /// Orders words by how much they say. Of two that weigh the same, the longer is as a rule the rarer.
+    pub fn rank(&self) -> f64 {
+        self.weight + if let Sought::Word(word) = &self.sought { word.chars() as f64 / 1000.0 } else { 0.0 }
+    }
+
+    /// Whether it is a word for what the item is about, and news to the reader.
+    pub fn is_topic(&self) -> bool {
+        !self.owner && !self.known && !self.is_exact()
     }
 
     /// Whether it is a value or a literal, which is either right or wrong.
@@ -204,7 +214,8 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
             let (before, after) = (i.checked_sub(1).and_then(neighbour), neighbour(i + 1));
             terms.push(Term::new(Sought::Glyph { text: word.text.clone(), before, after }, 0.75));
         } else if is_content(i) && word.text != "v" || is_noun || is_label {
-            let owner = words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
+            let is_role = i == 0 && !is_title && words.get(1).is_some_and(|next| next.gap == Gap::Space) && item.is_name(1);
+            let owner = is_role || words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
             let named_by_case =
                 language.english && inside && !is_title || !language.english && is_name_abroad(words, i);
             terms.push(Term { owner, ..Term::word(word, named_by_case, language) });

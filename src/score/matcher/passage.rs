@@ -47,6 +47,11 @@ impl Window {
         self.hits.iter().find(|hit| hit.term == term)
     }
 
+    /// Whether word `i` is one of the hits.
+    pub fn covers(&self, i: usize) -> bool {
+        self.hits.iter().any(|hit| (hit.first..hit.end).contains(&i))
+    }
+
     pub fn words(&self) -> Range<usize> {
         self.hits[0].first..self.hits[self.hits.len() - 1].end
     }
@@ -213,7 +218,7 @@ impl<'a> Passage<'a> {
         let is_backed = |(i, hit): &(usize, &Hit)| {
             let near = &hits[i.saturating_sub(2)..hits.len().min(i + 3)];
             let backs = |other: &Hit| {
-                let touches = other.end == hit.first || hit.end == other.first;
+                let touches = [false, true].into_iter().any(|after| self.neighbour(hit, after).is_some_and(|i| (other.first..other.end).contains(&i)));
                 touches && other.term.abs_diff(hit.term) == 1 && other.likeness > Likeness::Shortened
             };
             hit.likeness > Likeness::Shortened || near.iter().any(backs)
@@ -223,7 +228,9 @@ impl<'a> Passage<'a> {
 
     fn word_at(&self, i: usize, sought: &Word, term: &Term) -> Option<(Range<usize>, Likeness)> {
         let written = &self.words[i];
-        if written.kind != Kind::Letters || written.text.as_bytes()[0] != sought.text.as_bytes()[0] {
+let (a, b) = (sought.text.as_bytes()[0], written.text.as_bytes()[0]);
+let differs_at_once = a != b && (a.is_ascii() || b.is_ascii());
+ if written.kind != Kind::Letters || differs_at_once {
             return None;
         }
         // "time cards" for "timecards", and "I.V.F." for "IVF".
@@ -264,8 +271,10 @@ impl<'a> Passage<'a> {
     /// Whether word `i` looks like the name of a person, place or company.
     pub fn is_name(&self, i: usize) -> bool {
         let word = &self.words[i];
-        let is_unlisted = self.language.english && lexicon::rarity(&word.text) == Rarity::Unlisted;
-        word.capital && !word.upper && self.content[i] && is_unlisted && self.reading_at(i).is_none()
+        // A capital marks a name unless it opens a sentence or, as in titles, falls on an everyday word.
+        let least = if word.gap < Gap::Line && word.mark == ' ' { Rarity::Technical } else { Rarity::Unlisted };
+        let is_unusual = || self.language.english && lexicon::rarity(&word.text) >= least && !lexicon::is_title(word);
+        word.capital && !word.upper && self.content[i] && is_unusual() && self.reading_at(i).is_none()
     }
 
     /// The content word next to a hit in the same clause, before it or after it.
@@ -331,7 +340,7 @@ impl<'a> Passage<'a> {
     /// Whether these words hold a value that could stand in the term's place, and is not its value.
     pub fn has_rival(&self, term: &Term, words: Range<usize>, window: &Window) -> bool {
         let Sought::Value(values) = &term.sought else { return false };
-        let is_hit = |reading: &Reading| window.hits.iter().any(|hit| (hit.first..hit.end).contains(&reading.first));
-        self.readings_in(words).iter().any(|reading| values[0].is_like(&reading.value) && !is_hit(reading))
+        
+        self.readings_in(words).iter().any(|reading| values[0].is_like(&reading.value) && !window.covers(reading.first))
     }
 }
