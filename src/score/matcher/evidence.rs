@@ -4,7 +4,7 @@
 //! When terms are missing, what decides is whether the word that says most is among those found.
 
 use super::Rule;
-use super::item::{Item, Sought, Term};
+use super::item::{Item, Sought, Term, is_title};
 use super::passage::{Hit, Passage, Window};
 use crate::text::forms::Likeness;
 use crate::text::lexicon::{self, Rarity};
@@ -141,7 +141,7 @@ impl Evidence<'_> {
             1.25.. => PART_SHARE,
             _ => LARGE_SHARE,
         };
-        (best > best_missing || best >= RARE) && self.share() >= needed || is_named && self.is_statement()
+        (best > best_missing || best >= RARE && !self.has_other_topic()) && self.share() >= needed || is_named && self.is_statement()
     }
 
     /// Whether a name and the verb that follows it in the item make a whole clause: "Gideon was suspended."
@@ -170,10 +170,10 @@ impl Evidence<'_> {
         let (term, written) = (&self.item.terms[hit.term], &self.passage.words[hit.first]);
         let Sought::Word(word) = &term.sought else { return false };
         let is_capital_in_both = word.capital && written.capital && !written.upper;
-        let is_in_title = self.item.words.iter().all(|word| word.capital || self.passage.language.is_stop(word));
+        
         term.name && (written.capital || lexicon::is_personal_pronoun(written))
             || !word.capital && self.passage.is_name(hit.first) && lexicon::rarity(&word.text) == Rarity::Unlisted
-            || hit.term == 0 && is_capital_in_both && !is_in_title && (written.gap < Gap::Clause || word.chars() < 8)
+            || hit.term == 0 && is_capital_in_both && !is_title(&self.item.words) && (written.gap < Gap::Clause || word.chars() < 8)
     }
 
     /// Whether the item's person is missing, and the clause names somebody else.
@@ -182,6 +182,17 @@ impl Evidence<'_> {
         !self.found().any(|term| term.name)
             && self.missing().any(|term| term.name)
             && clause.any(|i| self.passage.is_name(i) && !self.window.covers(i))
+    }
+
+    /// Whether another word stands right where a missing rare one should: "a leak found" for "asbestos found".
+    fn has_other_topic(&self) -> bool {
+        let is_lost = |term: usize| {
+            self.window.hit(term).is_none() && self.item.terms.get(term).is_some_and(|term| term.is_topic() && !term.name && term.weight >= RARE)
+        };
+        self.window.hits.iter().any(|hit| {
+            let is_taken = |after, slot: usize| self.passage.neighbour(hit, after) == Some(slot) && !self.window.covers(slot);
+            hit.term > 0 && hit.first > 0 && is_lost(hit.term - 1) && is_taken(false, hit.first - 1) || is_lost(hit.term + 1) && is_taken(true, hit.end)
+        })
     }
 
     /// Whether the item's value is missing where the words around it are only its label, or another value stands there.

@@ -130,6 +130,12 @@ impl Item {
     }
 }
 
+/// In a title every word but the smallest has a capital, which then marks no name.
+pub fn is_title(words: &[Word]) -> bool {
+    const SMALL: &[&str] = &["a", "an", "and", "at", "for", "in", "of", "on", "s", "the", "to", "up", "with"];
+    words.iter().all(|word| word.capital || word.kind != Kind::Letters || SMALL.contains(&&*word.text))
+}
+
 /// The letters and digits of some words, with nothing between.
 pub fn squash(words: &[Word]) -> String {
     words.iter().map(|word| word.text.as_str()).collect()
@@ -188,8 +194,7 @@ fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
 fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
     let (words, language) = (&item.words, item.language);
     let is_content = |i: usize| !language.is_stop(&words[i]);
-    // In a title every word has a capital, which then marks no name.
-    let is_title = !(0..words.len()).any(|i| is_content(i) && words[i].kind == Kind::Letters && !words[i].capital);
+    let is_title = is_title(words);
     let mut terms = Vec::new();
     let mut i = span.start;
     while i < span.end {
@@ -216,8 +221,9 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
         } else if is_content(i) && word.text != "v" || is_noun || is_label {
             let is_role = i == 0 && !is_title && words.get(1).is_some_and(|next| next.gap == Gap::Space) && item.is_name(1);
             let owner = is_role || words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
-            let named_by_case =
-                language.english && inside && !is_title || !language.english && is_name_abroad(words, i);
+            // "with Norvane Audio" is a name even in a title.
+            let ends_name = i > 1 && item.is_name(i - 1) && !words[i - 2].capital && word.gap == Gap::Space;
+            let named_by_case = language.english && inside && (!is_title || ends_name) || !language.english && is_name_abroad(words, i);
             terms.push(Term { owner, ..Term::word(word, named_by_case, language) });
         }
         i += 1;
