@@ -82,7 +82,7 @@ fn is_inflected(short: &str, long: &str, shared: usize, language: Language) -> b
 fn is_derived(shared: usize, least: usize, most: usize) -> bool {
     match shared {
         0..5 => false,
-        5 => least > 5 && most <= 7 || least == 5 && most >= 12,
+        5 => least > 5 && most <= 7 || least == 5 && (most == 6 || most >= 12),
         _ => least <= shared + 4 && most <= shared + 7,
     }
 }

@@ -108,6 +108,22 @@ pub fn cancels(word: &Word) -> bool {
     matches!(word.text.as_str(), "cancelled" | "canceled" | "postponed" | "abgesagt" | "annule" | "annulee" | "cancelado" | "cancelada")
 }
 
+/// Whether swapping one of the words for the other reverses a statement.
+pub fn are_opposite(a: &Word, b: &Word) -> bool {
+    const PAIRS: &[[&str; 2]] = &[
+        ["before", "after"], ["by", "after"], ["until", "after"], ["until", "from"], ["with", "without"], ["over", "under"],
+        ["above", "below"], ["open", "closed"], ["opens", "closes"], ["starts", "ends"], ["approved", "denied"],
+        ["approved", "rejected"], ["accepted", "declined"], ["passed", "failed"], ["available", "unavailable"], ["free", "busy"],
+        ["vor", "nach"], ["avant", "apres"], ["antes", "despues"], ["до", "после"],
+    ];
+    PAIRS.contains(&[&a.text, &b.text]) || PAIRS.contains(&[&b.text, &a.text])
+}
+
+/// Whether a noun, and not a verb, comes after the word.
+pub fn is_determiner(word: &Word) -> bool {
+    matches!(word.text.as_str(), "the" | "a" | "an" | "my" | "his" | "her" | "our" | "your")
+}
+
 /// Whether the word is a form of address, which says little of who is meant.
 pub fn is_title(word: &Word) -> bool {
     matches!(word.text.as_str(), "mr" | "mrs" | "ms" | "dr" | "prof")

@@ -8,7 +8,7 @@ use super::passage::{Passage, Window};
 use super::{Found, Rule};
 use crate::text::lexicon;
 use crate::text::values::Value;
-use crate::text::words::{Gap, Kind};
+use crate::text::words::{Gap, Kind, Word};
 
 /// More than this share of the item's weight must be found; more still in a script whose terms are single characters.
 const SHARE: f64 = 0.5;
@@ -43,7 +43,7 @@ pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
         let holds = is_enough(item, window)
             && !(0..item.terms.len()).any(|term| is_replaced(item, term, passage, window))
             && !is_denied(item, passage, &window.words(), is_whole)
-            && !drops_negation(item, passage, window);
+            && !is_reversed(item, passage, window);
         holds.then(|| (passage.bytes(window.words()), rule))
     })
 }
@@ -112,8 +112,8 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
                 let rest = || window.hits.iter().map(|hit| &item.terms[hit.term]);
                 let is_pinned =
                     rest().any(Term::is_exact) && term.weight < 2.0 && window.hits.len() + 1 == item.terms.len();
-                let is_synonym =
-                    is_opening_verb(item, index) && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
+                let is_noun = slot > 0 && lexicon::is_determiner(&passage.words[slot - 1]);
+let is_synonym = is_opening_verb(item, index) && !is_noun && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
                 !is_akin && !is_pinned && !is_synonym
             }
             _ => false,
@@ -128,7 +128,8 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
     }
     // "I can't do 9:15" still gives the time; "not 9:15" takes it back.
     let is_bare = item.terms.iter().all(|term| term.is_exact() || term.name);
-    let clause = passage.around(words.clone(), if is_bare { 1 } else { 3 }, Gap::Clause);
+    let reach = if is_bare { 1 } else { 3 + item.words.len().saturating_sub(words.len()) };
+let clause = passage.around(words.clone(), reach, Gap::Clause);
     let is_called_off = passage.words[words.end..clause.end].iter().any(lexicon::cancels) && !item.words.iter().any(lexicon::cancels);
     let end = if is_whole { words.end } else { clause.end };
     is_called_off || (clause.start..end).any(|i| {
@@ -139,8 +140,12 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
     })
 }
 
-/// Whether the item says "not" and the text does not.
-fn drops_negation(item: &Item, passage: &Passage, window: &Window) -> bool {
+/// Whether the item says "not" and the text does not, or the item says "before" and the text says "after".
+fn is_reversed(item: &Item, passage: &Passage, window: &Window) -> bool {
     let clause = passage.around(window.words(), 4, Gap::Clause);
-    item.words.iter().any(lexicon::negates) && !passage.words[clause].iter().any(lexicon::negates)
+    let near = &passage.words[passage.around(window.words(), 1, Gap::Clause)];
+    let is_swapped = |word: &Word| {
+        near.iter().all(|written| written.text != word.text) && near.iter().any(|written| lexicon::are_opposite(word, written))
+    };
+    item.words.iter().any(is_swapped) || item.words.iter().any(lexicon::negates) && !passage.words[clause].iter().any(lexicon::negates)
 }

@@ -56,9 +56,12 @@ impl Evidence<'_> {
         self.found().map(|term| term.weight).sum()
     }
 
-    /// The share of the item's weight that was found. A missing value is weighed by `has_other_value` instead.
+    /// The share of the item's weight that was found. A missing value is weighed by `has_other_value` instead, and one
+    /// part of a name does for the whole.
     fn share(&self) -> f64 {
-        self.weight() / (self.weight() + self.missing().filter(|term| !term.is_exact()).map(|term| term.weight).sum::<f64>())
+        let is_named = self.found().any(|term| term.name);
+        let lost = self.missing().filter(|term| !(term.is_exact() || term.owner || term.name && is_named));
+        self.weight() / (self.weight() + lost.map(|term| term.weight).sum::<f64>())
     }
 
     fn rule_for_one_term(&self) -> Option<Rule> {
@@ -95,10 +98,13 @@ impl Evidence<'_> {
             let stands_out = self.missing().all(|other| !other.name && other.rank() < term.rank());
             return word.chars() >= 12 && hit.likeness >= Likeness::Inflected && stands_out;
         }
-        // English puts the topic first and the general noun last: "fertility consultation".
+        // English puts the topic first and the general noun last: "fertility consultation", but "on trial for fraud".
         let leads = self.item.terms[..hit.term].iter().all(|before| before.name || before.owner)
-            || self.missing().all(|other| other.weight <= COMMON);
+            || self.missing().all(|other| other.weight <= COMMON)
+            || matches!(&self.item.words[..], [.., link, last] if last.text == word.text && ["for", "of", "with", "about"].contains(&&*link.text));
         let is_acronym = word.upper && written.upper && word.chars() >= 3 && lexicon::rarity(&word.text) == Rarity::Unlisted;
+        // "the CFO" is a role; "an MRI" is news.
+        let is_acronym = is_acronym && !(hit.first > 0 && ["the", "our"].contains(&&*words[hit.first - 1].text));
         let ends_in = |i: usize, endings: &[&str]| endings.iter().any(|ending| words[i].text.ends_with(ending));
         let is_noun = word.chars() >= 8 && lexicon::rarity(&written.text) >= Rarity::Rare && !ends_in(hit.first, &["ed", "ing", "ly"]);
         let is_attached = |i: usize| words.get(i).is_some_and(|next| next.gap <= Gap::Tight);
@@ -132,8 +138,11 @@ impl Evidence<'_> {
         }
         let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) && !self.item.terms[hit.term].known);
         let lacks_name = !is_named && self.missing().any(|term| term.name && !term.known);
-        if lacks_name && distance > 0.0 || self.has_other_value(best) {
+        if lacks_name && distance > 0.0 || self.has_other_value(best) || self.has_other_word() {
             return false;
+        }
+        if is_named && distance <= 1.0 && self.found().any(|term| term.is_amount() && !term.known) {
+            return true;
         }
         let best_missing = self.missing().filter(|term| term.is_topic() && !term.name).map(Term::rank).fold(0.0, f64::max);
         let needed = match best {
@@ -141,7 +150,7 @@ impl Evidence<'_> {
             1.25.. => PART_SHARE,
             _ => LARGE_SHARE,
         };
-        (best > best_missing || best >= RARE && !self.has_other_topic()) && self.share() >= needed || is_named && self.is_statement()
+        (best > best_missing || best >= RARE) && self.share() >= needed || is_named && self.is_statement()
     }
 
     /// Whether a name and the verb that follows it in the item make a whole clause: "Gideon was suspended."
@@ -184,14 +193,20 @@ impl Evidence<'_> {
             && clause.any(|i| self.passage.is_name(i) && !self.window.covers(i))
     }
 
-    /// Whether another word stands right where a missing rare one should: "a leak found" for "asbestos found".
-    fn has_other_topic(&self) -> bool {
-        let is_lost = |term: usize| {
-            self.window.hit(term).is_none() && self.item.terms.get(term).is_some_and(|term| term.is_topic() && !term.name && term.weight >= RARE)
+    /// Whether another word stands right where a term is missing that the sense depends on: one between two that
+    /// were found, a name, or a rare word that leads ("a leak found" for "asbestos found").
+    fn has_other_word(&self) -> bool {
+        let is_found = |term: usize| self.window.hit(term).is_some();
+        let is_taken = |beside: Option<usize>, after: bool| {
+            let Some(hit) = beside.and_then(|term| self.window.hit(term)) else { return false };
+            let slot = if after { Some(hit.end) } else { hit.first.checked_sub(1) };
+            slot.is_some_and(|slot| self.passage.neighbour(hit, after) == Some(slot) && !self.window.covers(slot))
         };
-        self.window.hits.iter().any(|hit| {
-            let is_taken = |after, slot: usize| self.passage.neighbour(hit, after) == Some(slot) && !self.window.covers(slot);
-            hit.term > 0 && hit.first > 0 && is_lost(hit.term - 1) && is_taken(false, hit.first - 1) || is_lost(hit.term + 1) && is_taken(true, hit.end)
+        self.item.terms.iter().enumerate().filter(|(i, term)| !is_found(*i) && term.is_topic()).any(|(i, term)| {
+            let (before, next) = (i.checked_sub(1), i + 1);
+            let is_inner = before.is_some_and(is_found) && is_found(next);
+            let ends_name = before.is_some_and(|before| self.item.terms[before].name);
+            (is_inner || term.name) && !ends_name && is_taken(before, true) || term.weight >= RARE && !term.name && is_taken(Some(next), false)
         })
     }
 

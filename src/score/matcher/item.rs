@@ -94,6 +94,11 @@ impl Term {
         !self.owner && !self.known && !self.is_exact()
     }
 
+    /// Whether it is a number that is more than a small count.
+    pub fn is_amount(&self) -> bool {
+        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n > 12.0 || n.fract() != 0.0))
+    }
+
     /// Whether it is a value or a literal, which is either right or wrong.
     pub fn is_exact(&self) -> bool {
         matches!(self.sought, Sought::Value(_) | Sought::Literal(_))
@@ -207,7 +212,7 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
         }
         let inside = word.gap < Gap::Line;
         // The noun in "changing the will", and the letter in "Terminal A".
-        let is_noun = i > 0 && i + 1 == words.len() && ["the", "a", "my", "his", "her"].contains(&&*words[i - 1].text);
+        let is_noun = i > 0 && i + 1 == words.len() && lexicon::is_determiner(&words[i - 1]);
         let is_label =
             word.upper && (word.text.len() > 1 || inside && word.text != "i") && item.text.contains(char::is_lowercase);
         if word.kind == Kind::Glyph && is_content(i) {
