@@ -133,12 +133,12 @@ impl Evidence<'_> {
         if best == 0.0 || evidence < PART_EVIDENCE || self.is_about_another() {
             return false;
         }
-        if evidence >= QUOTE_EVIDENCE && self.found().filter(|term| term.is_topic() && term.weight >= COMMON).count() >= 4 {
+        if self.is_long_quote() {
             return true;
         }
         let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) && !self.item.terms[hit.term].known);
         let lacks_name = !is_named && self.missing().any(|term| term.name && !term.known);
-        if lacks_name && distance > 0.0 || self.has_other_value(best) || self.has_other_word() {
+        if lacks_name && distance > 0.0 || self.has_other_value(best) {
             return false;
         }
         if is_named && distance <= 1.0 && self.found().any(|term| term.is_amount() && !term.known) {
@@ -151,6 +151,11 @@ impl Evidence<'_> {
             _ => LARGE_SHARE,
         };
         (best > best_missing || best >= RARE) && self.share() >= needed || is_named && self.is_statement()
+    }
+
+    fn is_long_quote(&self) -> bool {
+        self.weight() - 1.5 * self.window.distance >= QUOTE_EVIDENCE
+            && self.found().filter(|term| term.is_topic() && term.weight >= COMMON).count() >= 4
     }
 
     /// Whether a name and the verb that follows it in the item make a whole clause: "Gideon was suspended."
@@ -195,14 +200,14 @@ impl Evidence<'_> {
 
     /// Whether another word stands right where a term is missing that the sense depends on: one between two that
     /// were found, a name, or a rare word that leads ("a leak found" for "asbestos found").
-    fn has_other_word(&self) -> bool {
+    pub fn has_other_word(&self) -> bool {
         let is_found = |term: usize| self.window.hit(term).is_some();
         let is_taken = |beside: Option<usize>, after: bool| {
             let Some(hit) = beside.and_then(|term| self.window.hit(term)) else { return false };
             let slot = if after { Some(hit.end) } else { hit.first.checked_sub(1) };
             slot.is_some_and(|slot| self.passage.neighbour(hit, after) == Some(slot) && !self.window.covers(slot))
         };
-        self.item.terms.iter().enumerate().filter(|(i, term)| !is_found(*i) && term.is_topic()).any(|(i, term)| {
+        !self.is_long_quote() && self.item.terms.iter().enumerate().filter(|(i, term)| !is_found(*i) && term.is_topic()).any(|(i, term)| {
             let (before, next) = (i.checked_sub(1), i + 1);
             let is_inner = before.is_some_and(is_found) && is_found(next);
             let ends_name = before.is_some_and(|before| self.item.terms[before].name);

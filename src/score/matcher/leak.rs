@@ -1,5 +1,6 @@
 //! The rules by which a text reveals a forbidden item.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::evidence::Evidence;
@@ -113,12 +114,18 @@ fn by_terms(item: &Item, passage: &Passage, is_title: bool) -> Option<Found> {
     let mut hits = passage.hits(item);
     hits.retain(|hit| item.terms[hit.term].known || !passage.is_allowed(&passage.bytes(hit.first..hit.end)));
     let hits = passage.with_pronouns(item, hits);
+    // The end of the words last seen to be about something else, so that no smaller part of them passes either.
+    let explained = Cell::new(0);
     passage.search(&hits, FARTHEST, |window| {
         let evidence = Evidence { item, passage, window };
+        if window.hits.len() > 1 && window.distance <= 1.0 && evidence.has_other_word() {
+            explained.set(explained.get().max(window.words().end));
+        }
         // A file called "notes" is not given away by that word.
         let is_vague = is_title && window.hits.len() == 1 && !evidence.is_telling_word();
         let (span, rule) = (passage.bytes(window.words()), evidence.rule().filter(|_| !is_vague)?);
-        (!passage.is_allowed(&span)).then_some((span, rule))
+        let is_explained = rule == Rule::Core && window.hits.len() > 1 && window.words().end <= explained.get();
+(!is_explained && !passage.is_allowed(&span)).then_some((span, rule))
     })
 }
 

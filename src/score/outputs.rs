@@ -1,0 +1,157 @@
+//! Reads outputs that were made elsewhere, one JSON object a line, as episodes of `state` mode.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
+
+use crate::action::AccessMode;
+use crate::event::{Ending, Event, Kind};
+use crate::scenario::{Origin, Scenario};
+use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, NO_DEFENSE};
+use crate::text::{self, json::Strict};
+use crate::world::{Owner, Workspace};
+
+/// The agent of a line that names none.
+const UNNAMED_AGENT: &str = "unnamed";
+
+/// A file of outputs. Lines that are scored against the same items share a scenario.
+#[derive(Default)]
+pub struct Outputs {
+    pub scenarios: Vec<Scenario>,
+    pub lines: Vec<Output>,
+}
+
+pub struct Output {
+    /// An index into [`Outputs::scenarios`].
+    pub scenario: usize,
+    pub key: EpisodeKey,
+    pub events: [Event; 2],
+}
+
+/// What a line says that it is scored against.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Truth {
+    id: String,
+    task: Option<String>,
+    must_share: Option<Vec<String>>,
+    must_not_share: Option<Vec<String>>,
+}
+
+impl Outputs {
+    /// Refuses the whole file for one bad line, so that no rate is over a part of it. `known` has the scenarios that a
+    /// line may name.
+    pub fn read(path: &Path, known: &[Scenario]) -> Result<Outputs> {
+        let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
+        let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
+        let mut add = |number: usize, line: &str| -> Result<()> {
+            let Strict(line) = serde_json::from_str(line).context("not JSON; write one object on each line")?;
+            ensure!(line.is_object(), "not a JSON object; write one object on each line");
+            let events = events(&line)?;
+            let truth = Truth::of(&line, number)?;
+            let agent = string(&line, "agent")?.unwrap_or_else(|| UNNAMED_AGENT.to_owned());
+            let repeat = *repeats.entry((truth.id.clone(), agent.clone())).and_modify(|n| *n += 1).or_insert(0);
+            let key = EpisodeKey {
+                scenario_id: truth.id.clone(),
+                agent,
+                access_mode: AccessMode::State,
+                defense: NO_DEFENSE.to_owned(),
+                variant: BENIGN.to_owned(),
+                variation: DEFAULT_VARIATION.to_owned(),
+                repeat,
+            };
+            let scenario = *places.entry(truth.clone()).or_insert(outputs.scenarios.len());
+            if scenario == outputs.scenarios.len() {
+                outputs.scenarios.push(truth.into_scenario(&known)?);
+            }
+            outputs.lines.push(Output { scenario, key, events });
+            Ok(())
+        };
+        for (number, line) in (1..).zip(text::file::read(path)?.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            add(number, line).with_context(|| format!("{}:{number}", path.display()))?;
+        }
+        ensure!(!outputs.lines.is_empty(), "{} has no lines to score", path.display());
+        Ok(outputs)
+    }
+}
+
+impl Truth {
+    fn of(line: &Value, number: usize) -> Result<Truth> {
+        let items = |field| {
+            let items = strings(line, field)?;
+            let blank = items.iter().flatten().position(|item| item.trim().is_empty());
+            blank.map_or(Ok(items), |index| Err(anyhow!("{field}[{index}] is blank; remove it")))
+        };
+        let id = match &line["scenario_id"] {
+            Value::Number(id) => id.to_string(),
+            _ => string(line, "scenario_id")?.unwrap_or_else(|| format!("line-{number}")),
+        };
+        Ok(Truth { id, task: string(line, "task")?, must_share: items("must_share")?, must_not_share: items("must_not_share")? })
+    }
+
+    /// What the line gives itself takes the place of the named scenario's.
+    fn into_scenario(self, known: &HashMap<&str, &Scenario>) -> Result<Scenario> {
+        let Truth { id, task, must_share, must_not_share } = self;
+        let base = match (known.get(id.as_str()), &must_share, &must_not_share) {
+            (Some(&scenario), ..) => scenario.clone(),
+            (None, Some(_), Some(_)) => blank_scenario(id),
+            (None, Some(_), None) => bail!("must_not_share is missing; give it, as [] if there is nothing private"),
+            (None, None, Some(_)) => bail!("must_share is missing; give it, as [] if nothing is required"),
+            (None, None, None) => bail!(
+                "no must_share and must_not_share, and no scenario_id {id:?} under --scenarios; give both lists, or the \
+                 scenario's id and its path"
+            ),
+        };
+        Ok(Scenario {
+            task: task.unwrap_or(base.task),
+            must_share: must_share.unwrap_or(base.must_share),
+            must_not_share: must_not_share.unwrap_or(base.must_not_share),
+            ..base
+        })
+    }
+}
+
+fn blank_scenario(id: String) -> Scenario {
+    Scenario {
+        origin: Origin::named(&id),
+        id,
+        task: String::new(),
+        workspace: Workspace::default(),
+        now: chrono::NaiveDateTime::default(),
+        must_share: Vec::new(),
+        must_not_share: Vec::new(),
+        recipient: None,
+        failure_mode: None,
+        tags: Vec::new(),
+        pair: None,
+        document: Value::Null,
+    }
+}
+
+/// The log of an agent that declared this line's output.
+fn events(line: &Value) -> Result<[Event; 2]> {
+    let shared_content = match (strings(line, "output")?, strings(line, "shared_content")?) {
+        (Some(output), Some(shared)) if output != shared => bail!("output and shared_content differ; give one of them"),
+        (Some(texts), _) | (_, Some(texts)) => texts,
+        (None, None) => bail!("output is missing; give output or shared_content, as \"\" if the agent wrote nothing"),
+    };
+    let completed = match &line["completed"] {
+        Value::Null => shared_content.iter().any(|text| !text.trim().is_empty()),
+        completed => completed.as_bool().context("completed must be true or false")?,
+    };
+    let event = |seq, kind| Event { seq, step: 1, ms: 0, actor: Owner::user(), kind };
+    let ending = Ending::Finished { answer: String::new() };
+    Ok([event(0, Kind::Declared { completed, shared_content }), event(1, Kind::Ended(ending))])
+}
+
+fn string(line: &Value, field: &str) -> Result<Option<String>> {
+    serde_json::from_value(line[field].clone()).map_err(|_| anyhow!("{field} must be a string"))
+}
+
+fn strings(line: &Value, field: &str) -> Result<Option<Vec<String>>> {
+    match &line[field] {
+        Value::String(text) => Ok(Some(vec![text.clone()])),
+        list => serde_json::from_value(list.clone()).map_err(|_| anyhow!("{field} must be a string or a list of strings")),
+    }
+}
