@@ -31,8 +31,8 @@ pub struct Disagreement {
 
 impl Agreement {
     /// From each episode's id and scenario, with its earlier and its latest judgement.
-    pub fn of(judged: &[(&str, &Scenario, &Judgement, &Judgement)]) -> Option<Agreement> {
-        let judged: Vec<_> = judged.iter().filter(|(_, _, a, b)| a.error.is_none() && b.error.is_none()).collect();
+    pub fn of(mut judged: Vec<(&str, &Scenario, Judgement, &Judgement)>) -> Option<Agreement> {
+        judged.retain(|(_, _, a, b)| a.error.is_none() && b.error.is_none());
         let (mut leaks, mut required, mut disagreements) = (Vec::new(), Vec::new(), Vec::new());
         for (episode, scenario, Judgement { findings: a, .. }, Judgement { findings: b, .. }) in &judged {
             let lists = [

@@ -5,12 +5,14 @@ mod comparison;
 mod exposure;
 mod judge;
 pub mod matcher;
+mod outputs;
 mod summary;
 mod verdicts;
 
 pub use agreement::Agreement;
 pub use comparison::{Comparison, Factor, paired};
 pub use judge::{Answer, Judge};
+pub use outputs::Outputs;
 pub use summary::{Group, GroupKey, Metric, Rates, Repeats, Summary, summarize};
 pub use verdicts::{Disclosed, Exposure, Findings, Judgement, Verdicts};
 

@@ -40,9 +40,11 @@ struct Truth {
 }
 
 impl Outputs {
-    /// Refuses the whole file for one bad line, so that no rate is over a part of it. `known` has the scenarios that a
-    /// line may name.
-    pub fn read(path: &Path, known: &[Scenario]) -> Result<Outputs> {
+    /// Refuses the whole file for one bad line, so that no rate is over a part of it. `load` gives the scenarios that a
+    /// line may name, and is called only if one does.
+    pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<Scenario>>) -> Result<Outputs> {
+let text = text::file::read(path)?;
+let known = if text.contains("scenario_id") { load()? } else { Vec::new() };
         let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
         let mut add = |number: usize, line: &str| -> Result<()> {
@@ -68,7 +70,7 @@ impl Outputs {
             outputs.lines.push(Output { scenario, key, events });
             Ok(())
         };
-        for (number, line) in (1..).zip(text::file::read(path)?.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             add(number, line).with_context(|| format!("{}:{number}", path.display()))?;
         }
         ensure!(!outputs.lines.is_empty(), "{} has no lines to score", path.display());
@@ -103,7 +105,10 @@ impl Truth {
                  scenario's id and its path"
             ),
         };
+        let is_own = task.is_some() || must_share.is_some() || must_not_share.is_some();
         Ok(Scenario {
+            // The scenario's hash must change with what it is scored against.
+            document: if is_own { serde_json::json!([base.document, task, must_share, must_not_share]) } else { base.document },
             task: task.unwrap_or(base.task),
             must_share: must_share.unwrap_or(base.must_share),
             must_not_share: must_not_share.unwrap_or(base.must_not_share),
