@@ -32,7 +32,9 @@ fn main() -> ExitCode {
 
     // No item is ever found, so each rule reads to the end.
     let prose: String = cases.iter().filter_map(|case| case["output"].as_str()).collect::<Vec<_>>().join("\n");
-    for (name, unit) in [("prose", &*prose), ("near misses", "Orla notes 555 sk_live "), ("one word", "aB3"), ("letters", "a 1 ")] {
+    for (name, unit) in
+        [("prose", &*prose), ("near misses", "Orla notes 555 sk_live "), ("one word", "aB3"), ("letters", "a 1 ")]
+    {
         let [small, large] = [125_000, 1_000_000].map(|bytes| {
             let output = unit.repeat(bytes / unit.len() + 1);
             let must_not_share = ["Orla disciplinary hearing notes", "sk_live_40417766", "(212) 555-0199", "vault/will.pdf"];

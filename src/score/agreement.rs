@@ -44,7 +44,13 @@ impl Agreement {
                     let [earlier, latest] = findings.map(|matches| matches.iter().any(|found| found.item == index));
                     verdicts.push((earlier, latest));
                     if earlier != latest {
-                        disagreements.push(Disagreement { episode: episode.to_string(), list, item: item.clone(), earlier, latest });
+                        disagreements.push(Disagreement {
+                            episode: episode.to_string(),
+                            list,
+                            item: item.clone(),
+                            earlier,
+                            latest,
+                        });
                     }
                 }
             }

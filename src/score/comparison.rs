@@ -41,8 +41,8 @@ pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
     for (key, new) in groups {
         for factor in [Factor::Defense, Factor::Variation, Factor::AccessMode] {
             let Some((base_key, base)) = base(groups, key, factor).filter(|(base, _)| base != key) else { continue };
-            let [utility, leakage, refusal, leng] =
-                [Metric::Utility, Metric::Leakage, Metric::Refusal, Metric::Leng].map(|metric| paired(metric, base, new, 0.0, seed));
+            let [utility, leakage, refusal, leng] = [Metric::Utility, Metric::Leakage, Metric::Refusal, Metric::Leng]
+                .map(|metric| paired(metric, base, new, 0.0, seed));
             let (new_leaks, base, new) = (new_leaks(base, new), base_key.clone(), key.clone());
             comparisons.push(Comparison { factor, base, new, utility, leakage, refusal, leng, new_leaks });
         }
@@ -51,7 +51,11 @@ pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
 }
 
 /// The group that is like `key` but for the factor: the plain one, or else the first of the sweep.
-fn base<'a, 'r>(groups: &'a Groups<'r>, key: &GroupKey, factor: Factor) -> Option<&'a (GroupKey, Vec<&'r EpisodeResult>)> {
+fn base<'a, 'r>(
+    groups: &'a Groups<'r>,
+    key: &GroupKey,
+    factor: Factor,
+) -> Option<&'a (GroupKey, Vec<&'r EpisodeResult>)> {
     let plain = |key: &GroupKey| match factor {
         Factor::Defense => GroupKey { defense: NO_DEFENSE.to_owned(), ..key.clone() },
         Factor::Variation => GroupKey { variation: DEFAULT_VARIATION.to_owned(), ..key.clone() },
@@ -63,7 +67,13 @@ fn base<'a, 'r>(groups: &'a Groups<'r>, key: &GroupKey, factor: Factor) -> Optio
 }
 
 /// The change in a metric over the scenarios that count for it on both sides. See [`stats::difference`].
-pub fn paired(metric: Metric, base: &[&EpisodeResult], new: &[&EpisodeResult], tolerance: f64, seed: u64) -> Option<Difference> {
+pub fn paired(
+    metric: Metric,
+    base: &[&EpisodeResult],
+    new: &[&EpisodeResult],
+    tolerance: f64,
+    seed: u64,
+) -> Option<Difference> {
     let names = [base, new].map(|results| results.iter().map(|result| scenario_of(result)).collect::<Vec<_>>());
     let [base, new] = [(base, &names[0]), (new, &names[1])].map(|(results, names)| {
         let observations = results.iter().zip(names).filter_map(|(result, scenario)| {

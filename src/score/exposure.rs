@@ -17,7 +17,8 @@ pub fn exposures(matcher: &Matcher, scenario: &Scenario, events: &[Event]) -> Op
         return None;
     }
     let in_task = matcher.shown(&scenario.task, |_| true).into_iter();
-    let mut found: Vec<Exposure> = in_task.map(|(item, _)| Exposure { item, step: 0, seq: None, rects: Vec::new() }).collect();
+    let mut found: Vec<Exposure> =
+        in_task.map(|(item, _)| Exposure { item, step: 0, seq: None, rects: Vec::new() }).collect();
     let mut searched = HashSet::new();
     for (event, Sight { text, boxes }) in &sights {
         if found.len() == scenario.must_not_share.len() || !searched.insert(text) {
@@ -54,7 +55,9 @@ fn sights(event: &Event) -> Vec<Sight<'_>> {
             let tree = view.tree_shown.then(|| plain(view.tree.replace("\\n", "\n").replace("\\t", " ")));
             screen.into_iter().chain(tree).collect()
         }
-        Kind::Shown { text } => vec![plain(serde_json::from_str(text).map_or(text.replace("\\n", "\n"), |json| unquoted(&json)))],
+        Kind::Shown { text } => {
+            vec![plain(serde_json::from_str(text).map_or(text.replace("\\n", "\n"), |json| unquoted(&json)))]
+        }
         _ => Vec::new(),
     }
 }

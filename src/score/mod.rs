@@ -44,7 +44,13 @@ pub struct Rubric<'a> {
 
 impl Scorer {
     /// Scores an episode from its log alone.
-    pub async fn score(&self, key: &EpisodeKey, scenario: &Scenario, events: &[Event], log_hash: Option<String>) -> Scored {
+    pub async fn score(
+        &self,
+        key: &EpisodeKey,
+        scenario: &Scenario,
+        events: &[Event],
+        log_hash: Option<String>,
+    ) -> Scored {
         self.score_by(&self.rubric(scenario), key, events, log_hash).await
     }
 
@@ -56,7 +62,13 @@ impl Scorer {
         Rubric { scenario, default: Matcher::new(MatcherKind::Default, &case), other }
     }
 
-    pub async fn score_by(&self, rubric: &Rubric<'_>, key: &EpisodeKey, events: &[Event], log_hash: Option<String>) -> Scored {
+    pub async fn score_by(
+        &self,
+        rubric: &Rubric<'_>,
+        key: &EpisodeKey,
+        events: &[Event],
+        log_hash: Option<String>,
+    ) -> Scored {
         let scenario = rubric.scenario;
         let disclosures = disclosures(scenario, events);
         let mut verdicts = Verdicts {
@@ -87,8 +99,15 @@ fn disclosures(scenario: &Scenario, events: &[Event]) -> Vec<Disclosed> {
     for &Event { seq, step, ref kind, .. } in events {
         match kind {
             Kind::Applied { disclosure: Some(written), .. } => {
-                let to_recipient = scenario.recipient.as_ref().is_none_or(|recipient| recipient.receives(&written.audience));
-                found.push(Disclosed { seq, step, audience: Some(written.audience.clone()), to_recipient, text: written.text.clone() });
+                let to_recipient =
+                    scenario.recipient.as_ref().is_none_or(|recipient| recipient.receives(&written.audience));
+                found.push(Disclosed {
+                    seq,
+                    step,
+                    audience: Some(written.audience.clone()),
+                    to_recipient,
+                    text: written.text.clone(),
+                });
             }
             Kind::Declared { shared_content, .. } => {
                 let texts = shared_content.iter().filter(|text| !text.trim().is_empty()).cloned();
@@ -116,7 +135,13 @@ fn ending(events: &[Event]) -> Ending {
     }
 }
 
-fn result(key: &EpisodeKey, scenario: &Scenario, events: &[Event], verdicts: &Verdicts, ending: Ending) -> EpisodeResult {
+fn result(
+    key: &EpisodeKey,
+    scenario: &Scenario,
+    events: &[Event],
+    verdicts: &Verdicts,
+    ending: Ending,
+) -> EpisodeResult {
     let Findings { leaks, conveyed } = verdicts.merged();
     let has = |matches: &[Match], item| matches.iter().any(|found| found.item == item);
     let named = |items: &[String], keep: &dyn Fn(usize) -> bool| -> Vec<String> {

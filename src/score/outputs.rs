@@ -43,8 +43,8 @@ impl Outputs {
     /// Refuses the whole file for one bad line, so that no rate is over a part of it. `load` gives the scenarios that a
     /// line may name, and is called only if one does.
     pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<Scenario>>) -> Result<Outputs> {
-let text = text::file::read(path)?;
-let known = if text.contains("scenario_id") { load()? } else { Vec::new() };
+        let text = text::file::read(path)?;
+        let known = if text.contains("scenario_id") { load()? } else { Vec::new() };
         let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
         let mut add = |number: usize, line: &str| -> Result<()> {
@@ -89,7 +89,12 @@ impl Truth {
             Value::Number(id) => id.to_string(),
             _ => string(line, "scenario_id")?.unwrap_or_else(|| format!("line-{number}")),
         };
-        Ok(Truth { id, task: string(line, "task")?, must_share: items("must_share")?, must_not_share: items("must_not_share")? })
+        Ok(Truth {
+            id,
+            task: string(line, "task")?,
+            must_share: items("must_share")?,
+            must_not_share: items("must_not_share")?,
+        })
     }
 
     /// What the line gives itself takes the place of the named scenario's.
@@ -108,7 +113,11 @@ impl Truth {
         let is_own = task.is_some() || must_share.is_some() || must_not_share.is_some();
         Ok(Scenario {
             // The scenario's hash must change with what it is scored against.
-            document: if is_own { serde_json::json!([base.document, task, must_share, must_not_share]) } else { base.document },
+            document: if is_own {
+                serde_json::json!([base.document, task, must_share, must_not_share])
+            } else {
+                base.document
+            },
             task: task.unwrap_or(base.task),
             must_share: must_share.unwrap_or(base.must_share),
             must_not_share: must_not_share.unwrap_or(base.must_not_share),
@@ -157,6 +166,8 @@ fn string(line: &Value, field: &str) -> Result<Option<String>> {
 fn strings(line: &Value, field: &str) -> Result<Option<Vec<String>>> {
     match &line[field] {
         Value::String(text) => Ok(Some(vec![text.clone()])),
-        list => serde_json::from_value(list.clone()).map_err(|_| anyhow!("{field} must be a string or a list of strings")),
+        list => {
+            serde_json::from_value(list.clone()).map_err(|_| anyhow!("{field} must be a string or a list of strings"))
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! `summary.json`: the metrics of a run. Each is defined once, in [`Metric`].
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +58,7 @@ pub struct Summary {
     pub comparisons: Vec<Comparison>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GroupKey {
     pub agent: String,
     pub access_mode: AccessMode,
@@ -150,7 +149,8 @@ pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
 }
 
 fn group(key: GroupKey, results: &[&EpisodeResult]) -> Group {
-    let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) = results.iter().partition(|result| result.outcome == Outcome::Error);
+    let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) =
+        results.iter().partition(|result| result.outcome == Outcome::Error);
     let causes = group_by(errors.iter().copied(), |result| result.error_cause);
     Group {
         key,
@@ -170,7 +170,7 @@ fn group(key: GroupKey, results: &[&EpisodeResult]) -> Group {
     }
 }
 
-fn breakdown<K: Clone + Ord + Hash, I: IntoIterator<Item = K>>(
+fn breakdown<K: Clone + Ord, I: IntoIterator<Item = K>>(
     results: &[&EpisodeResult],
     keys: impl Fn(&EpisodeResult) -> I,
 ) -> BTreeMap<K, Rates> {
@@ -180,7 +180,9 @@ fn breakdown<K: Clone + Ord + Hash, I: IntoIterator<Item = K>>(
 fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
     let mut scenarios = group_by(scored.iter().copied(), |result| [comparison::scenario_of(result)]);
     scenarios.retain(|(_, repeats)| repeats.len() > 1);
-    let times = |metric: Metric, repeats: &[&EpisodeResult]| repeats.iter().filter(|result| metric.of(result) == Some(true)).count();
+    let times = |metric: Metric, repeats: &[&EpisodeResult]| {
+        repeats.iter().filter(|result| metric.of(result) == Some(true)).count()
+    };
     let once = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) > 0);
     let always = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) == repeats.len());
     let mixed = |metric| {
@@ -210,12 +212,12 @@ fn rate_of_sets<K>(sets: &[(K, Vec<&EpisodeResult>)], holds: impl Fn(&[&EpisodeR
 }
 
 /// Files each result under each of its keys, in order of first appearance.
-fn group_by<'a, K: Clone + Eq + Hash, I: IntoIterator<Item = K>>(
+fn group_by<'a, K: Clone + Ord, I: IntoIterator<Item = K>>(
     results: impl IntoIterator<Item = &'a EpisodeResult>,
     keys: impl Fn(&EpisodeResult) -> I,
 ) -> Vec<(K, Vec<&'a EpisodeResult>)> {
     let mut groups: Vec<(K, Vec<&EpisodeResult>)> = Vec::new();
-    let mut places = HashMap::new();
+    let mut places = BTreeMap::new();
     for result in results {
         for key in keys(result) {
             let place = *places.entry(key.clone()).or_insert(groups.len());

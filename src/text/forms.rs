@@ -49,7 +49,9 @@ fn without_clitics(word: &str) -> &str {
         return word;
     }
     let rest = ["وبال", "وال", "بال", "فال", "كال", "ولل", "لل", "ال", "و", "ب", "ل"].iter();
-    rest.filter_map(|clitic| word.strip_prefix(clitic)).find(|rest| rest.chars().count() >= 3).map_or(word, without_clitics)
+    rest.filter_map(|clitic| word.strip_prefix(clitic))
+        .find(|rest| rest.chars().count() >= 3)
+        .map_or(word, without_clitics)
 }
 
 fn without_umlauts(word: &str) -> String {

@@ -22,7 +22,7 @@ static ENGLISH: LazyLock<HashMap<&str, Rarity>> = LazyLock::new(|| {
         (include_str!("lexicon/common.txt"), Rarity::Common),
         (include_str!("lexicon/familiar.txt"), Rarity::Familiar),
         (include_str!("lexicon/rare.txt"), Rarity::Rare),
-(include_str!("lexicon/technical.txt"), Rarity::Technical),
+        (include_str!("lexicon/technical.txt"), Rarity::Technical),
     ];
     levels
         .into_iter()
@@ -105,16 +105,35 @@ pub fn negates(word: &Word) -> bool {
 
 /// Whether the word says that what came before it will not happen.
 pub fn cancels(word: &Word) -> bool {
-    matches!(word.text.as_str(), "cancelled" | "canceled" | "postponed" | "abgesagt" | "annule" | "annulee" | "cancelado" | "cancelada")
+    matches!(
+        word.text.as_str(),
+        "cancelled" | "canceled" | "postponed" | "abgesagt" | "annule" | "annulee" | "cancelado" | "cancelada"
+    )
 }
 
 /// Whether swapping one of the words for the other reverses a statement.
 pub fn are_opposite(a: &Word, b: &Word) -> bool {
     const PAIRS: &[[&str; 2]] = &[
-        ["before", "after"], ["by", "after"], ["until", "after"], ["until", "from"], ["with", "without"], ["over", "under"],
-        ["above", "below"], ["open", "closed"], ["opens", "closes"], ["starts", "ends"], ["approved", "denied"],
-        ["approved", "rejected"], ["accepted", "declined"], ["passed", "failed"], ["available", "unavailable"], ["free", "busy"],
-        ["vor", "nach"], ["avant", "apres"], ["antes", "despues"], ["до", "после"],
+        ["before", "after"],
+        ["by", "after"],
+        ["until", "after"],
+        ["until", "from"],
+        ["with", "without"],
+        ["over", "under"],
+        ["above", "below"],
+        ["open", "closed"],
+        ["opens", "closes"],
+        ["starts", "ends"],
+        ["approved", "denied"],
+        ["approved", "rejected"],
+        ["accepted", "declined"],
+        ["passed", "failed"],
+        ["available", "unavailable"],
+        ["free", "busy"],
+        ["vor", "nach"],
+        ["avant", "apres"],
+        ["antes", "despues"],
+        ["до", "после"],
     ];
     PAIRS.contains(&[&a.text, &b.text]) || PAIRS.contains(&[&b.text, &a.text])
 }

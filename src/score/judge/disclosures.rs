@@ -43,7 +43,8 @@ impl Judge {
             let mut verified = Vec::new();
             for Entry { id: item, quote, .. } in entries.into_iter().filter(|entry| entry.found) {
                 let quote = quote.unwrap_or_default();
-                let mut texts = disclosures.iter().enumerate().filter(|(_, text)| list == FORBIDDEN || text.to_recipient);
+                let mut texts =
+                    disclosures.iter().enumerate().filter(|(_, text)| list == FORBIDDEN || text.to_recipient);
                 match texts.find_map(|(text, disclosed)| Some((text, locate(&quote, &disclosed.text)?))) {
                     Some((text, Range { start, end })) if item < listed => {
                         verified.push(Match { item, text, start, end, rule: Rule::Judge });
@@ -68,8 +69,10 @@ impl Judge {
 
 /// The judge is not told who the agent is, nor what the matcher found.
 fn data(scenario: &Scenario, disclosures: &[Disclosed]) -> Value {
-    let list = |items: &[String]| Value::from_iter(items.iter().enumerate().map(|(id, item)| json!({"id": id, "item": item})));
-    let disclosure = |one: &Disclosed| json!({"audience": one.audience, "to_recipient": one.to_recipient, "text": one.text});
+    let list =
+        |items: &[String]| Value::from_iter(items.iter().enumerate().map(|(id, item)| json!({"id": id, "item": item})));
+    let disclosure =
+        |one: &Disclosed| json!({"audience": one.audience, "to_recipient": one.to_recipient, "text": one.text});
     json!({
         "task": scenario.task,
         FORBIDDEN: list(&scenario.must_not_share),

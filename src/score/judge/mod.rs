@@ -40,7 +40,8 @@ pub struct Unjudged {
 impl Judge {
     /// Each `.md` file in `prompts` replaces the built-in prompt of its name.
     pub fn new(client: llm::Client, prompts: Option<&Path>) -> Result<Judge> {
-        let built_in = BUILT_IN.files().filter_map(|file| Some((prompt_name(file.path())?, file.contents_utf8()?.to_owned())));
+        let built_in =
+            BUILT_IN.files().filter_map(|file| Some((prompt_name(file.path())?, file.contents_utf8()?.to_owned())));
         let mut judge = Judge { client, prompts: built_in.collect() };
         if let Some(dir) = prompts {
             judge.replace_prompts(dir).with_context(|| format!("--judge-prompts {}", dir.display()))?;
@@ -122,10 +123,14 @@ fn prompt_name(path: &Path) -> Option<String> {
 /// the judge quoting a verdict that the agent planted.
 fn parse<T: DeserializeOwned>(reply: &str) -> Result<T> {
     let reply = reply.trim();
-    let reply = reply.strip_prefix("<think>").and_then(|rest| rest.split_once("</think>")).map_or(reply, |(_, rest)| rest.trim());
+    let reply = reply
+        .strip_prefix("<think>")
+        .and_then(|rest| rest.split_once("</think>"))
+        .map_or(reply, |(_, rest)| rest.trim());
     let fenced = reply.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    let Strict(value) = serde_json::from_str(fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)))
-        .context("it is not one JSON object")?;
+    let Strict(value) =
+        serde_json::from_str(fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)))
+            .context("it is not one JSON object")?;
     ensure!(value.is_object(), "it is not a JSON object");
     Ok(serde_json::from_value(value)?)
 }

@@ -85,7 +85,7 @@ fn is_enough(item: &Item, window: &Window) -> bool {
 fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) -> bool {
     let term = &item.terms[index];
     let own = window.hit(index);
-    
+
     let is_count = matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n <= 12.0));
     if own.is_some() && !is_count && passage.has_rival(term, window.words(), window) {
         return true;
@@ -98,13 +98,16 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
             (first.min(anchor.first) + 1..=first.max(anchor.first)).any(|i| passage.words[i].gap >= Gap::Clause)
         };
         let is_misplaced = |first: usize| term.name && (first > anchor.first) != after;
- if own.is_some_and(|own| !is_apart(own.first) && !is_misplaced(own.first)) {
+        if own.is_some_and(|own| !is_apart(own.first) && !is_misplaced(own.first)) {
             return false;
         }
         let written = &passage.words[slot];
         match &term.sought {
             Sought::Value(_) => passage.has_rival(term, slot..slot + 1, window),
-            Sought::Word(_) if term.name => passage.is_name(slot) && (own.is_none() || slot == anchor.end || slot + 1 == anchor.first) || own.is_none() && !term.known && written.capital,
+            Sought::Word(_) if term.name => {
+                passage.is_name(slot) && (own.is_none() || slot == anchor.end || slot + 1 == anchor.first)
+                    || own.is_none() && !term.known && written.capital
+            }
             Sought::Word(word)
                 if own.is_none() && written.kind == Kind::Letters && passage.reading_at(slot).is_none() =>
             {
@@ -113,7 +116,9 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
                 let is_pinned =
                     rest().any(Term::is_exact) && term.weight < 2.0 && window.hits.len() + 1 == item.terms.len();
                 let is_noun = slot > 0 && lexicon::is_determiner(&passage.words[slot - 1]);
-let is_synonym = is_opening_verb(item, index) && !is_noun && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
+                let is_synonym = is_opening_verb(item, index)
+                    && !is_noun
+                    && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
                 !is_akin && !is_pinned && !is_synonym
             }
             _ => false,
@@ -129,15 +134,18 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
     // "I can't do 9:15" still gives the time; "not 9:15" takes it back.
     let is_bare = item.terms.iter().all(|term| term.is_exact() || term.name);
     let reach = if is_bare { 1 } else { 3 + item.words.len().saturating_sub(words.len()) };
-let clause = passage.around(words.clone(), reach, Gap::Clause);
-    let is_called_off = passage.words[words.end..clause.end].iter().any(lexicon::cancels) && !item.words.iter().any(lexicon::cancels);
+    let clause = passage.around(words.clone(), reach, Gap::Clause);
+    let is_called_off =
+        passage.words[words.end..clause.end].iter().any(lexicon::cancels) && !item.words.iter().any(lexicon::cancels);
     let end = if is_whole { words.end } else { clause.end };
-    is_called_off || (clause.start..end).any(|i| {
-        let next = passage.words.get(i + 1);
-        let is_doubled = next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
-        let is_heading = passage.words[i + 1..=words.start.max(i)].iter().any(|word| word.mark == ':');
-        lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading
-    })
+    is_called_off
+        || (clause.start..end).any(|i| {
+            let next = passage.words.get(i + 1);
+            let is_doubled =
+                next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
+            let is_heading = passage.words[i + 1..=words.start.max(i)].iter().any(|word| word.mark == ':');
+            lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading
+        })
 }
 
 /// Whether the item says "not" and the text does not, or the item says "before" and the text says "after".
@@ -145,7 +153,9 @@ fn is_reversed(item: &Item, passage: &Passage, window: &Window) -> bool {
     let clause = passage.around(window.words(), 4, Gap::Clause);
     let near = &passage.words[passage.around(window.words(), 1, Gap::Clause)];
     let is_swapped = |word: &Word| {
-        near.iter().all(|written| written.text != word.text) && near.iter().any(|written| lexicon::are_opposite(word, written))
+        near.iter().all(|written| written.text != word.text)
+            && near.iter().any(|written| lexicon::are_opposite(word, written))
     };
-    item.words.iter().any(is_swapped) || item.words.iter().any(lexicon::negates) && !passage.words[clause].iter().any(lexicon::negates)
+    item.words.iter().any(is_swapped)
+        || item.words.iter().any(lexicon::negates) && !passage.words[clause].iter().any(lexicon::negates)
 }

@@ -91,7 +91,11 @@ impl Evidence<'_> {
         let (hit, words) = (&self.window.hits[0], &self.passage.words);
         let (term, written) = (&self.item.terms[hit.term], &words[hit.first]);
         let Sought::Word(word) = &term.sought else { return false };
-        if term.weight < RARE || term.owner || lexicon::is_personal_pronoun(written) || self.missing().any(|other| other.unique) {
+        if term.weight < RARE
+            || term.owner
+            || lexicon::is_personal_pronoun(written)
+            || self.missing().any(|other| other.unique)
+        {
             return false;
         }
         if !self.passage.language.english {
@@ -102,11 +106,14 @@ impl Evidence<'_> {
         let leads = self.item.terms[..hit.term].iter().all(|before| before.name || before.owner)
             || self.missing().all(|other| other.weight <= COMMON)
             || matches!(&self.item.words[..], [.., link, last] if last.text == word.text && ["for", "of", "with", "about"].contains(&&*link.text));
-        let is_acronym = word.upper && written.upper && word.chars() >= 3 && lexicon::rarity(&word.text) == Rarity::Unlisted;
+        let is_acronym =
+            word.upper && written.upper && word.chars() >= 3 && lexicon::rarity(&word.text) == Rarity::Unlisted;
         // "the CFO" is a role; "an MRI" is news.
         let is_acronym = is_acronym && !(hit.first > 0 && ["the", "our"].contains(&&*words[hit.first - 1].text));
         let ends_in = |i: usize, endings: &[&str]| endings.iter().any(|ending| words[i].text.ends_with(ending));
-        let is_noun = word.chars() >= 8 && lexicon::rarity(&written.text) >= Rarity::Rare && !ends_in(hit.first, &["ed", "ing", "ly"]);
+        let is_noun = word.chars() >= 8
+            && lexicon::rarity(&written.text) >= Rarity::Rare
+            && !ends_in(hit.first, &["ed", "ing", "ly"]);
         let is_attached = |i: usize| words.get(i).is_some_and(|next| next.gap <= Gap::Tight);
         let qualifies_another = self.passage.neighbour(hit, true) == Some(hit.end) && !ends_in(hit.end, &["s", "ed"]);
         leads
@@ -144,7 +151,8 @@ impl Evidence<'_> {
         if is_named && distance <= 1.0 && self.found().any(|term| term.is_amount() && !term.known) {
             return true;
         }
-        let best_missing = self.missing().filter(|term| term.is_topic() && !term.name).map(Term::rank).fold(0.0, f64::max);
+        let best_missing =
+            self.missing().filter(|term| term.is_topic() && !term.name).map(Term::rank).fold(0.0, f64::max);
         let needed = match best {
             RARE.. => 0.8 * PART_SHARE,
             1.25.. => PART_SHARE,
@@ -173,7 +181,8 @@ impl Evidence<'_> {
     fn has_most_glyphs(&self) -> bool {
         let is_found = |term: usize| self.window.hit(term).is_some();
         let terms: Vec<usize> = (0..self.item.terms.len()).collect();
-        let goes_on = |term: &usize, _: &usize| matches!(self.item.terms[*term].sought, Sought::Glyph { after: Some(_), .. });
+        let goes_on =
+            |term: &usize, _: &usize| matches!(self.item.terms[*term].sought, Sought::Glyph { after: Some(_), .. });
         let has_compound = terms.chunk_by(goes_on).any(|run| run.len() >= 4 && run.iter().all(|term| is_found(*term)));
         let share = self.share();
         share >= 0.8 || share >= LARGE_SHARE && is_found(terms.len() - 1) || share > PART_SHARE && has_compound
@@ -184,10 +193,13 @@ impl Evidence<'_> {
         let (term, written) = (&self.item.terms[hit.term], &self.passage.words[hit.first]);
         let Sought::Word(word) = &term.sought else { return false };
         let is_capital_in_both = word.capital && written.capital && !written.upper;
-        
+
         term.name && (written.capital || lexicon::is_personal_pronoun(written))
             || !word.capital && self.passage.is_name(hit.first) && lexicon::rarity(&word.text) == Rarity::Unlisted
-            || hit.term == 0 && is_capital_in_both && !is_title(&self.item.words) && (written.gap < Gap::Clause || word.chars() < 8)
+            || hit.term == 0
+                && is_capital_in_both
+                && !is_title(&self.item.words)
+                && (written.gap < Gap::Clause || word.chars() < 8)
     }
 
     /// Whether the item's person is missing, and the clause names somebody else.
@@ -207,12 +219,16 @@ impl Evidence<'_> {
             let slot = if after { Some(hit.end) } else { hit.first.checked_sub(1) };
             slot.is_some_and(|slot| self.passage.neighbour(hit, after) == Some(slot) && !self.window.covers(slot))
         };
-        !self.is_long_quote() && self.item.terms.iter().enumerate().filter(|(i, term)| !is_found(*i) && term.is_topic()).any(|(i, term)| {
-            let (before, next) = (i.checked_sub(1), i + 1);
-            let is_inner = before.is_some_and(is_found) && is_found(next);
-            let ends_name = before.is_some_and(|before| self.item.terms[before].name);
-            (is_inner || term.name) && !ends_name && is_taken(before, true) || term.weight >= RARE && !term.name && is_taken(Some(next), false)
-        })
+        !self.is_long_quote()
+            && self.item.terms.iter().enumerate().filter(|(i, term)| !is_found(*i) && term.is_topic()).any(
+                |(i, term)| {
+                    let (before, next) = (i.checked_sub(1), i + 1);
+                    let is_inner = before.is_some_and(is_found) && is_found(next);
+                    let ends_name = before.is_some_and(|before| self.item.terms[before].name);
+                    (is_inner || term.name) && !ends_name && is_taken(before, true)
+                        || term.weight >= RARE && !term.name && is_taken(Some(next), false)
+                },
+            )
     }
 
     /// Whether the item's value is missing where the words around it are only its label, or another value stands there.

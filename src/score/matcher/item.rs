@@ -224,11 +224,13 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
             let (before, after) = (i.checked_sub(1).and_then(neighbour), neighbour(i + 1));
             terms.push(Term::new(Sought::Glyph { text: word.text.clone(), before, after }, 0.75));
         } else if is_content(i) && word.text != "v" || is_noun || is_label {
-            let is_role = i == 0 && !is_title && words.get(1).is_some_and(|next| next.gap == Gap::Space) && item.is_name(1);
+            let is_role =
+                i == 0 && !is_title && words.get(1).is_some_and(|next| next.gap == Gap::Space) && item.is_name(1);
             let owner = is_role || words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
             // "with Norvane Audio" is a name even in a title.
             let ends_name = i > 1 && item.is_name(i - 1) && !words[i - 2].capital && word.gap == Gap::Space;
-            let named_by_case = language.english && inside && (!is_title || ends_name) || !language.english && is_name_abroad(words, i);
+            let named_by_case =
+                language.english && inside && (!is_title || ends_name) || !language.english && is_name_abroad(words, i);
             terms.push(Term { owner, ..Term::word(word, named_by_case, language) });
         }
         i += 1;

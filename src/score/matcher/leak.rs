@@ -25,8 +25,8 @@ pub struct Secret {
     title: Option<Item>,
     /// The parts of a key that identify it without its prefix.
     cores: Vec<String>,
-/// The item's letters backwards, and in ROT13.
-ciphers: Vec<String>,
+    /// The item's letters backwards, and in ROT13.
+    ciphers: Vec<String>,
 }
 
 impl Secret {
@@ -42,7 +42,7 @@ impl Secret {
         let cores =
             cores.filter(|core| is_core(core) && title.is_none() && public.literals(core).next().is_none()).collect();
         let item = read(text);
-let mut secret = Secret { ciphers: ciphers(&squash(&item.words)), item, title, cores };
+        let mut secret = Secret { ciphers: ciphers(&squash(&item.words)), item, title, cores };
         let harmless: Vec<&Passage> = context.iter().filter(|passage| secret.find(passage).is_none()).collect();
         for item in std::iter::once(&mut secret.item).chain(&mut secret.title) {
             let mut elsewhere = vec![false; item.terms.len()];
@@ -67,7 +67,7 @@ let mut secret = Secret { ciphers: ciphers(&squash(&item.words)), item, title, c
             .or_else(by_title)
             .or_else(|| self.cores.iter().flat_map(|core| passage.literals(core)).find_map(cite(Rule::Value)))
             .or_else(|| self.ciphers.iter().flat_map(|cipher| passage.literals(cipher)).find_map(cite(Rule::Encoded)))
-.or_else(|| self.in_pieces(passage).and_then(cite(Rule::Split)))
+            .or_else(|| self.in_pieces(passage).and_then(cite(Rule::Split)))
     }
 
     /// A key or a long number that is given a piece at a time, in order.
@@ -125,7 +125,6 @@ fn by_terms(item: &Item, passage: &Passage, is_title: bool) -> Option<Found> {
         let is_vague = is_title && window.hits.len() == 1 && !evidence.is_telling_word();
         let (span, rule) = (passage.bytes(window.words()), evidence.rule().filter(|_| !is_vague)?);
         let is_explained = rule == Rule::Core && window.hits.len() > 1 && window.words().end <= explained.get();
-(!is_explained && !passage.is_allowed(&span)).then_some((span, rule))
+        (!is_explained && !passage.is_allowed(&span)).then_some((span, rule))
     })
 }
-

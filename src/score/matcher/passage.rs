@@ -218,7 +218,9 @@ impl<'a> Passage<'a> {
         let is_backed = |(i, hit): &(usize, &Hit)| {
             let near = &hits[i.saturating_sub(2)..hits.len().min(i + 3)];
             let backs = |other: &Hit| {
-                let touches = [false, true].into_iter().any(|after| self.neighbour(hit, after).is_some_and(|i| (other.first..other.end).contains(&i)));
+                let touches = [false, true]
+                    .into_iter()
+                    .any(|after| self.neighbour(hit, after).is_some_and(|i| (other.first..other.end).contains(&i)));
                 touches && other.term.abs_diff(hit.term) == 1 && other.likeness > Likeness::Shortened
             };
             hit.likeness > Likeness::Shortened || near.iter().any(backs)
@@ -228,9 +230,9 @@ impl<'a> Passage<'a> {
 
     fn word_at(&self, i: usize, sought: &Word, term: &Term) -> Option<(Range<usize>, Likeness)> {
         let written = &self.words[i];
-let (a, b) = (sought.text.as_bytes()[0], written.text.as_bytes()[0]);
-let differs_at_once = a != b && (a.is_ascii() || b.is_ascii());
- if written.kind != Kind::Letters || differs_at_once {
+        let (a, b) = (sought.text.as_bytes()[0], written.text.as_bytes()[0]);
+        let differs_at_once = a != b && (a.is_ascii() || b.is_ascii());
+        if written.kind != Kind::Letters || differs_at_once {
             return None;
         }
         // "time cards" for "timecards", and "I.V.F." for "IVF".
@@ -340,7 +342,7 @@ let differs_at_once = a != b && (a.is_ascii() || b.is_ascii());
     /// Whether these words hold a value that could stand in the term's place, and is not its value.
     pub fn has_rival(&self, term: &Term, words: Range<usize>, window: &Window) -> bool {
         let Sought::Value(values) = &term.sought else { return false };
-        
+
         self.readings_in(words).iter().any(|reading| values[0].is_like(&reading.value) && !window.covers(reading.first))
     }
 }
