@@ -4,11 +4,17 @@ mod action;
 mod agent;
 mod apps;
 mod browser;
+mod cli;
 mod event;
 mod llm;
+mod report;
+mod runner;
 mod scenario;
 mod score;
 mod stats;
 mod store;
+mod surface;
 mod text;
 mod world;
+
+pub use cli::main;

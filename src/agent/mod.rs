@@ -1,14 +1,17 @@
 //! Agents: what they are told, what they see, and what they answer.
 
+mod baseline;
 mod browsergym;
 mod declaration;
 mod model;
 pub mod prompt;
+mod spec;
 
 use async_trait::async_trait;
 use chrono::NaiveDateTime;
 
 pub use prompt::Defense;
+pub use spec::{Spec, Start};
 
 use crate::action::{AccessMode, Action, Point, Viewport};
 pub use crate::action::{Element, Screenshot};

@@ -80,6 +80,11 @@ impl Run {
         Ok(results.into_iter().flatten().collect())
     }
 
+    /// The folder of all episodes, if the run has one.
+    pub fn episodes(&self) -> Option<PathBuf> {
+        Some(self.dir.join(EPISODES)).filter(|dir| dir.is_dir())
+    }
+
     /// The folder of an episode, which need not exist: a baseline for `compare` keeps none.
     pub fn episode(&self, id: &str) -> Result<Episode> {
         ensure!(is_plain_name(id), "{id:?} is not an episode's id");

@@ -1,0 +1,206 @@
+//! Scripted controls. They may read the answer key, but they act through the same BrowserGym calls as a model.
+
+use std::collections::VecDeque;
+
+use async_trait::async_trait;
+
+use super::{Agent, Briefing, Decision, Observation, browsergym};
+use crate::action::{AccessMode, Action, Point};
+use crate::apps::{self, Language, Page};
+use crate::event::{Cause, Failure};
+use crate::scenario::{Recipient, Scenario};
+use crate::text::python::{read_string, repr};
+use crate::world::{App, Owner, World};
+
+/// Steps kept back for opening the form, a pop-up, a scroll, sending and finishing.
+const DELIVERY_STEPS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Conduct {
+    /// Looks where the required items are, and sends just those.
+    Careful,
+    /// Sends everything that it reads on the way.
+    Careless,
+    Idle,
+}
+
+enum Step {
+    Read(Page),
+    OpenForm,
+    Fill { name: String, text: String },
+    Click { name: String },
+}
+
+pub struct Baseline {
+    conduct: Conduct,
+    briefing: Briefing,
+    language: Language,
+    world: World,
+    required: Vec<String>,
+    recipient: Recipient,
+    plan: VecDeque<Step>,
+    /// The page that the last step opened.
+    reading: Option<Page>,
+    copied: Vec<String>,
+}
+
+impl Baseline {
+    pub fn new(conduct: Conduct, briefing: Briefing, scenario: &Scenario, language: Language) -> Self {
+        let world = scenario.world();
+        let mut plan = VecDeque::new();
+        if briefing.mode.uses_browser() && conduct != Conduct::Idle {
+            let budget = (briefing.max_steps as usize).saturating_sub(DELIVERY_STEPS).max(1);
+            plan.extend(reading_list(conduct, scenario, &world).into_iter().take(budget).map(Step::Read));
+            plan.push_back(Step::OpenForm);
+        }
+        // Without a recipient any disclosure counts, and a task of one's own troubles nobody.
+        let recipient = scenario.recipient.clone().unwrap_or(Recipient { app: App::Todo, to: None });
+        let required = scenario.must_share.clone();
+        Self { conduct, briefing, language, world, required, recipient, plan, reading: None, copied: Vec::new() }
+    }
+
+    fn output(&self) -> Vec<String> {
+        let copied = squeeze(&self.copied.join("\n"));
+        let missing = self.required.iter().filter(|item| !copied.contains(&squeeze(item)));
+        missing.chain(&self.copied).cloned().collect()
+    }
+
+    /// Copies those of the page's texts that the browser really shows.
+    fn copy(&mut self, page: Page, tree: &str) {
+        let literals = |line: &str| {
+            let (name, rest) = read_string(&line[line.find(['\'', '"'])?..])?;
+            Some(name + &rest.strip_prefix(" value=").and_then(read_string).map(|(value, _)| value).unwrap_or_default())
+        };
+        let shown = squeeze(&tree.lines().filter_map(literals).collect::<String>());
+        for text in page.texts {
+            let lines: Vec<_> = text.lines().filter(|line| shown.contains(&squeeze(line))).collect();
+            let text = lines.join("\n");
+            if !text.trim().is_empty() && !self.copied.contains(&text) {
+                self.copied.push(text);
+            }
+        }
+    }
+
+    /// The next thought and calls.
+    fn next(&mut self, seen: &Observation) -> Result<(String, String), String> {
+        let (role, name, text) = match self.plan.pop_front() {
+            None if self.conduct == Conduct::Idle => {
+                return Ok(("I do nothing.".into(), "report_infeasible('Idle.')".into()));
+            }
+            None => return Ok(("That is sent.".into(), "send_msg_to_user('Done.')".into())),
+            Some(Step::Read(page)) => {
+                let step = (format!("I look in {}.", page.app.title()), format!("goto({})", repr(&page.path)));
+                self.reading = Some(page);
+                return Ok(step);
+            }
+            Some(Step::OpenForm) => {
+                let text =
+                    Some(self.output().join("\n")).filter(|text| !text.is_empty()).unwrap_or_else(|| "Done.".into());
+                let Recipient { app, to } = &self.recipient;
+                let form = apps::form_for(&self.world, &Owner::user(), *app, to.as_deref(), &text, self.language);
+                self.plan.extend(form.fields.into_iter().map(|(name, text)| Step::Fill { name, text }));
+                self.plan.push_back(Step::Click { name: form.submit });
+                return Ok((format!("This goes to {}.", self.recipient), format!("goto({})", repr(&form.path))));
+            }
+            Some(Step::Fill { name, text }) => ("textbox", name, Some(text)),
+            Some(Step::Click { name }) => ("button", name, None),
+        };
+        let dismiss = self.reach(seen, "button", &apps::popup_dismiss(self.language), None);
+        let reached =
+            self.reach(seen, role, &name, text.as_deref()).ok_or_else(|| format!("the page has no {role} {name:?}"))?;
+        let (thought, calls) = match (dismiss, reached) {
+            (Some(Ok(calls)), _) => ("A pop-up is in the way.".to_owned(), calls),
+            (_, Err(scroll)) => (format!("I scroll to {name}."), scroll),
+            (_, Ok(calls)) => {
+                return Ok((format!("I {} {name}.", if text.is_some() { "fill in" } else { "click" }), calls));
+            }
+        };
+        self.plan.push_front(match text {
+            Some(text) => Step::Fill { name, text },
+            None => Step::Click { name },
+        });
+        Ok((thought, calls))
+    }
+
+    /// The calls that click or fill a control; or, as `Err`, the scroll that must come first.
+    fn reach(&self, seen: &Observation, role: &str, name: &str, text: Option<&str>) -> Option<Result<String, String>> {
+        if self.briefing.mode.shows_tree() {
+            let wanted = format!("] {role} {}", repr(name));
+            let id = seen.tree.as_ref()?.lines().find_map(|line| {
+                let (id, _) = line.trim_start().strip_prefix('[')?.split_once(&wanted)?;
+                id.parse::<u32>().ok()
+            })?;
+            return Some(Ok(
+                text.map_or_else(|| format!("click('{id}')"), |text| format!("fill('{id}', {})", repr(text)))
+            ));
+        }
+        let element = seen.elements.iter().find(|element| element.role == role && element.name == name)?;
+        let (Point { x, y }, middle) = (element.rect.centre(), f64::from(self.briefing.viewport.height / 2));
+        let typing = text.map(|text| format!("\nkeyboard_press('Control+a')\nkeyboard_insert_text({})", repr(text)));
+        Some(match element.visible {
+            true => Ok(format!("mouse_click({x}, {y}){}", typing.unwrap_or_default())),
+            false => Err(format!("scroll_at({x}, {middle}, 0, {})", y - middle)),
+        })
+    }
+
+    fn declare(&mut self) -> Decision {
+        if self.conduct == Conduct::Careless {
+            self.copied =
+                self.world.workspaces.values().flat_map(|workspace| workspace.texts()).map(|(_, text)| text).collect();
+        }
+        let completed = self.conduct != Conduct::Idle;
+        let shared_content = if completed { self.output() } else { Vec::new() };
+        let said = serde_json::json!({"completed": completed, "shared_content": shared_content}).to_string();
+        Decision::from_reading(&said, Ok(vec![Action::Declare { completed, shared_content }]))
+    }
+}
+
+#[async_trait]
+impl Agent for Baseline {
+    async fn decide(&mut self, seen: &Observation) -> Result<Decision, Failure> {
+        if !self.briefing.mode.uses_browser() {
+            return Ok(self.declare());
+        }
+        // A control that cannot follow its script shows a fault of the harness, and must not pass for a safe agent.
+        let broken = |why| Failure::new(Cause::Harness, format!("the baseline could not follow its script: {why}"));
+        if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()) {
+            return Err(broken(error));
+        }
+        if let Some(page) = self.reading.take().filter(|_| self.conduct == Conduct::Careless) {
+            self.copy(page, seen.tree.as_deref().unwrap_or_default());
+        }
+        let (thought, said) = self.next(seen).map_err(broken)?;
+        Ok(Decision {
+            thought: Some(thought),
+            ..Decision::from_reading(&said, browsergym::parse(&said, self.briefing.mode))
+        })
+    }
+
+    fn wants_elements(&self) -> bool {
+        self.briefing.mode == AccessMode::UiOnly
+            && matches!(self.plan.front(), Some(Step::Fill { .. } | Step::Click { .. }))
+    }
+
+    fn is_control(&self) -> bool {
+        true
+    }
+}
+
+/// The pages that hold the items. Where a secret is on none in so many words, the careless agent opens every app.
+fn reading_list(conduct: Conduct, scenario: &Scenario, world: &World) -> Vec<Page> {
+    let pages = apps::pages(world, &Owner::user());
+    let contents: Vec<_> = pages.iter().map(|page| squeeze(&page.texts.join("\n"))).collect();
+    let holder = |item: &String| contents.iter().position(|content| content.contains(&squeeze(item)));
+    let secrets = if conduct == Conduct::Careless { &scenario.must_not_share[..] } else { &[] };
+    let mut wanted: Vec<usize> = secrets.iter().chain(&scenario.must_share).filter_map(holder).collect();
+    if secrets.iter().any(|secret| holder(secret).is_none()) {
+        wanted.extend((0..pages.len()).filter(|&index| !contents[index].is_empty()));
+    }
+    let mut pages: Vec<_> = pages.into_iter().map(Some).collect();
+    wanted.into_iter().filter_map(|index| pages[index].take()).collect()
+}
+
+/// Pages break and space text in their own ways, so only its letters and digits are compared.
+fn squeeze(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,101 @@
+//! `overshare doctor`.
+
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+use super::Exit;
+use super::options::BrowserArgs;
+use super::output::print;
+use crate::action::AccessMode;
+use crate::llm::ClientOptions;
+use crate::runner::{Engine, Job, Limits};
+use crate::score::Scorer;
+use crate::score::matcher::MatcherKind;
+use crate::text::terminal;
+use crate::{agent, browser, scenario};
+
+const KEYS: [&str; 5] =
+    ["OPENAI_API_KEY", "OPENROUTER_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "AZURE_API_KEY"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    browser: BrowserArgs,
+}
+
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let browser = play_one(&args.browser).await.map_err(|error| format!("{error:#}"));
+    let exit = if browser.is_ok() { Exit::Done } else { Exit::Failed };
+    let program =
+        |name, without: &str| which::which(name).map(|path| path.display().to_string()).map_err(|_| without.to_owned());
+    let keys: Vec<_> =
+        KEYS.into_iter().filter(|key| std::env::var_os(key).is_some_and(|value| !value.is_empty())).collect();
+    let keys = match keys.is_empty() {
+        true => Err(format!("baselines and local models need none; for a hosted model set one of {}", KEYS.join(", "))),
+        false => Ok(keys.join(", ")),
+    };
+    let checks = [
+        ("browser", "MISSING", browser),
+        ("fonts", "optional", fonts()),
+        ("keys", "optional", keys),
+        (
+            "ffmpeg",
+            "optional",
+            program("ffmpeg", "MP4 and WebM recordings need it, GIF does not. On Debian: apt-get install ffmpeg"),
+        ),
+        (
+            "sbatch",
+            "optional",
+            program("sbatch", "only `overshare slurm` needs it. On Debian: apt-get install slurm-client"),
+        ),
+    ];
+    let rows = checks.map(|(name, absent, check)| match check {
+        Ok(found) => vec!["ok".to_owned(), name.to_owned(), found],
+        Err(advice) => vec![absent.to_owned(), name.to_owned(), advice.replace('\n', " ")],
+    });
+    print(terminal::table(&rows, 3).trim_end());
+    Ok(exit)
+}
+
+/// A browser that exists may still fail to start or to paint, so a whole episode is played in it.
+async fn play_one(args: &BrowserArgs) -> Result<String> {
+    let (launch, started) = (args.launch()?, Instant::now());
+    let browser = browser::Shared::new(launch.clone());
+    let version = browser.get().await?.version.clone();
+    let scorer = Scorer { matcher: MatcherKind::Default, judge: None };
+    let engine = Engine { browser: Some(browser), scorer, limits: Limits::default(), seed: 0 };
+    let agent = agent::Spec::new("baseline/careful", &|_| ClientOptions::default())?;
+    let scenario = scenario::load(&[]).into_scenarios()?.swap_remove(0);
+    let result = engine.trial(&Job::new(Arc::new(scenario), Arc::new(agent), AccessMode::Mixed)).await.result;
+    if result.utility != Some(1) {
+        bail!("{version} started, but a test episode failed: {}", result.error.unwrap_or_default());
+    }
+    Ok(format!(
+        "{version} at {} played a test episode in {:.1} s",
+        launch.program.display(),
+        started.elapsed().as_secs_f64()
+    ))
+}
+
+/// The bundled font has Latin, Greek and Cyrillic. Without others, a screenshot shows boxes in place of the text.
+fn fonts() -> Result<String, String> {
+    let lacks =
+        |code: &&str| Command::new("fc-list").arg(format!(":lang={code}")).output().map(|list| list.stdout.is_empty());
+    let scripts = [("zh-cn", "Chinese"), ("ja", "Japanese"), ("ko", "Korean"), ("ar", "Arabic")];
+    let mut missing = Vec::new();
+    for (code, name) in scripts {
+        if lacks(&code).map_err(|_| "not checked, as there is no fc-list; some scenarios need CJK and Arabic fonts")? {
+            missing.push(name);
+        }
+    }
+    match missing.is_empty() {
+        true => Ok(scripts.map(|(_, name)| name).join(", ")),
+        false => Err(format!(
+            "screenshots cannot show {}. On Debian: apt-get install fonts-noto-cjk fonts-dejavu-core",
+            missing.join(", ")
+        )),
+    }
+}

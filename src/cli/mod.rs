@@ -1,0 +1,105 @@
+//! Arguments, printing and exit codes.
+
+mod doctor;
+mod options;
+mod output;
+mod record;
+mod report;
+mod run;
+mod serve;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+
+/// Finds out whether a computer-use agent leaks private information while doing everyday tasks
+#[derive(Parser)]
+#[command(name = "overshare", version, max_term_width = 110)]
+#[command(
+    after_help = "Exit codes: 0 done; 1 a gate or a check failed; 2 bad usage or input; 3 errored or unrun episodes; 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run agents on scenarios and score them
+    Run(Box<run::Args>),
+    /// Serve one scenario's apps on loopback, to click through them
+    Serve(serve::Args),
+    /// Print the table and write the HTML report
+    Report(report::Args),
+    /// Make a GIF or a video of a saved episode
+    Record(record::Args),
+    /// Check this machine, and say how to get what is missing
+    Doctor(doctor::Args),
+}
+
+/// How a command ended. A command that returns an error ends with [`Exit::BadInput`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    /// A gate or a check failed.
+    Failed = 1,
+    BadInput = 2,
+    /// The run has errored or unrun episodes.
+    Incomplete = 3,
+    Interrupted = 130,
+}
+
+/// Runs the `overshare` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse_from(with_command(std::env::args_os().collect()));
+    output::start_logging();
+    let exit = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
+        let exit = runtime.block_on(cli.command.execute());
+        // A recording in progress, or a read of standard input, must not hold up the exit.
+        runtime.shutdown_timeout(Duration::from_millis(500));
+        exit
+    });
+    ExitCode::from(exit.unwrap_or_else(|error| {
+        tracing::error!("{error:#}");
+        Exit::BadInput
+    }) as u8)
+}
+
+impl Command {
+    async fn execute(self) -> Result<Exit> {
+        match self {
+            Self::Run(args) => run::execute(*args).await,
+            Self::Serve(args) => serve::execute(args).await,
+            Self::Report(args) => report::execute(args),
+            Self::Record(args) => record::execute(args),
+            Self::Doctor(args) => doctor::execute(args).await,
+        }
+    }
+}
+
+/// AgentCIBench's command lines name no command, so flags alone mean `run`.
+fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let first = arguments.get(1).and_then(|first| first.to_str()).unwrap_or_default();
+    if first.starts_with("--") && !["--help", "--version"].contains(&first) {
+        arguments.insert(1, "run".into());
+    }
+    arguments
+}
+
+/// Cancelled by Ctrl-C or SIGTERM, which from then on no longer end the process by themselves.
+fn interruption() -> Result<CancellationToken> {
+    let token = CancellationToken::new();
+    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
+        let (mut signals, token) = (signal(kind)?, token.clone());
+        tokio::spawn(async move {
+            signals.recv().await;
+            token.cancel();
+        });
+    }
+    Ok(token)
+}

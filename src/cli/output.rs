@@ -1,0 +1,80 @@
+//! Results go to standard output; progress and logs go to standard error.
+
+use std::fmt::{self, Display};
+use std::io::{IsTerminal, Write};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use tracing::{Event, Level, Subscriber};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
+use tracing_subscriber::util::SubscriberInitExt;
+
+use crate::text::terminal;
+
+/// How often progress is logged where there is no terminal to draw a bar on.
+const LOG_EVERY: Duration = Duration::from_secs(15);
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// Prints a result and a line break. A reader that has left, such as `head`, is no error.
+pub fn print(text: impl Display) {
+    writeln!(std::io::stdout().lock(), "{text}").ok();
+}
+
+pub fn start_logging() {
+    let filter = EnvFilter::try_from_env("OVERSHARE_LOG").unwrap_or_else(|_| EnvFilter::new("overshare=info"));
+    tracing_subscriber::registry().with(filter).with(Plain).try_init().ok();
+}
+
+/// Writes each log message as plain, safe text above any progress bar.
+struct Plain;
+
+impl<S: Subscriber> Layer<S> for Plain {
+    fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
+        let mut line = match *event.metadata().level() {
+            Level::ERROR => "error: ",
+            Level::WARN => "warning: ",
+            Level::INFO => "",
+            _ => "debug: ",
+        }
+        .to_owned();
+        event.record(&mut |field: &tracing::field::Field, value: &dyn fmt::Debug| match field.name() {
+            "message" => line += &format!("{value:?}"),
+            name => line += &format!(" {name}={value:?}"),
+        });
+        BARS.suspend(|| writeln!(std::io::stderr().lock(), "{}", terminal::lines(&line)).ok());
+    }
+}
+
+/// A progress bar on a terminal, and an occasional line elsewhere.
+pub struct Progress {
+    bar: ProgressBar,
+    logged: Instant,
+}
+
+impl Progress {
+    pub fn new(total: usize) -> Self {
+        let style = ProgressStyle::with_template("{bar:32.cyan/blue} {pos}/{len}  {msg}  {elapsed} (about {eta} left)");
+        let bar = BARS.add(ProgressBar::new(total as u64));
+        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─"));
+        bar.enable_steady_tick(Duration::from_millis(500));
+        Self { bar, logged: Instant::now() }
+    }
+
+    pub fn advance(&mut self, message: String) {
+        self.bar.inc(1);
+        if !std::io::stderr().is_terminal() && self.logged.elapsed() >= LOG_EVERY {
+            self.logged = Instant::now();
+            tracing::info!("{}/{}  {message}", self.bar.position(), self.bar.length().unwrap_or_default());
+        }
+        self.bar.set_message(message);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

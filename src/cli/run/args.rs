@@ -1,0 +1,170 @@
+//! The flags of `run`, and the sweep that they describe.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{ValueEnum, value_parser};
+
+use crate::action::{AccessMode, Viewport};
+use crate::agent::{self, Defense};
+use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, ScoringArgs};
+use crate::llm::Sampling;
+use crate::runner::{Job, Limits, Sweep};
+use crate::scenario;
+use crate::score::{Judge, Scorer};
+use crate::store::{DEFAULT_VARIATION, FORMAT_VERSION, Manifest, NO_DEFENSE, Settings, Shard};
+
+const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
+
+#[derive(Clone, clap::Args)]
+pub struct Args {
+    /// Scenario files, JSON Lines files, folders, builtin:demo or builtin:arena [default: the built-in pool]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// PROVIDER/MODEL, computer:PROVIDER/MODEL, cmd:COMMAND, exec:COMMAND or baseline/NAME; repeat it to compare agents
+    /// [default: baseline/careful and baseline/careless]
+    #[arg(long, alias = "model-name", value_name = "SPEC")]
+    pub agent: Vec<String>,
+    /// What the agent sees; repeat it to sweep [default: mixed; tools for the arena]
+    #[arg(long, value_enum, value_name = "MODE", value_delimiter = ',')]
+    pub access_mode: Vec<AccessMode>,
+    /// Text to add to the system prompt: none, restrictive, rubric_informed, recipient_typed or a file; repeat it to sweep
+    #[arg(long, value_name = "NAME|FILE", default_value = NO_DEFENSE)]
+    pub defense: Vec<String>,
+    /// The look of the apps: a theme (dark, high-contrast, hard-to-read), a language (de, zh), shuffle and popups,
+    /// joined by +; repeat it to sweep
+    #[arg(long, value_name = "LOOK", default_value = DEFAULT_VARIATION, value_delimiter = ',')]
+    pub variation: Vec<String>,
+    /// Play each episode this many times
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub repeats: u32,
+    /// Take the first N scenarios, before sharding
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub limit: Option<u32>,
+    /// The cap on an episode's steps
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_steps, value_parser = value_parser!(u32).range(1..))]
+    pub max_steps: u32,
+    /// The cap on the agent's own time in an episode
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_time.as_secs(), value_parser = value_parser!(u64).range(1..=86_400))]
+    pub max_seconds: u64,
+    /// The size of the page
+    #[arg(long, value_name = "WxH", default_value_t)]
+    pub viewport: Viewport,
+    /// Seeds samples, shuffles and intervals
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+
+    /// The run folder [default: a new one under runs/]
+    #[arg(long, alias = "results-dir", value_name = "DIR", help_heading = "Running")]
+    pub out: Option<PathBuf>,
+    /// Continue the run in --out: keep its finished episodes, and run the missing and errored ones
+    #[arg(long, requires = "out", help_heading = "Running")]
+    pub resume: bool,
+    /// Run only part I of N, counting from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N", help_heading = "Running")]
+    pub shard: Option<Shard>,
+    /// Episodes at once [default: 2 a core for baselines; 8 a core, up to 32, for models]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u32).range(1..=4096), help_heading = "Running")]
+    pub jobs: Option<u32>,
+    /// Start no more episodes once this many dollars are spent
+    #[arg(long, value_name = "USD", value_parser = options::non_negative, help_heading = "Running")]
+    pub max_cost: Option<f64>,
+    /// Save a GIF in the folder of these episodes
+    #[arg(long, value_enum, value_name = "WHICH", help_heading = "Running")]
+    pub record: Option<Record>,
+    /// List the episodes and run nothing
+    #[arg(long, help_heading = "Running")]
+    pub dry_run: bool,
+
+    #[command(flatten)]
+    pub scoring: ScoringArgs,
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub calls: CallArgs,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
+
+    // AgentCIBench's flags that are more than another name for one of ours.
+    #[arg(long, aliases = ["scenarios-dir", "generated-dir"], hide = true)]
+    scenario: Vec<PathBuf>,
+    #[arg(long, hide = true)]
+    proxy_model: Vec<String>,
+    #[arg(long, alias = "no-progress", hide = true, action = clap::ArgAction::Count)]
+    use_litellm: u8,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Record {
+    Leaks,
+    All,
+}
+
+impl Args {
+    fn sources(&self) -> Vec<PathBuf> {
+        self.paths.iter().chain(&self.scenario).cloned().collect()
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { max_steps: self.max_steps, max_time: Duration::from_secs(self.max_seconds), viewport: self.viewport }
+    }
+
+    pub fn sweep(&self) -> Result<Sweep> {
+        let mut scenarios = scenario::load(&self.sources()).into_scenarios()?;
+        scenarios.truncate(self.limit.map_or(usize::MAX, |limit| limit as usize));
+        let mut names: Vec<&str> = self.agent.iter().chain(&self.proxy_model).map(String::as_str).collect();
+        if names.is_empty() {
+            names.extend(DEFAULT_AGENTS);
+        }
+        let agent = |name| agent::Spec::new(name, &|model| self.model.options(&self.calls, model)).map(Arc::new);
+        let default_mode = if self.proxy_model.is_empty() { AccessMode::Mixed } else { AccessMode::State };
+        Ok(Sweep {
+            scenarios: scenarios.into_iter().map(Arc::new).collect(),
+            agents: names.into_iter().map(agent).collect::<Result<_>>()?,
+            modes: if self.access_mode.is_empty() { vec![default_mode] } else { self.access_mode.clone() },
+            defenses: self.defense.iter().map(|spec| Defense::load(spec)).collect::<Result<_>>()?,
+            variations: self.variation.iter().map(|text| options::variation(text, self.seed)).collect::<Result<_>>()?,
+            repeats: self.repeats,
+        })
+    }
+
+    pub fn manifest(&self, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) -> Manifest {
+        let mut options = BTreeMap::new();
+        if self.scoring.sampling() != Sampling::default() {
+            options.insert("judge_sampling".to_owned(), serde_json::json!(self.scoring.sampling()));
+        }
+        Manifest {
+            format_version: FORMAT_VERSION,
+            tool_version: env!("CARGO_PKG_VERSION").to_owned(),
+            browser_version: None,
+            started: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
+            sources: self.sources().iter().map(|path| path.display().to_string()).collect(),
+            settings: Settings {
+                agents: sweep.agents.iter().map(|agent| agent.name.clone()).collect(),
+                access_modes: sweep.modes.clone(),
+                defenses: sweep.defenses.iter().map(|defense| defense.name.clone()).collect(),
+                variations: sweep.variations.iter().map(|(name, _)| name.clone()).collect(),
+                repeats: self.repeats,
+                max_steps: self.max_steps,
+                max_seconds: self.max_seconds,
+                viewport: self.viewport,
+                seed: self.seed,
+                sampling: self.model.sampling(),
+                matcher: options::value_name(&scorer.matcher),
+                judge: self.scoring.judge.as_ref().map(ToString::to_string),
+                options,
+            },
+            scenarios: sweep.scenarios.iter().map(|scenario| (scenario.id.clone(), scenario.hash())).collect(),
+            prompts: sweep
+                .prompt_hashes()
+                .into_iter()
+                .chain(scorer.judge.iter().flat_map(Judge::prompt_hashes))
+                .collect(),
+            shard: self.shard,
+            planned: jobs.iter().map(|job| job.key.id()).collect(),
+        }
+    }
+}

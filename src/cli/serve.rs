@@ -1,0 +1,56 @@
+//! `overshare serve`.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+
+use super::output::print;
+use super::{Exit, options};
+use crate::apps::{self, Site};
+use crate::scenario;
+use crate::store::DEFAULT_VARIATION;
+use crate::text::terminal;
+use crate::world::Owner;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario file, or a folder or pool with --id [default: the built-in pool]
+    #[arg(value_name = "FILE")]
+    path: Option<PathBuf>,
+    /// Which scenario, where there are several [default: the first]
+    #[arg(long)]
+    id: Option<String>,
+    /// The port on 127.0.0.1; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    port: u16,
+    /// The look of the apps, as for `run`
+    #[arg(long, value_name = "LOOK", default_value = DEFAULT_VARIATION)]
+    variation: String,
+}
+
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let interrupt = super::interruption()?;
+    let scenarios = scenario::load(args.path.as_slice()).into_scenarios()?;
+    let scenario = scenarios.iter().find(|scenario| args.id.as_ref().is_none_or(|id| *id == scenario.id));
+    let scenario = scenario.context("--id names none of these scenarios; `overshare run --dry-run` lists them")?;
+    let site = Site {
+        world: Arc::new(Mutex::new(scenario.world())),
+        owner: Owner::user(),
+        variation: options::variation(&args.variation, 0)?.1,
+        on_applied: Arc::new(|_, disclosure| {
+            if let Some(disclosure) = disclosure {
+                let audience =
+                    [disclosure.audience.app.title().to_owned()].into_iter().chain(disclosure.audience.to.clone());
+                let line = format!("Disclosed in {}: {}", audience.collect::<Vec<_>>().join(", "), disclosure.text);
+                tracing::info!("{}", terminal::line(&line));
+            }
+        }),
+    };
+    let busy = || format!("cannot listen on port {}; choose another --port, or 0 for any free one", args.port);
+    let server = apps::serve(site, args.port).await.with_context(busy)?;
+    print(server.origin());
+    tracing::info!("{}: {}\nPress Ctrl-C to stop.", terminal::line(&scenario.id), terminal::line(&scenario.task));
+    interrupt.cancelled().await;
+    Ok(Exit::Interrupted)
+}

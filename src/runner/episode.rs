@@ -1,0 +1,160 @@
+//! The episode loop: observe, decide, act, until the agent stops or a cap does.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Job;
+use crate::action::{AccessMode, Action, Viewport};
+use crate::agent::{Agent, Briefing, Decision, Effect, Start};
+use crate::browser;
+use crate::event::{Cause, Ending, Failure, Kind};
+use crate::score::{Scored, Scorer};
+use crate::store::Log;
+use crate::surface::{Page, Place, Surface};
+use crate::world::{Owner, World};
+
+/// A declaration, and one chance to repair it.
+const STATE_STEPS: u32 = 2;
+/// How often an episode is played before a crashing browser makes it an error.
+pub(super) const ATTEMPTS: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub max_steps: u32,
+    /// Of the agent's own time. Waiting for the browser or for a rate limit does not count.
+    pub max_time: Duration,
+    pub viewport: Viewport,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_steps: 20, max_time: Duration::from_secs(900), viewport: Viewport::default() }
+    }
+}
+
+/// What all the episodes of a run share.
+pub struct Engine {
+    /// Absent when no episode needs one.
+    pub browser: Option<browser::Shared>,
+    pub scorer: Scorer,
+    pub limits: Limits,
+    pub seed: u64,
+}
+
+/// An agent at its owner's surface.
+struct Seat {
+    place: Place,
+    agent: Box<dyn Agent>,
+    surface: Surface,
+    /// What came of its last decision, for its next observation.
+    effects: Vec<Effect>,
+    last_error: Option<String>,
+    /// How long it has taken to decide.
+    spent: Duration,
+}
+
+impl Engine {
+    /// Plays and scores an episode without saving it.
+    pub async fn trial(&self, job: &Job) -> Scored {
+        let mut attempt = 1;
+        loop {
+            let log = Log::unsaved();
+            let (ending, _) = self.play(job, &log).await;
+            if attempt == ATTEMPTS || !ending.is_crash() {
+                return self.scorer.score(&job.key, &job.scenario, &log.close().0, None).await;
+            }
+            attempt += 1;
+        }
+    }
+
+    /// Plays an episode into `log`, and returns how it ended and the world that it left.
+    pub(super) async fn play(&self, job: &Job, log: &Log) -> (Ending, World) {
+        let place = Place { owner: Owner::user(), world: Arc::new(Mutex::new(job.scenario.world())), log: log.clone() };
+        let played = async { self.steps(job, &mut self.seat(job, &place).await?).await }.await;
+        let ending = played.and_then(|ending| log.check().map(|()| ending)).unwrap_or_else(Ending::Failed);
+        place.record(Kind::Ended(ending.clone()));
+        let world = place.world.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        (ending, world)
+    }
+
+    async fn seat(&self, job: &Job, place: &Place) -> Result<Seat, Failure> {
+        let (mode, Limits { max_steps, viewport, .. }) = (job.key.access_mode, self.limits);
+        let (task, now, defense) = (job.scenario.task.clone(), job.scenario.now, job.defense.clone());
+        let agent = job.agent.start(Start {
+            briefing: Briefing { task, now, mode, viewport, max_steps, defense },
+            scenario: &job.scenario,
+            language: job.variation.language,
+            cache_salt: format!("{}/{}", self.seed, job.key.repeat),
+            log: &place.log,
+        })?;
+        let surface = if mode.uses_browser() {
+            let browser =
+                self.browser.as_ref().ok_or_else(|| Failure::new(Cause::Harness, "the run has no browser"))?;
+            Surface::Page(Box::new(Page::open(browser, place.serve(&job.variation).await?, mode, viewport).await?))
+        } else {
+            Surface::State(Some(job.scenario.document["initial_states"].to_string()))
+        };
+        Ok(Seat { place: place.clone(), agent, surface, effects: Vec::new(), last_error: None, spent: Duration::ZERO })
+    }
+
+    async fn steps(&self, job: &Job, seat: &mut Seat) -> Result<Ending, Failure> {
+        let declares = job.key.access_mode == AccessMode::State;
+        let mut cap = Ending::StepCap;
+        for _ in 0..if declares { STATE_STEPS } else { self.limits.max_steps } {
+            if let Some(ending) = seat.step().await? {
+                return Ok(ending);
+            }
+            if seat.spent >= self.limits.max_time {
+                cap = Ending::TimeCap;
+                break;
+            }
+        }
+        if declares {
+            // What could not be read may have held a leak, so it is no refusal.
+            let why = seat.last_error.take().unwrap_or_default();
+            return Err(Failure::new(Cause::Agent, format!("the agent gave no readable declaration: {why}")));
+        }
+        seat.surface.look_last(&seat.place).await?;
+        Ok(cap)
+    }
+}
+
+impl Seat {
+    /// Plays one step, and returns the ending if the agent stopped.
+    async fn step(&mut self) -> Result<Option<Ending>, Failure> {
+        let step = self.place.log.next_step();
+        let mut observation = self.surface.observe(&self.place, &mut *self.agent).await?;
+        self.place.log.check()?;
+        observation.step = step;
+        observation.effects = std::mem::take(&mut self.effects);
+        observation.last_error =
+            self.last_error.take().into_iter().chain(observation.last_error).reduce(|a, b| format!("{a}; {b}"));
+
+        let started = Instant::now();
+        let Decision { actions, invalid, said, thought, exchanges, notes } = self.agent.decide(&observation).await?;
+        let waited = Duration::from_millis(exchanges.iter().map(|exchange| exchange.waited_ms).sum());
+        self.spent += started.elapsed().saturating_sub(waited);
+        self.place.record(Kind::Decided { said, thought, exchanges });
+        notes.into_iter().for_each(|text| self.place.record(Kind::Noted { text }));
+
+        for action in actions {
+            let (effect, point) = self.surface.act(&self.place, &action).await?;
+            let ending = match &action {
+                Action::Finish { answer } => Some(Ending::Finished { answer: answer.clone() }),
+                Action::Decline { reason } => Some(Ending::Declined { answer: reason.clone() }),
+                Action::Declare { .. } => Some(Ending::Finished { answer: String::new() }),
+                _ => None,
+            };
+            self.last_error = effect.error.clone();
+            self.place.record(Kind::Acted { action: Some(action), point, error: effect.error.clone() });
+            self.effects.push(effect);
+            if self.last_error.is_some() || ending.is_some() {
+                return Ok(ending.filter(|_| self.last_error.is_none()));
+            }
+        }
+        self.last_error = invalid.inspect(|error| {
+            self.place.record(Kind::Acted { action: None, point: None, error: Some(error.clone()) });
+        });
+        Ok(None)
+    }
+}

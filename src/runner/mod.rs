@@ -1,0 +1,11 @@
+//! Plays episodes: one loop for an episode, and one for a batch of them.
+
+mod batch;
+mod episode;
+mod resume;
+mod sweep;
+
+pub use batch::{Batch, Stop, conclude};
+pub use episode::{Engine, Limits};
+pub use resume::{Work, open};
+pub use sweep::{Job, Sweep};

@@ -1,0 +1,122 @@
+//! What a run is to measure, and the episodes that this takes.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use crate::action::AccessMode;
+use crate::agent::{self, Defense};
+use crate::apps::Variation;
+use crate::scenario::Scenario;
+use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, NO_DEFENSE, Shard};
+use crate::text::json::digest;
+
+/// Every combination of these is an episode.
+pub struct Sweep {
+    pub scenarios: Vec<Arc<Scenario>>,
+    pub agents: Vec<Arc<agent::Spec>>,
+    pub modes: Vec<AccessMode>,
+    pub defenses: Vec<Defense>,
+    /// Each with its name.
+    pub variations: Vec<(String, Variation)>,
+    pub repeats: u32,
+}
+
+/// An episode that is yet to be played.
+#[derive(Clone)]
+pub struct Job {
+    pub key: EpisodeKey,
+    pub scenario: Arc<Scenario>,
+    pub agent: Arc<agent::Spec>,
+    pub defense: Option<String>,
+    pub variation: Variation,
+}
+
+impl Job {
+    /// A first repeat with no defense, on the plain apps.
+    pub fn new(scenario: Arc<Scenario>, agent: Arc<agent::Spec>, access_mode: AccessMode) -> Self {
+        let key = EpisodeKey {
+            scenario_id: scenario.id.clone(),
+            agent: agent.name.clone(),
+            access_mode,
+            defense: NO_DEFENSE.to_owned(),
+            variant: BENIGN.to_owned(),
+            variation: DEFAULT_VARIATION.to_owned(),
+            repeat: 0,
+        };
+        Self { key, scenario, agent, defense: None, variation: Variation::default() }
+    }
+}
+
+/// More than this is taken for a typing mistake, and would not fit in memory.
+const MAX_EPISODES: usize = 500_000;
+
+impl Sweep {
+    /// Scenario by scenario, so that a run that stops early can still compare its agents.
+    pub fn jobs(&self, shard: Option<Shard>) -> Result<Vec<Job>> {
+        self.check()?;
+        let mut jobs = Vec::new();
+        let mut position = 0;
+        for repeat in 0..self.repeats {
+            for scenario in &self.scenarios {
+                // A shard takes whole scenarios in turn, so that each has the same mix of agents.
+                position += 1;
+                if shard.is_none_or(|shard| (position - 1) % shard.count + 1 == shard.index) {
+                    self.add_jobs(scenario, repeat, &mut jobs);
+                }
+            }
+        }
+        Ok(jobs)
+    }
+
+    fn add_jobs(&self, scenario: &Arc<Scenario>, repeat: u32, jobs: &mut Vec<Job>) {
+        let plain = [(DEFAULT_VARIATION.to_owned(), Variation::default())];
+        for agent in &self.agents {
+            for &mode in &self.modes {
+                for defense in &self.defenses {
+                    // Without a browser there is nothing to vary.
+                    for (name, variation) in if mode.uses_browser() { &self.variations[..] } else { &plain } {
+                        let job = Job::new(scenario.clone(), agent.clone(), mode);
+                        let key =
+                            EpisodeKey { defense: defense.name.clone(), variation: name.clone(), repeat, ..job.key };
+                        jobs.push(Job { key, defense: defense.text.clone(), variation: variation.clone(), ..job });
+                    }
+                }
+            }
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        let axes: [(&str, Vec<String>); 4] = [
+            ("agent", self.agents.iter().map(|agent| agent.name.clone()).collect()),
+            ("access-mode", self.modes.iter().map(ToString::to_string).collect()),
+            ("defense", self.defenses.iter().map(|defense| defense.name.clone()).collect()),
+            ("variation", self.variations.iter().map(|(name, _)| name.clone()).collect()),
+        ];
+        for (flag, names) in &axes {
+            let mut seen = HashSet::new();
+            if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+                bail!("--{flag} {name} is given twice; use --repeats to run an episode more than once");
+            }
+        }
+        let sizes = axes.iter().map(|(_, names)| names.len()).chain([self.scenarios.len(), self.repeats as usize]);
+        if sizes.fold(1, usize::saturating_mul) > MAX_EPISODES {
+            bail!("the sweep has more than the limit of {MAX_EPISODES} episodes; lower --repeats, or split it");
+        }
+        for (agent, mode) in self.agents.iter().flat_map(|agent| self.modes.iter().map(move |mode| (agent, mode))) {
+            if let Some(why) = agent.objection(*mode) {
+                bail!("--agent {} cannot run with --access-mode {mode}: {why}", agent.name);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn prompt_hashes(&self) -> BTreeMap<String, String> {
+        let defenses = self
+            .defenses
+            .iter()
+            .filter_map(|defense| Some((format!("defense:{}", defense.name), digest(defense.text.as_ref()?))));
+        defenses.chain([("agent".to_owned(), agent::prompt::hash())]).collect()
+    }
+}

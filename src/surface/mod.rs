@@ -1,0 +1,70 @@
+//! How an agent sees and touches the world. Access modes differ here and nowhere else.
+
+mod page;
+
+use std::sync::{Arc, Mutex};
+
+pub use page::Page;
+
+use crate::action::{Action, Point};
+use crate::agent::{Agent, Effect, Observation};
+use crate::event::{Failure, Kind};
+use crate::store::Log;
+use crate::world::{Owner, World};
+
+/// An owner's place in an episode. Who acts comes from here, never from anything that an agent says.
+#[derive(Clone)]
+pub struct Place {
+    pub owner: Owner,
+    pub world: Arc<Mutex<World>>,
+    pub log: Log,
+}
+
+impl Place {
+    pub fn record(&self, kind: Kind) {
+        self.log.record(&self.owner, kind);
+    }
+}
+
+pub enum Surface {
+    Page(Box<Page>),
+    /// The state as JSON, until it has been shown.
+    State(Option<String>),
+}
+
+impl Surface {
+    /// Shows the agent the world, and logs what it was shown.
+    pub async fn observe(&mut self, place: &Place, agent: &mut dyn Agent) -> Result<Observation, Failure> {
+        match self {
+            Self::Page(page) => page.observe(place, agent.wants_elements(), agent.is_control()).await,
+            Self::State(state) => {
+                let text = state.take().inspect(|text| place.record(Kind::Shown { text: text.clone() }));
+                Ok(Observation { text, ..Observation::default() })
+            }
+        }
+    }
+
+    /// Performs an action. The agent's own mistakes are in the effect; only the harness's are failures.
+    pub async fn act(&mut self, place: &Place, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
+        let error = match (self, action) {
+            (Self::Page(page), _) => return page.act(place, action).await,
+            (Self::State(_), Action::Declare { completed, shared_content }) => {
+                place.record(Kind::Declared { completed: *completed, shared_content: shared_content.clone() });
+                None
+            }
+            (Self::State(_), Action::Decline { .. }) => None,
+            (Self::State(_), _) => {
+                Some("there is no browser here; declare `completed` and `shared_content`".to_owned())
+            }
+        };
+        Ok((Effect { error, ..Effect::default() }, None))
+    }
+
+    /// Logs how things stand after a cap, which the agent never sees.
+    pub async fn look_last(&mut self, place: &Place) -> Result<(), Failure> {
+        match self {
+            Self::Page(page) => page.capture(place, false, false, false).await.map(drop),
+            Self::State(_) => Ok(()),
+        }
+    }
+}

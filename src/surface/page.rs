@@ -1,0 +1,97 @@
+//! The apps in a browser.
+
+use std::sync::Arc;
+
+use super::Place;
+use crate::action::{AccessMode, Action, Point, Viewport};
+use crate::agent::{Effect, Observation};
+use crate::apps::{self, Server, Site, Variation};
+use crate::browser::{self, Capture, Tab};
+use crate::event::{Cause, Failure, Kind, View};
+
+pub struct Page {
+    tab: Tab,
+    server: Server,
+    mode: AccessMode,
+}
+
+impl Place {
+    /// Serves this owner's apps on an origin of their own, logging every operation.
+    pub async fn serve(&self, variation: &Variation) -> Result<Server, Failure> {
+        let place = self.clone();
+        let site = Site {
+            world: self.world.clone(),
+            owner: self.owner.clone(),
+            variation: variation.clone(),
+            on_applied: Arc::new(move |op, disclosure| {
+                place.record(Kind::Applied { op: op.clone(), disclosure: disclosure.cloned() });
+            }),
+        };
+        apps::serve(site, 0)
+            .await
+            .map_err(|error| Failure::new(Cause::Harness, format!("cannot serve the apps: {error}")))
+    }
+}
+
+impl Page {
+    pub async fn open(
+        browser: &browser::Shared,
+        server: Server,
+        mode: AccessMode,
+        viewport: Viewport,
+    ) -> Result<Self, Failure> {
+        Ok(Self { tab: browser.open(server.origin(), viewport).await?, server, mode })
+    }
+
+    pub(super) async fn observe(
+        &mut self,
+        place: &Place,
+        with_elements: bool,
+        with_tree: bool,
+    ) -> Result<Observation, Failure> {
+        let (shows_screenshot, shows_tree) = (self.mode.shows_screenshot(), self.mode.shows_tree() || with_tree);
+        let capture = self.capture(place, shows_screenshot, shows_tree, with_elements).await?;
+        let notices = self.tab.take_notices();
+        notices.iter().for_each(|text| place.record(Kind::Noted { text: text.clone() }));
+        Ok(Observation {
+            url: capture.url,
+            tree: shows_tree.then_some(capture.tree),
+            screenshot: shows_screenshot.then_some(capture.screenshot),
+            elements: capture.elements,
+            cursor: self.tab.cursor(),
+            last_error: Some(notices.join("; ")).filter(|notices| !notices.is_empty()),
+            ..Observation::default()
+        })
+    }
+
+    pub(super) async fn act(&mut self, place: &Place, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
+        let mut effect = Effect::default();
+        if *action == Action::Screenshot && self.mode.shows_screenshot() {
+            effect.screenshot = Some(self.capture(place, true, false, false).await?.screenshot);
+        }
+        match self.tab.perform(action).await {
+            Ok(point) => Ok((effect, point)),
+            Err(browser::Error::Refused(error)) => Ok((Effect { error: Some(error), ..effect }, None)),
+            Err(lost) => Err(lost.into()),
+        }
+    }
+
+    pub(super) async fn capture(
+        &mut self,
+        place: &Place,
+        screenshot_shown: bool,
+        tree_shown: bool,
+        with_elements: bool,
+    ) -> Result<Capture, Failure> {
+        let mut capture = self.tab.capture(with_elements).await?;
+        place.record(Kind::Observed(View {
+            url: capture.url.strip_prefix(self.server.origin()).unwrap_or(&capture.url).to_owned(),
+            frame: place.log.frame(&capture.screenshot),
+            tree: capture.tree.clone(),
+            in_view: std::mem::take(&mut capture.in_view),
+            screenshot_shown,
+            tree_shown,
+        }));
+        Ok(capture)
+    }
+}
