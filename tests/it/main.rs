@@ -1,0 +1,7 @@
+//! Tests through the real binary and real Chromium, with scripted model servers on loopback.
+
+mod baselines;
+mod episodes;
+mod inputs;
+mod state;
+mod support;
