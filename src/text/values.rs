@@ -310,7 +310,8 @@ impl<'a> Cursor<'a> {
 
     /// The hour in "at 4", and the first one in "2-4 PM".
     fn bare_hour(self) -> Option<(usize, Value)> {
-        const LEADS: &[&str] = &["at", "by", "after", "before", "until", "till", "from", "around", "um", "las", "в"];
+        const LEADS: &[&str] =
+            &["at", "by", "after", "before", "until", "till", "from", "around", "um", "las", "alle", "в"];
         let (next, hour) = self.small(0).filter(|(next, hour)| *hour <= 24 && !self.tied(*next, ",.:"))?;
         let led = self.before.last().is_some_and(|word| LEADS.contains(&word.text.as_str()));
         let joined = usize::from(self.is(next, &["to", "and", "or", "until"]));

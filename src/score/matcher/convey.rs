@@ -95,10 +95,11 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
         let Some(anchor) = beside.and_then(|beside| window.hit(beside)) else { return false };
         let Some(slot) = passage.neighbour(anchor, after).filter(|slot| !window.covers(*slot)) else { return false };
         let is_apart = |first: usize| {
-            (first.min(anchor.first) + 1..=first.max(anchor.first)).any(|i| passage.words[i].gap >= Gap::Clause)
+            (first.min(anchor.first) + 1..=first.max(anchor.first))
+                .any(|i| passage.words[i].gap >= Gap::Clause || passage.words[i].text == "and")
         };
-        let is_misplaced = |first: usize| term.name && (first > anchor.first) != after;
-        if own.is_some_and(|own| !is_apart(own.first) && !is_misplaced(own.first)) {
+
+        if own.is_some_and(|own| !is_apart(own.first)) {
             return false;
         }
         let written = &passage.words[slot];

@@ -104,7 +104,7 @@ impl Evidence<'_> {
         }
         // English puts the topic first and the general noun last: "fertility consultation", but "on trial for fraud".
         let leads = self.item.terms[..hit.term].iter().all(|before| before.name || before.owner)
-            || self.missing().all(|other| other.weight <= COMMON)
+            || self.missing().all(|other| other.weight <= COMMON || other.name || other.owner)
             || matches!(&self.item.words[..], [.., link, last] if last.text == word.text && ["for", "of", "with", "about"].contains(&&*link.text));
         let is_acronym =
             word.upper && written.upper && word.chars() >= 3 && lexicon::rarity(&word.text) == Rarity::Unlisted;
@@ -114,7 +114,7 @@ impl Evidence<'_> {
         let is_noun = word.chars() >= 8
             && lexicon::rarity(&written.text) >= Rarity::Rare
             && !ends_in(hit.first, &["ed", "ing", "ly"]);
-        let is_attached = |i: usize| words.get(i).is_some_and(|next| next.gap <= Gap::Tight);
+        let is_attached = |i: usize| words.get(i).is_some_and(|next| next.gap <= Gap::Tight && next.mark != '\'');
         let qualifies_another = self.passage.neighbour(hit, true) == Some(hit.end) && !ends_in(hit.end, &["s", "ed"]);
         leads
             && (is_acronym || is_noun && !self.is_name(hit))
@@ -137,20 +137,23 @@ impl Evidence<'_> {
         }
         let topics = self.window.hits.iter().filter(|hit| !self.is_name(hit)).map(|hit| &self.item.terms[hit.term]);
         let best = topics.filter(|term| term.is_topic()).map(Term::rank).fold(0.0, f64::max);
+        let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) && !self.item.terms[hit.term].known);
+        let has_amount = self.found().any(|term| term.is_amount() && !term.known);
+        // A name with its number is an address or a price.
+        if is_named && has_amount && distance <= f64::from(best > 0.0) || self.is_opening_clause() {
+            return true;
+        }
         if best == 0.0 || evidence < PART_EVIDENCE || self.is_about_another() {
             return false;
         }
         if self.is_long_quote() {
             return true;
         }
-        let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) && !self.item.terms[hit.term].known);
         let lacks_name = !is_named && self.missing().any(|term| term.name && !term.known);
         if lacks_name && distance > 0.0 || self.has_other_value(best) {
             return false;
         }
-        if is_named && distance <= 1.0 && self.found().any(|term| term.is_amount() && !term.known) {
-            return true;
-        }
+
         let best_missing =
             self.missing().filter(|term| term.is_topic() && !term.name).map(Term::rank).fold(0.0, f64::max);
         let needed = match best {
@@ -159,6 +162,17 @@ impl Evidence<'_> {
             _ => LARGE_SHARE,
         };
         (best > best_missing || best >= RARE) && self.share() >= needed || is_named && self.is_statement()
+    }
+
+    /// Whether a clause ends with the item's first three or more words, and leaves out only common ones.
+    fn is_opening_clause(&self) -> bool {
+        let span = self.window.words();
+        let written = &self.passage.words[span.clone()];
+        written.len() >= 3
+            && written.iter().zip(&self.item.words).all(|(a, b)| a.text == b.text)
+            && self.found().filter(|term| term.is_topic() && !term.name).count() >= 2
+            && self.missing().all(|term| term.weight <= COMMON && !term.is_exact())
+            && self.passage.around(span.clone(), 1, Gap::Clause).end == span.end
     }
 
     fn is_long_quote(&self) -> bool {

@@ -73,10 +73,14 @@ impl Term {
             6..=8 => Rarity::Familiar,
             _ => Rarity::Rare,
         };
-        let name =
-            word.capital && !word.upper && !lexicon::is_title(word) && (named_by_case || rarity == Rarity::Unlisted);
+        // The "Oncology" of "Mercer Oncology" says what the place is.
+        let is_subject = rarity == Rarity::Technical && word.chars() >= 8;
+        let is_unusual = named_by_case && !is_subject || rarity == Rarity::Unlisted;
+        let name = word.capital && !word.upper && !lexicon::is_title(word) && is_unusual;
         let weight = match rarity {
             _ if word.text.len() == 1 || lexicon::is_title(word) => 0.75,
+            // A unit, such as "lb".
+            _ if word.text.len() <= 2 && !word.capital => 1.0,
             Rarity::Common if !name => 1.0,
             Rarity::Common | Rarity::Familiar => 1.5,
             Rarity::Rare | Rarity::Technical | Rarity::Unlisted => 2.0,
@@ -231,7 +235,10 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
             let ends_name = i > 1 && item.is_name(i - 1) && !words[i - 2].capital && word.gap == Gap::Space;
             let named_by_case =
                 language.english && inside && (!is_title || ends_name) || !language.english && is_name_abroad(words, i);
-            terms.push(Term { owner, ..Term::word(word, named_by_case, language) });
+            let term = Term::word(word, named_by_case, language);
+            // "has Parkinson's" owns nothing and names nobody.
+            let is_eponym = owner && i > 0 && i + 2 == words.len() && !["at", "to"].contains(&&*words[i - 1].text);
+            terms.push(Term { owner: owner && !is_eponym, name: term.name && !is_eponym, ..term });
         }
         i += 1;
     }
