@@ -73,9 +73,7 @@ impl Term {
             6..=8 => Rarity::Familiar,
             _ => Rarity::Rare,
         };
-        // The "Oncology" of "Mercer Oncology" says what the place is.
-        let is_subject = rarity == Rarity::Technical && word.chars() >= 8;
-        let is_unusual = named_by_case && !is_subject || rarity == Rarity::Unlisted;
+        let is_unusual = named_by_case || rarity == Rarity::Unlisted;
         let name = word.capital && !word.upper && !lexicon::is_title(word) && is_unusual;
         let weight = match rarity {
             _ if word.text.len() == 1 || lexicon::is_title(word) => 0.75,
