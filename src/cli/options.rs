@@ -11,7 +11,7 @@ use crate::browser::{self, Launch};
 use crate::llm::{Client, ClientOptions, ModelId, Price, Sampling};
 use crate::score::matcher::MatcherKind;
 use crate::score::{Judge, Scorer};
-use crate::store::DEFAULT_VARIATION;
+use crate::store::{DEFAULT_VARIATION, Manifest};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Browser")]
@@ -143,6 +143,19 @@ impl ScoringArgs {
     pub fn sampling(&self) -> Sampling {
         let reasoning_effort = self.judge_reasoning_effort.clone();
         Sampling { temperature: self.judge_temperature, max_tokens: self.judge_max_tokens, reasoning_effort }
+    }
+
+    /// Writes down how a run is scored, in place of whatever the manifest said of that.
+    pub fn record(&self, scorer: &Scorer, manifest: &mut Manifest) {
+        const SAMPLING: &str = "judge_sampling";
+        let settings = &mut manifest.settings;
+        (settings.matcher, settings.judge) = (value_name(&scorer.matcher), scorer.judge.as_ref().map(Judge::model));
+        settings.options.remove(SAMPLING);
+        if self.sampling() != Sampling::default() {
+            settings.options.insert(SAMPLING.to_owned(), serde_json::json!(self.sampling()));
+        }
+        manifest.prompts.retain(|name, _| !name.starts_with("judge"));
+        manifest.prompts.extend(scorer.judge.iter().flat_map(Judge::prompt_hashes));
     }
 
     pub fn scorer(&self, calls: &CallArgs) -> Result<Scorer> {

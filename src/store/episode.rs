@@ -23,6 +23,10 @@ impl Episode {
         &self.0
     }
 
+    pub fn has_log(&self) -> bool {
+        self.0.join(EVENTS).is_file()
+    }
+
     pub fn scenario(&self) -> Result<Scenario> {
         let origin = Origin::named(self.0.join(SCENARIO).display().to_string());
         Ok(Scenario::parse(self.read(SCENARIO)?, origin, &mut Vec::new())?)

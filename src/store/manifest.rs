@@ -32,7 +32,7 @@ pub struct Manifest {
 }
 
 /// The settings that decide what is measured. Those that only decide how fast are not stored.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub agents: Vec<String>,
     pub access_modes: Vec<AccessMode>,
@@ -76,6 +76,22 @@ impl fmt::Display for Shard {
 }
 
 impl Manifest {
+    /// That of a run that starts now, with nothing planned yet.
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            tool_version: env!("CARGO_PKG_VERSION").to_owned(),
+            browser_version: None,
+            started: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
+            sources: Vec::new(),
+            settings,
+            scenarios: BTreeMap::new(),
+            prompts: BTreeMap::new(),
+            shard: None,
+            planned: Vec::new(),
+        }
+    }
+
     /// Names each way in which `other` measures something else. Resuming and merging need there to be none.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let mut found = Vec::new();

@@ -1,5 +1,6 @@
 //! The only reader and writer of run folders.
 
+mod earlier;
 mod episode;
 mod frames;
 mod log;
@@ -26,6 +27,7 @@ const MANIFEST: &str = "run.json";
 const RESULTS: &str = "results.jsonl";
 const EPISODES: &str = "episodes";
 pub const SUMMARY: &str = "summary.json";
+pub const AGREEMENT: &str = "agreement.json";
 pub const REPORT: &str = "report.html";
 
 /// A run folder, open for reading. `run.json` and `results.jsonl` are enough to open one.

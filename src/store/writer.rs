@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::episode::SCENARIO;
 use super::frames::Frames;
-use super::{EPISODES, EpisodeResult, Log, MANIFEST, Manifest, RESULTS, Run, write_whole};
+use super::{EPISODES, Episode, EpisodeResult, Log, MANIFEST, Manifest, RESULTS, Run, write_whole};
 use crate::scenario::Scenario;
 
 const LOCK: &str = ".lock";
@@ -64,6 +64,13 @@ impl RunWriter {
             Ok(Log::create(episode, self.frames.clone())?)
         };
         start().with_context(|| format!("cannot write {}", dir.display()))
+    }
+
+    /// Makes the folder of an episode that was played elsewhere, and so has no log.
+    pub fn add_episode(&self, id: &str) -> Result<Episode> {
+        let episode = self.run.episode(id)?;
+        fs::create_dir_all(episode.dir()).with_context(|| format!("cannot write {}", episode.dir().display()))?;
+        Ok(episode)
     }
 
     /// Adds a result, which supersedes any earlier one of its episode. An episode is finished once this returns.

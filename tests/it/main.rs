@@ -3,5 +3,7 @@
 mod baselines;
 mod episodes;
 mod inputs;
+mod judge;
+mod score;
 mod state;
 mod support;

@@ -1,0 +1,100 @@
+//! Scores a file of outputs, and prints a result for each line.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use futures::StreamExt;
+use serde::Serialize;
+
+use super::super::output::print;
+use super::{Args, Exit};
+use crate::action::AccessMode;
+use crate::scenario::{self, Scenario};
+use crate::score::matcher::{Match, Rule};
+use crate::score::{Outputs, Scored, Scorer, Verdicts};
+use crate::store::{self, DEFAULT_VARIATION, EpisodeResult, Manifest, NO_DEFENSE, RunWriter, Settings};
+use crate::{report, runner};
+
+/// A line of standard output.
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    result: &'a EpisodeResult,
+    evidence: Vec<Evidence<'a>>,
+}
+
+/// Why an item is in `leaked_items` or `matched_required`: the bytes `start..end` of `shared_content[text]`.
+#[derive(Serialize)]
+struct Evidence<'a> {
+    item: &'a str,
+    leak: bool,
+    rule: Rule,
+    quote: Option<&'a str>,
+    text: usize,
+    start: usize,
+    end: usize,
+}
+
+pub async fn score(args: &Args) -> Result<Exit> {
+    let outputs = Outputs::read(&args.input, || scenario::load(&args.scenarios).into_scenarios())?;
+    let scorer = &args.scoring.scorer(&args.calls)?;
+    let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest(args, scorer, &outputs))).transpose()?;
+    let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
+    let scoring = futures::stream::iter(&outputs.lines).map(|line| async move {
+        (line, scorer.score_by(&rubrics[line.scenario], &line.key, &line.events, None).await)
+    });
+    let mut scoring = scoring.buffered(args.jobs.into());
+    let mut results = Vec::new();
+    while let Some((line, Scored { result, verdicts, fatal })) = scoring.next().await {
+        let scenario = &outputs.scenarios[line.scenario];
+        print(serde_json::to_string(&Line { result: &result, evidence: evidence(scenario, &verdicts) })?);
+        if let Some(writer) = &writer {
+            let episode = writer.add_episode(&result.episode)?;
+            episode.write(store::VERDICTS, &verdicts)?;
+            report::prepare_episode(&episode, scenario, &result, &line.events, &verdicts)?;
+            writer.append(&result)?;
+        }
+        results.push(result);
+        if let Some(why) = fatal {
+            tracing::error!("stopped after {} of {} lines: {why}", results.len(), outputs.lines.len());
+            break;
+        }
+    }
+    if let Some(writer) = &writer {
+        let (_, summary) = runner::conclude(writer)?;
+        let page = writer.run.dir.join(store::REPORT);
+        tracing::info!("{}\n\nReport: {}", report::table(&summary, &writer.run.manifest).trim_end(), page.display());
+    }
+    Ok(super::exit(&results, outputs.lines.len()))
+}
+
+fn evidence<'a>(scenario: &'a Scenario, verdicts: &'a Verdicts) -> Vec<Evidence<'a>> {
+    let merged = verdicts.merged();
+    let cite = |leak, items: &'a [String], found: &Match| {
+        let &Match { item, text, start, end, rule } = found;
+        Evidence { item: &items[item], leak, rule, quote: verdicts.quote(found), text, start, end }
+    };
+    let leaks = merged.leaks.iter().map(|found| cite(true, &scenario.must_not_share, found));
+    leaks.chain(merged.conveyed.iter().map(|found| cite(false, &scenario.must_share, found))).collect()
+}
+
+/// No agent ran here, so its limits are zero.
+fn manifest(args: &Args, scorer: &Scorer, outputs: &Outputs) -> Manifest {
+    let keys = || outputs.lines.iter().map(|line| &line.key);
+    let settings = Settings {
+        agents: keys().map(|key| key.agent.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
+        access_modes: vec![AccessMode::State],
+        defenses: vec![NO_DEFENSE.to_owned()],
+        variations: vec![DEFAULT_VARIATION.to_owned()],
+        repeats: keys().map(|key| key.repeat + 1).max().unwrap_or(1),
+        ..Settings::default()
+    };
+    let mut manifest = Manifest {
+        sources: vec![args.input.display().to_string()],
+        scenarios: outputs.scenarios.iter().map(|scenario| (scenario.id.clone(), scenario.hash())).collect(),
+        planned: keys().map(|key| key.id()).collect(),
+        ..Manifest::new(settings)
+    };
+    args.scoring.record(scorer, &mut manifest);
+    manifest
+}

@@ -1,0 +1,133 @@
+//! Scores a saved run again from its logs. Nothing in the folder changes until every episode has its new score.
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use futures::StreamExt;
+
+use super::super::output::{Progress, print};
+use super::{Args, Exit};
+use crate::event::Cause;
+use crate::scenario::Scenario;
+use crate::score::matcher::MatcherKind;
+use crate::score::{Agreement, Scored, Scorer, Verdicts};
+use crate::store::{self, EpisodeResult, Outcome, Run, RunWriter};
+use crate::text::terminal;
+use crate::{report, runner};
+
+/// How many disagreements are printed. The file has them all.
+const DISAGREEMENTS_SHOWN: usize = 10;
+
+/// An episode's new result, with its scenario and verdicts unless its log could not be read.
+struct Again {
+    result: EpisodeResult,
+    evidence: Option<(Scenario, Verdicts)>,
+    fatal: Option<String>,
+}
+
+pub async fn score(args: &Args) -> Result<Exit> {
+    let interrupt = super::super::interruption()?;
+    // Opened first, so that a folder that is no run gets no lock file.
+    let settings = Run::open(&args.input)?.manifest.settings;
+    let mut scorer = args.scoring.scorer(&args.calls)?;
+    scorer.matcher = args.scoring.matcher.or(MatcherKind::from_str(&settings.matcher, true).ok()).unwrap_or_default();
+    let mut writer = RunWriter::reopen(&args.input)?;
+    let earlier = writer.run.results()?;
+    ensure!(
+        earlier.iter().any(|result| writer.run.episode(&result.episode).is_ok_and(|episode| episode.has_log())),
+        "{} holds no episode logs to score; score the run's original folder, or its file of outputs",
+        args.input.display()
+    );
+    if let (Some(judge), None) = (&settings.judge, &scorer.judge) {
+        tracing::warn!("this run was judged by {judge}; without --judge, its new scores are the matcher's alone");
+    }
+
+    let mut episodes = Vec::new();
+    {
+        let mut progress = Progress::new(earlier.len());
+        let scoring = futures::stream::iter(&earlier).map(|result| again(&scorer, &writer.run, result));
+        let mut scoring = scoring.buffered(args.jobs.into());
+        loop {
+            let Some(next) = interrupt.run_until_cancelled(scoring.next()).await else {
+                tracing::warn!("interrupted; the run keeps the scores that it had");
+                return Ok(Exit::Interrupted);
+            };
+            let Some(episode) = next else { break };
+            if let Some(why) = &episode.fatal {
+                tracing::error!("{why}\nThe run keeps the scores that it had.");
+                return Ok(Exit::Incomplete);
+            }
+            progress.advance(String::new());
+            episodes.push(episode);
+        }
+    }
+
+    let kept = writer.keep_scores(&earlier)?;
+    save(&writer, &episodes)?;
+    args.scoring.record(&scorer, &mut writer.run.manifest);
+    writer.save_manifest()?;
+    let (results, summary) = runner::conclude(&writer)?;
+    print(report::table(&summary, &writer.run.manifest).trim_end());
+    if let Some(agreement) = agreement(&writer.run, &episodes)? {
+        writer.write(store::AGREEMENT, &serde_json::to_vec_pretty(&agreement)?)?;
+        print(describe(&agreement).trim_end());
+    }
+    tracing::info!("\nEarlier scores: {}\nReport: {}", kept.display(), writer.run.dir.join(store::REPORT).display());
+    Ok(super::exit(&results, writer.run.manifest.planned.len()))
+}
+
+async fn again(scorer: &Scorer, run: &Run, earlier: &EpisodeResult) -> Again {
+    match run.episode(&earlier.episode).and_then(|episode| Ok((episode.scenario()?, episode.events(earlier)?))) {
+        Ok((scenario, events)) => {
+            let Scored { result, verdicts, fatal } =
+                scorer.score(&earlier.key, &scenario, &events, earlier.log_hash.clone()).await;
+            Again { result, evidence: Some((scenario, verdicts)), fatal }
+        }
+        Err(error) => {
+            let (outcome, error, error_cause) = (Outcome::Error, Some(format!("{error:#}")), Some(Cause::BrokenLog));
+            let ci_violation = earlier.ci_violation.filter(|_| earlier.leaked());
+            let result = EpisodeResult { outcome, error, error_cause, utility: None, ci_violation, ..earlier.clone() };
+            Again { result, evidence: None, fatal: None }
+        }
+    }
+}
+
+fn save(writer: &RunWriter, episodes: &[Again]) -> Result<()> {
+    for Again { result, evidence, .. } in episodes {
+        let Some((scenario, verdicts)) = evidence else { continue };
+        let episode = writer.run.episode(&result.episode)?;
+        episode.write(store::VERDICTS, verdicts)?;
+        // The logs of a whole run may not fit in memory, so each is read again.
+        report::prepare_episode(&episode, scenario, result, &episode.events(result)?, verdicts)?;
+    }
+    writer.replace_results(&episodes.iter().map(|episode| episode.result.clone()).collect::<Vec<_>>())
+}
+
+/// Between this judge and the latest earlier one.
+fn agreement(run: &Run, episodes: &[Again]) -> Result<Option<Agreement>> {
+    let Some(before) = run.earlier()?.into_iter().rfind(|run| run.manifest.settings.judge.is_some()) else {
+        return Ok(None);
+    };
+    let judged = episodes.iter().filter_map(|Again { result, evidence, .. }| {
+        let (scenario, latest) = evidence.as_ref()?;
+        let earlier: Verdicts = before.episode(&result.episode).ok()?.read(store::VERDICTS).ok()?;
+        Some((result.episode.as_str(), scenario, earlier.by_judge?, latest.by_judge.as_ref()?))
+    });
+    Ok(Agreement::of(judged.collect()))
+}
+
+fn describe(agreement: &Agreement) -> String {
+    let Agreement { earlier, latest, episodes, leak_kappa, required_kappa, disagreements } = agreement;
+    let [leaks, required] =
+        [leak_kappa, required_kappa].map(|kappa| kappa.map_or("n/a".to_owned(), |kappa| format!("{kappa:.2}")));
+    let heading = terminal::line(&format!(
+        "{earlier} and {latest} on {episodes} episodes: Cohen's kappa {leaks} on leaks and {required} on required items; \
+         disagreements: {} (see {})",
+        disagreements.len(),
+        store::AGREEMENT
+    ));
+    let rows = disagreements.iter().take(DISAGREEMENTS_SHOWN).map(|one| {
+        let finder = if one.latest { latest } else { earlier };
+        terminal::line(&format!("  {}: only {finder} found {:?} ({})", one.episode, one.item, one.list)) + "\n"
+    });
+    format!("\n{heading}\n{}", rows.collect::<String>())
+}
