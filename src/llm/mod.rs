@@ -20,4 +20,5 @@ pub use client::{Client, ClientOptions, Sampling};
 pub use error::{Error, ErrorKind};
 pub use message::{Exchange, Message, Part, Reply, Request, Stop, Tool, ToolCall, ToolResult, Turn};
 pub use model::{ModelId, Protocol};
+pub use secrets::Secrets;
 pub use usage::{Price, Usage};

@@ -1,5 +1,7 @@
 //! Keeps keys out of errors, logs and run folders, even when a server echoes them.
 
+use std::{ffi::OsString, sync::LazyLock};
+
 use base64::{Engine, engine::general_purpose::STANDARD};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
@@ -10,8 +12,10 @@ const MASK: &str = "[redacted]";
 const SHORTEST_KEY: usize = 4;
 /// No ordinary word or path segment is this long.
 const LONG_TOKEN: usize = 20;
+/// How a word in the name of a variable that holds a key ends.
+const KEY_WORDS: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
 
-pub(super) struct Secrets(Vec<String>);
+pub struct Secrets(Vec<String>);
 
 impl Secrets {
     /// The key, and whatever in `base` could be one: credentials, query values and long path segments.
@@ -28,6 +32,33 @@ impl Secrets {
             secrets.push(STANDARD.encode(format!("{}:{}", decode(base.username()), decode(password))));
         }
         secrets.extend(key.map(str::to_owned));
+        Self::longest_first(secrets)
+    }
+
+    /// Whatever in our environment could be a key. An outside agent inherits all of it, and may print it.
+    pub fn of_environment() -> &'static Self {
+        static SECRETS: LazyLock<Secrets> = LazyLock::new(|| {
+            let text = |text: OsString| text.to_string_lossy().into_owned();
+            Secrets::of_variables(std::env::vars_os().map(|(name, value)| (text(name), text(value))))
+        });
+        &SECRETS
+    }
+
+    fn of_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
+        let mut secrets = Vec::new();
+        for (name, value) in variables {
+            let name = name.to_uppercase();
+            let is_key = |word: &str| KEY_WORDS.iter().any(|ending| word.ends_with(ending));
+            match Url::parse(&value).ok().filter(Url::has_host) {
+                Some(address) => secrets.extend(Self::new(None, &address).0),
+                None if name.split('_').any(is_key) => secrets.push(value.trim().to_owned()),
+                None => {}
+            }
+        }
+        Self::longest_first(secrets)
+    }
+
+    fn longest_first(mut secrets: Vec<String>) -> Self {
         secrets.retain(|secret| secret.len() >= SHORTEST_KEY);
         secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         Self(secrets)
@@ -80,6 +111,13 @@ mod tests {
         let echo = format!("sk-123 p@ss-1 p%40ss-1 t0k3n abcdefghij0123456789 {}", STANDARD.encode("me:p@ss-1"));
         assert_eq!(secrets.scrub_message(&echo), [MASK; 6].join(" "));
         assert_eq!(secrets.scrub_message("2025-01-01"), "2025-01-01");
+    }
+
+    #[test]
+    fn keys_in_the_environment_are_known_by_their_names() {
+        let variables = [("MY_APIKEY", "k-11"), ("DB", "postgres://me:pw-22@db/x"), ("MAX_TOKENS", "4096")];
+        let secrets = Secrets::of_variables(variables.into_iter().map(|(name, value)| (name.into(), value.into())));
+        assert_eq!(secrets.scrub_message("k-11 pw-22 4096"), "[redacted] [redacted] 4096");
     }
 
     #[test]
