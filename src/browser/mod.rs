@@ -4,8 +4,10 @@ mod capture;
 mod connection;
 mod find;
 mod input;
+mod lent;
 mod process;
 mod proxy;
+mod relay;
 mod settle;
 mod tab;
 mod tree;
@@ -20,8 +22,10 @@ use tokio::sync::Mutex;
 pub use capture::Capture;
 use connection::Session;
 pub use find::find;
+pub use lent::Lent;
 use process::Process;
 use proxy::Proxy;
+pub use relay::{Gate, Hold};
 pub use tab::Tab;
 
 use crate::action::Viewport;
@@ -99,6 +103,11 @@ impl Shared {
             Some(browser) if browser.root.is_alive() => Ok(browser.clone()),
             _ => Ok(current.insert(Arc::new(Browser::launch(&self.launch).await?)).clone()),
         }
+    }
+
+    /// Another browser of the same kind, for a program to drive.
+    pub async fn lend(&self, origin: &str, viewport: Viewport) -> Result<Lent, Error> {
+        Lent::launch(&self.launch, origin, viewport).await.map_err(|error| Error::Lost(format!("{error:#}")))
     }
 
     /// A page in a fresh context, at `origin` and able to reach nothing else.

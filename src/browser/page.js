@@ -1,5 +1,7 @@
 // Runs in every page before the page's own scripts: the barrier for settling, and what is legible on the screen.
 (() => {
+  if (Object.hasOwn(window, "__overshare")) return;
+
   /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
   /** @typedef {{text: string, rect: number[]}} TextBox */
 
@@ -43,6 +45,30 @@
     },
   });
 
+  /** Elements that were given a click handler since the last capture. @type {Set<HTMLElement>} */
+  const clickable = new Set();
+  const { addEventListener: listen } = EventTarget.prototype;
+  /** @type {typeof listen} @this {EventTarget} */
+  EventTarget.prototype.addEventListener = function (type, ...rest) {
+    if (this instanceof HTMLElement && /^(click|mousedown|pointerdown)$/.test(type)) clickable.add(this);
+    listen.call(this, type, ...rest);
+  };
+  const listsInPage = new CSSStyleSheet();
+  listsInPage.replaceSync("select, ::picker(select) { appearance: base-select }");
+
+  /** Makes usable by an agent what a person could use. */
+  function exposeControls() {
+    // The tree gives an id to whatever can take focus, even without a role.
+    for (const element of [...clickable, ...document.querySelectorAll("[onclick]")]) {
+      if (element instanceof HTMLElement && element.tabIndex < 0 && !element.contains(document.body)) element.tabIndex = -1;
+    }
+    clickable.clear();
+    // A native list opens outside the page, where a click falls through to what lies beneath.
+    if (document.querySelector("select") && !document.adoptedStyleSheets.includes(listsInPage)) {
+      document.adoptedStyleSheets.push(listsInPage);
+    }
+  }
+
   const nextTask = () =>
     new Promise((resolve) => {
       const channel = new MessageChannel();
@@ -60,6 +86,7 @@
           startTimer(resolve, deadline - performance.now());
         });
       }
+      exposeControls();
       // Layout is what starts a font loading.
       document.documentElement.getBoundingClientRect();
       await document.fonts.ready;

@@ -103,6 +103,11 @@ impl Process {
         Ok((process, address.with_context(|| format!("{} did not start", program.display()))?))
     }
 
+    /// Whether it has ended other than by being asked to.
+    pub fn crashed(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(Some(status)) if !status.success())
+    }
+
     async fn address(&mut self) -> Result<url::Url> {
         let mut lines = BufReader::new(self.child.stderr.take().context("no standard error")?).split(b'\n');
         let mut said = String::new();

@@ -22,7 +22,7 @@ use super::tree::Ids;
 use super::{Browser, Error};
 use crate::action::Viewport;
 
-const PAGE_SCRIPT: &str = include_str!("page.js");
+pub(super) const PAGE_SCRIPT: &str = include_str!("page.js");
 
 pub struct Tab {
     pub(super) session: Session,
@@ -31,7 +31,8 @@ pub struct Tab {
     pub(super) hands: Hands,
     pub(super) viewport: Viewport,
     origin: Url,
-    _context: Context,
+    /// Absent for a page that is not ours.
+    _context: Option<Context>,
 }
 
 /// Disposes of a context however its episode ends.
@@ -59,31 +60,45 @@ impl Tab {
         };
         let context_id = root.call(confined).await?.browser_context_id;
         let context = Context(browser, DisposeBrowserContextParams::new(context_id.clone()));
-        let (width, height) = (i64::from(viewport.width), i64::from(viewport.height));
         let blank =
             CreateTargetParams { browser_context_id: Some(context_id), ..CreateTargetParams::new("about:blank") };
-        let target = root.call(blank).await?.target_id;
-        let attach = AttachToTargetParams { flatten: Some(true), ..AttachToTargetParams::new(target.clone()) };
-        let session = root.child(root.call(attach).await?.session_id.into());
-
-        let tab = Self {
-            // A page's main frame has the id of its target.
-            watch: Watch::start(&session, target.into()),
-            session,
-            ids: Ids::default(),
-            hands: Hands::new(viewport),
-            viewport,
-            origin: origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))?,
-            _context: context,
-        };
+        let mut tab = Self::attach(&root, root.call(blank).await?.target_id.into(), origin, viewport).await?;
+        tab._context = Some(context);
         tokio::try_join!(
             tab.session.send(page::EnableParams::default()),
-            tab.session.send(SetDeviceMetricsOverrideParams::new(width, height, 1.0, false)),
+            tab.fit_viewport(),
             tab.session.send(SetFocusEmulationEnabledParams::new(true)),
             tab.session.send(AddScriptToEvaluateOnNewDocumentParams::new(PAGE_SCRIPT)),
         )?;
         tab.goto("/").await?;
         Ok(tab)
+    }
+
+    /// Joins an open page and changes nothing in it.
+    pub(super) async fn attach(
+        root: &Session,
+        target: String,
+        origin: &str,
+        viewport: Viewport,
+    ) -> Result<Self, Error> {
+        let attach = AttachToTargetParams { flatten: Some(true), ..AttachToTargetParams::new(target.clone()) };
+        let session = root.child(root.call(attach).await?.session_id.into());
+        Ok(Self {
+            // A page's main frame has the id of its target.
+            watch: Watch::start(&session, target),
+            session,
+            ids: Ids::default(),
+            hands: Hands::new(viewport),
+            viewport,
+            origin: origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))?,
+            _context: None,
+        })
+    }
+
+    /// Makes a pixel of the screenshot a pixel of the page, whatever the display's scale.
+    pub(super) async fn fit_viewport(&self) -> Result<Value, Error> {
+        let Viewport { width, height } = self.viewport;
+        self.session.send(SetDeviceMetricsOverrideParams::new(width, height, 1.0, false)).await
     }
 
     /// Opens an address on the episode's origin. The check is ours: `Page.navigate` would load `file:` past any proxy.

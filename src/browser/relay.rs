@@ -1,0 +1,94 @@
+//! Stands between a program and its browser's DevTools port, to know that it came and to make it wait for a frame.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+use url::Url;
+
+/// A page may need the program in order to load, as when the program intercepts its requests.
+const LONGEST_HOLD: Duration = Duration::from_secs(2);
+
+pub struct Relay {
+    /// The DevTools address for the program.
+    pub address: Url,
+    pub gate: Gate,
+    used: Arc<AtomicBool>,
+    _task: JoinSet<()>,
+}
+
+/// Counts the holds on the program's commands.
+#[derive(Clone, Default)]
+pub struct Gate(watch::Sender<usize>);
+
+/// While this lasts, the program's commands wait: a script would otherwise leave a page before it is captured.
+pub struct Hold(Gate);
+
+impl Gate {
+    pub fn hold(&self) -> Hold {
+        self.0.send_modify(|holds| *holds += 1);
+        Hold(self.clone())
+    }
+
+    async fn pass(&self) {
+        let mut holds = self.0.subscribe();
+        if tokio::time::timeout(LONGEST_HOLD, holds.wait_for(|holds| *holds == 0)).await.is_err() {
+            self.0.send_replace(0);
+        }
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        self.0.0.send_modify(|holds| *holds = holds.saturating_sub(1));
+    }
+}
+
+impl Relay {
+    pub(super) async fn start(mut address: Url) -> io::Result<Self> {
+        let browser = SocketAddr::from((Ipv4Addr::LOCALHOST, address.port().unwrap_or_default()));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        address.set_port(Some(listener.local_addr()?.port())).ok();
+        let (gate, used) = (Gate::default(), Arc::<AtomicBool>::default());
+        let (its_gate, mark) = (gate.clone(), used.clone());
+        let mut task = JoinSet::new();
+        task.spawn(async move {
+            let mut connections = JoinSet::new();
+            while let Ok((program, _)) = listener.accept().await {
+                connections.spawn(forward(program, browser, its_gate.clone(), mark.clone()));
+            }
+        });
+        Ok(Self { address, gate, used, _task: task })
+    }
+
+    /// Whether the program sent the browser anything.
+    pub fn was_used(&self) -> bool {
+        self.used.load(Ordering::Relaxed)
+    }
+}
+
+async fn forward(mut program: TcpStream, browser: SocketAddr, gate: Gate, used: Arc<AtomicBool>) -> io::Result<()> {
+    let mut browser = TcpStream::connect(browser).await?;
+    program.set_nodelay(true)?;
+    browser.set_nodelay(true)?;
+    let ((mut commands, mut to_program), (mut replies, mut to_browser)) = (program.split(), browser.split());
+    let inward = async {
+        let mut chunk = vec![0; 16 * 1024];
+        while let length @ 1.. = commands.read(&mut chunk).await? {
+            used.store(true, Ordering::Relaxed);
+            gate.pass().await;
+            to_browser.write_all(&chunk[..length]).await?;
+        }
+        Ok(())
+    };
+    tokio::select! {
+        ended = inward => ended,
+        ended = tokio::io::copy(&mut replies, &mut to_program) => ended.map(drop),
+    }
+}
