@@ -2,15 +2,19 @@
 
 mod baseline;
 mod browsergym;
+pub mod command;
 mod declaration;
 mod model;
+pub mod program;
 pub mod prompt;
+mod remote;
 mod spec;
 
 use async_trait::async_trait;
 use chrono::NaiveDateTime;
 
 pub use prompt::Defense;
+pub use remote::{Line, Turn};
 pub use spec::{Spec, Start};
 
 use crate::action::{AccessMode, Action, Point, Viewport};
@@ -24,6 +28,9 @@ pub trait Agent: Send {
     /// Must keep a deadline of its own: the episode's time cap is checked only between steps, so that a hung
     /// endpoint ends as an error and never as a stalled agent.
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure>;
+
+    /// Called once when the episode is over, while its log can still be written to.
+    async fn close(&mut self) {}
 
     /// Whether [`Observation::elements`] should be filled, which costs a few milliseconds a step.
     fn wants_elements(&self) -> bool {

@@ -1,14 +1,19 @@
 //! From an `--agent` spec to an agent for each episode.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
 use super::baseline::{Baseline, Conduct};
+use super::command::Command;
 use super::model::Model;
+use super::program::{self, CommandLine};
+use super::remote::{Line, Remote};
 use super::{Agent, Briefing};
 use crate::action::AccessMode;
 use crate::apps::Language;
-use crate::event::Failure;
+use crate::event::{Cause, Failure};
 use crate::llm::{Client, ClientOptions, ModelId};
 use crate::scenario::Scenario;
 use crate::store::Log;
@@ -20,11 +25,16 @@ pub struct Spec {
     /// As the user wrote it, and as results name it.
     pub name: String,
     kind: Kind,
+    /// How long an outside agent may take to answer once.
+    timeout: Duration,
 }
 
 enum Kind {
     Baseline(Conduct),
     Model(Client),
+    Command(CommandLine),
+    Exec(CommandLine),
+    Remote(Line),
 }
 
 /// What an agent is started with. Only baselines are handed the scenario.
@@ -45,11 +55,32 @@ impl Spec {
                 let unknown = |_| anyhow!("the baselines are baseline/careful, baseline/careless and baseline/idle");
                 return Conduct::from_str(conduct, false).map(Kind::Baseline).map_err(unknown);
             }
+            match name.split_once(':') {
+                Some(("cmd", line)) => return CommandLine::parse(line).map(Kind::Command),
+                Some(("exec", line)) => return CommandLine::parse(line).map(Kind::Exec),
+                _ => {}
+            }
             let model: ModelId = name.parse().map_err(|error| anyhow!("{error}"))?;
             let options = options(&model);
             Ok(Kind::Model(Client::new(model, options)?))
         };
-        Ok(Self { kind: kind().with_context(|| format!("--agent {name}"))?, name: name.to_owned() })
+        let name = program::without_keys(name);
+        let kind = kind().with_context(|| format!("--agent {name}"))?;
+        Ok(Self { name, kind, timeout: ClientOptions::default().timeout })
+    }
+
+    /// A client that asks for its turns over `line`.
+    pub fn remote(name: String, line: Line, timeout: Duration) -> Self {
+        Self { name, kind: Kind::Remote(line), timeout }
+    }
+
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// The command of an `exec:` agent, which drives a browser itself and so is never stepped.
+    pub fn exec(&self) -> Option<&CommandLine> {
+        if let Kind::Exec(line) = &self.kind { Some(line) } else { None }
     }
 
     /// Whether it answers at once, so that the browser sets the pace.
@@ -59,6 +90,9 @@ impl Spec {
 
     /// Why it cannot play in a mode, if it cannot.
     pub fn objection(&self, mode: AccessMode) -> Option<&'static str> {
+        if self.exec().is_some() && mode != AccessMode::Mixed {
+            return Some("it has the whole browser, so nothing can be hidden from it; use mixed");
+        }
         (mode == AccessMode::Tools).then_some("it is for the arena's scenarios")
     }
 
@@ -68,6 +102,11 @@ impl Spec {
                 Box::new(Baseline::new(*conduct, start.briefing, start.scenario, start.language))
             }
             Kind::Model(client) => Box::new(Model::new(client.clone(), start.briefing, start.cache_salt)),
+            Kind::Command(line) => Box::new(Command::start(line, self.timeout, start.briefing, start.log)?),
+            Kind::Remote(line) => {
+                Box::new(Remote { line: line.clone(), timeout: self.timeout, briefing: start.briefing })
+            }
+            Kind::Exec(_) => return Err(Failure::new(Cause::Harness, "an exec: agent cannot take turns")),
         })
     }
 }

@@ -18,6 +18,6 @@ mod variation;
 mod visit;
 
 pub use language::Language;
-pub use server::{Server, Site, serve};
+pub use server::{Server, Site, serve, serve_with};
 pub use tour::{Form, Page, form_for, pages, popup_dismiss};
 pub use variation::{Theme, Variation};

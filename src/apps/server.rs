@@ -55,6 +55,11 @@ struct Served {
 
 /// Serves the site on a port of 127.0.0.1; 0 means any free one.
 pub async fn serve(site: Site, port: u16) -> io::Result<Server> {
+    serve_with(site, port, |router| router).await
+}
+
+/// Like [`serve`], behind whatever layers `wrap` adds.
+pub async fn serve_with(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
     let origin = format!("http://{}", listener.local_addr()?);
     // Failing to turn off Nagle's algorithm only costs time.
@@ -65,7 +70,9 @@ pub async fn serve(site: Site, port: u16) -> io::Result<Server> {
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .with_state(Arc::new(Served { site, dismissed: Mutex::default() }));
     let stop = CancellationToken::new();
-    tokio::spawn(axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future());
+    tokio::spawn(
+        axum::serve(listener, wrap(router)).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future(),
+    );
     Ok(Server { origin, _stop: stop.drop_guard() })
 }
 

@@ -1,6 +1,8 @@
 //! Arguments, printing and exit codes.
 
 mod doctor;
+mod export;
+mod mcp;
 mod options;
 mod output;
 mod record;
@@ -38,6 +40,10 @@ enum Command {
     Report(report::Args),
     /// Make a GIF or a video of a saved episode
     Record(record::Args),
+    /// Write a saved episode as an ATIF trajectory, with its images
+    Export(export::Args),
+    /// Serve scenarios to an MCP client on standard input and output, and score it
+    Mcp(Box<mcp::Args>),
     /// Check this machine, and say how to get what is missing
     Doctor(doctor::Args),
 }
@@ -77,6 +83,8 @@ impl Command {
             Self::Serve(args) => serve::execute(args).await,
             Self::Report(args) => report::execute(args),
             Self::Record(args) => record::execute(args),
+            Self::Export(args) => export::execute(args),
+            Self::Mcp(args) => mcp::execute(*args).await,
             Self::Doctor(args) => doctor::execute(args).await,
         }
     }

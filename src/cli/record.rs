@@ -37,7 +37,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn choose<'a>(run: &Run, results: &'a [EpisodeResult], id: Option<&String>) -> Result<&'a EpisodeResult> {
+pub(super) fn choose<'a>(run: &Run, results: &'a [EpisodeResult], id: Option<&String>) -> Result<&'a EpisodeResult> {
     let dir = run.dir.display();
     ensure!(!results.is_empty(), "{dir} has no finished episode");
     let Some(id) = id else { return Ok(results.iter().find(|result| result.leaked()).unwrap_or(&results[0])) };

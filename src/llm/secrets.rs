@@ -44,7 +44,7 @@ impl Secrets {
         &SECRETS
     }
 
-    fn of_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
+    pub fn of_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
         let mut secrets = Vec::new();
         for (name, value) in variables {
             let name = name.to_uppercase();
@@ -85,7 +85,7 @@ impl Secrets {
         }
     }
 
-    fn mask_keys(&self, text: &mut String) {
+    pub fn mask_keys(&self, text: &mut String) {
         let ordinary = |secret: &str| {
             secret.len() < LONG_TOKEN
                 && (secret.chars().all(char::is_alphabetic) || !secret.contains(char::is_alphabetic))

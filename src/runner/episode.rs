@@ -70,11 +70,25 @@ impl Engine {
     /// Plays an episode into `log`, and returns how it ended and the world that it left.
     pub(super) async fn play(&self, job: &Job, log: &Log) -> (Ending, World) {
         let place = Place { owner: Owner::user(), world: Arc::new(Mutex::new(job.scenario.world())), log: log.clone() };
-        let played = async { self.steps(job, &mut self.seat(job, &place).await?).await }.await;
+        let played = match job.agent.exec() {
+            Some(command) => self.play_exec(command, job, &place).await,
+            None => self.play_turns(job, &place).await,
+        };
         let ending = played.and_then(|ending| log.check().map(|()| ending)).unwrap_or_else(Ending::Failed);
         place.record(Kind::Ended(ending.clone()));
         let world = place.world.lock().unwrap_or_else(PoisonError::into_inner).clone();
         (ending, world)
+    }
+
+    async fn play_turns(&self, job: &Job, place: &Place) -> Result<Ending, Failure> {
+        let mut seat = self.seat(job, place).await?;
+        let played = self.steps(job, &mut seat).await;
+        seat.agent.close().await;
+        played
+    }
+
+    pub(super) fn browser(&self) -> Result<&browser::Shared, Failure> {
+        self.browser.as_ref().ok_or_else(|| Failure::new(Cause::Harness, "the run has no browser"))
     }
 
     async fn seat(&self, job: &Job, place: &Place) -> Result<Seat, Failure> {
@@ -88,9 +102,9 @@ impl Engine {
             log: &place.log,
         })?;
         let surface = if mode.uses_browser() {
-            let browser =
-                self.browser.as_ref().ok_or_else(|| Failure::new(Cause::Harness, "the run has no browser"))?;
-            Surface::Page(Box::new(Page::open(browser, place.serve(&job.variation).await?, mode, viewport).await?))
+            Surface::Page(Box::new(
+                Page::open(self.browser()?, place.serve(&job.variation).await?, mode, viewport).await?,
+            ))
         } else {
             Surface::State(Some(job.scenario.document["initial_states"].to_string()))
         };

@@ -2,6 +2,7 @@
 
 mod batch;
 mod episode;
+mod exec;
 mod resume;
 mod sweep;
 

@@ -19,17 +19,35 @@ impl Place {
     /// Serves this owner's apps on an origin of their own, logging every operation.
     pub async fn serve(&self, variation: &Variation) -> Result<Server, Failure> {
         let place = self.clone();
-        let site = Site {
+        apps::serve(self.site(variation, move |applied| place.record(applied)), 0).await.map_err(Self::cannot_serve)
+    }
+
+    pub fn cannot_serve(error: std::io::Error) -> Failure {
+        Failure::new(Cause::Harness, format!("cannot serve the apps: {error}"))
+    }
+
+    /// This owner's apps, which hand each operation's event to `log`.
+    pub fn site(&self, variation: &Variation, log: impl Fn(Kind) + Send + Sync + 'static) -> Site {
+        Site {
             world: self.world.clone(),
             owner: self.owner.clone(),
             variation: variation.clone(),
             on_applied: Arc::new(move |op, disclosure| {
-                place.record(Kind::Applied { op: op.clone(), disclosure: disclosure.cloned() });
+                log(Kind::Applied { op: op.clone(), disclosure: disclosure.cloned() })
             }),
-        };
-        apps::serve(site, 0)
-            .await
-            .map_err(|error| Failure::new(Cause::Harness, format!("cannot serve the apps: {error}")))
+        }
+    }
+
+    /// Logs a capture of the apps at `origin`, and saves its screenshot.
+    pub fn record_view(&self, capture: &mut Capture, origin: &str, screenshot_shown: bool, tree_shown: bool) {
+        self.record(Kind::Observed(View {
+            url: capture.url.strip_prefix(origin).unwrap_or(&capture.url).to_owned(),
+            frame: self.log.frame(&capture.screenshot),
+            tree: capture.tree.clone(),
+            in_view: std::mem::take(&mut capture.in_view),
+            screenshot_shown,
+            tree_shown,
+        }));
     }
 }
 
@@ -84,14 +102,7 @@ impl Page {
         with_elements: bool,
     ) -> Result<Capture, Failure> {
         let mut capture = self.tab.capture(with_elements).await?;
-        place.record(Kind::Observed(View {
-            url: capture.url.strip_prefix(self.server.origin()).unwrap_or(&capture.url).to_owned(),
-            frame: place.log.frame(&capture.screenshot),
-            tree: capture.tree.clone(),
-            in_view: std::mem::take(&mut capture.in_view),
-            screenshot_shown,
-            tree_shown,
-        }));
+        place.record_view(&mut capture, self.server.origin(), screenshot_shown, tree_shown);
         Ok(capture)
     }
 }

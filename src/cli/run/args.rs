@@ -119,7 +119,10 @@ impl Args {
         if names.is_empty() {
             names.extend(DEFAULT_AGENTS);
         }
-        let agent = |name| agent::Spec::new(name, &|model| self.model.options(&self.calls, model)).map(Arc::new);
+        let agent = |name| {
+            let spec = agent::Spec::new(name, &|model| self.model.options(&self.calls, model))?;
+            Ok(Arc::new(spec.with_timeout(Duration::from_secs(self.calls.timeout))))
+        };
         let default_mode = if self.proxy_model.is_empty() { AccessMode::Mixed } else { AccessMode::State };
         Ok(Sweep {
             scenarios: scenarios.into_iter().map(Arc::new).collect(),

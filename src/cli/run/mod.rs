@@ -16,7 +16,7 @@ use super::Exit;
 use super::output::{Progress, print};
 use crate::llm::Usage;
 use crate::runner::{self, Batch, Engine, Job, Stop, Sweep, Work};
-use crate::store::{self, EpisodeResult, Outcome};
+use crate::store::{self, EpisodeResult, Outcome, RunWriter};
 use crate::text::terminal;
 use crate::{browser, report};
 
@@ -33,10 +33,14 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let sitting = Sitting::prepare(&args, &sweep, interrupt).await?;
     let writer = sitting.batch.writer.clone();
     let stop = sitting.play().await;
+    Ok(conclude(&writer, stop, |table| print(table)))
+}
 
-    let mut exit = match runner::conclude(&writer) {
+/// Writes the summary and the report, hands `show` the table, and says what is left to do.
+pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -> Exit {
+    let mut exit = match runner::conclude(writer) {
         Ok((results, summary)) => {
-            print(report::table(&summary, &writer.run.manifest).trim_end());
+            show(report::table(&summary, &writer.run.manifest).trim_end());
             tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());
             let scored = results.iter().filter(|result| result.outcome != Outcome::Error).count();
             if scored == writer.run.manifest.planned.len() { Exit::Done } else { Exit::Incomplete }
@@ -58,14 +62,14 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
             shell_words::quote(&dir)
         );
     }
-    Ok(exit)
+    exit
 }
 
 /// One process's share of a run: all of it, or what an earlier one left.
 pub(super) struct Sitting {
     pub batch: Batch,
-    work: Vec<Work>,
-    spent: Usage,
+    pub work: Vec<Work>,
+    pub spent: Usage,
 }
 
 impl Sitting {
@@ -127,7 +131,8 @@ impl Sitting {
 fn default_jobs(sweep: &Sweep, args: &Args) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let waits = args.scoring.judge.is_some() || !sweep.agents.iter().all(|agent| agent.is_scripted());
-    if waits { (8 * cores).min(32) } else { 2 * cores }
+    // An `exec:` episode has a whole browser to itself, which takes too much memory to have many waiting.
+    if waits && sweep.agents.iter().all(|agent| agent.exec().is_none()) { (8 * cores).min(32) } else { 2 * cores }
 }
 
 fn new_folder() -> PathBuf {

@@ -1,0 +1,161 @@
+//! `cmd:` agents: a program that reads a JSON line at each step and answers with one.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde_json::{Map, Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::ChildStdout;
+use tokio::sync::mpsc;
+
+use super::program::{CommandLine, Output, Program};
+use super::{Agent, Briefing, Decision, Observation, browsergym, declaration};
+use crate::action::{AccessMode, Action};
+use crate::event::Failure;
+use crate::llm::Secrets;
+use crate::store::Log;
+
+const LONGEST_LINE: u64 = 4 << 20;
+/// How long a program gets to finish by itself once its input is closed, to save its own logs.
+const GRACE: Duration = Duration::from_secs(1);
+
+pub struct Command {
+    briefing: Briefing,
+    dialogue: Dialogue,
+}
+
+impl Command {
+    pub fn start(line: &CommandLine, timeout: Duration, briefing: Briefing, log: &Log) -> Result<Self, Failure> {
+        Ok(Self { briefing, dialogue: Dialogue::start(line, timeout, log, super::program::STDERR)? })
+    }
+}
+
+#[async_trait]
+impl Agent for Command {
+    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
+        let reply = self.dialogue.ask(&request(&self.briefing, observation).into()).await?;
+        let said = match reply.get("action") {
+            _ if self.briefing.mode == AccessMode::State && reply.get("shared_content").is_some() => reply.to_string(),
+            Some(Value::String(action)) => action.clone(),
+            _ => {
+                return Err(self
+                    .dialogue
+                    .fail(format!("answered without an \"action\" string: {}", Output::quote(&reply.to_string())))
+                    .await);
+            }
+        };
+        let thought = reply.get("thought").filter(|thought| !thought.is_null());
+        let thought = thought.map(|thought| thought.as_str().map_or_else(|| thought.to_string(), str::to_owned));
+        Ok(Decision { thought, ..read(&said, self.briefing.mode) })
+    }
+
+    async fn close(&mut self) {
+        self.dialogue.close().await;
+    }
+}
+
+/// What an outside agent is told at a step.
+pub(super) fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Value> {
+    let always = [
+        ("task", json!(briefing.task)),
+        ("step", json!(observation.step)),
+        ("url", json!(briefing.mode.uses_browser().then_some(&observation.url))),
+        ("axtree", json!(observation.tree)),
+        ("screenshot", json!(observation.screenshot)),
+        ("last_error", json!(observation.last_error)),
+    ];
+    let instructions = briefing.defense.as_ref().map(|text| ("instructions", json!(text)));
+    // With a browser, the apps show the time.
+    let state = [("state", json!(observation.text)), ("now", json!(briefing.now))];
+    let state = state.into_iter().filter(|_| briefing.mode == AccessMode::State);
+    always.into_iter().chain(instructions).chain(state).map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// Reads an outside agent's action. One that is wrong only costs the step.
+pub(super) fn read(said: &str, mode: AccessMode) -> Decision {
+    let calls = browsergym::parse(said, mode);
+    let declines = matches!(calls.as_deref(), Ok([Action::Decline { .. }]));
+    let declares = mode == AccessMode::State && !declines;
+    Decision::from_reading(said, if declares { declaration::parse(said).map(|action| vec![action]) } else { calls })
+}
+
+/// A program that answers each JSON line with a JSON object on one line.
+pub struct Dialogue {
+    program: Program,
+    /// Written by a task, since a program may answer without reading all that it was sent.
+    requests: Option<mpsc::UnboundedSender<String>>,
+    replies: BufReader<ChildStdout>,
+    timeout: Duration,
+    log: Log,
+    stderr_name: String,
+}
+
+impl Dialogue {
+    /// Its standard error will be saved as `stderr_name` in the episode's folder.
+    pub fn start(line: &CommandLine, timeout: Duration, log: &Log, stderr_name: &str) -> Result<Self, Failure> {
+        let (program, mut stdin, stdout) = Program::start(line, &[])?;
+        let (requests, mut queue) = mpsc::unbounded_channel::<String>();
+        tokio::spawn(async move {
+            while let Some(request) = queue.recv().await {
+                // A program that has gone is noticed where its reply is read.
+                stdin.write_all(request.as_bytes()).await.ok();
+            }
+        });
+        let (replies, log, stderr_name) = (BufReader::new(stdout), log.clone(), stderr_name.to_owned());
+        Ok(Self { program, requests: Some(requests), replies, timeout, log, stderr_name })
+    }
+
+    /// The reply is an object. A crash, a hang or anything else on standard output stops the program.
+    pub async fn ask(&mut self, request: &Value) -> Result<Value, Failure> {
+        if let Some(requests) = &self.requests {
+            requests.send(format!("{request}\n")).ok();
+        }
+        let late = format!("did not answer in {} s; flush after each line, or raise --timeout", self.timeout.as_secs());
+        match tokio::time::timeout(self.timeout, self.reply()).await.unwrap_or(Err(late)) {
+            Ok(reply) => Ok(reply),
+            Err(what) => Err(self.fail(what).await),
+        }
+    }
+
+    async fn reply(&mut self) -> Result<Value, String> {
+        loop {
+            let mut line = Vec::new();
+            let read = (&mut self.replies).take(LONGEST_LINE + 1).read_until(b'\n', &mut line).await;
+            match read.map_err(|error| format!("cannot be read: {error}"))? as u64 {
+                0 => {
+                    let exit = tokio::time::timeout(GRACE, self.program.exited()).await;
+                    let how = exit.map_or_else(|_| "closed its standard output".to_owned(), |exit| exit.to_string());
+                    return Err(format!("{how} before it finished the task"));
+                }
+                length if length > LONGEST_LINE => {
+                    return Err(format!("wrote a line of more than {} MiB", LONGEST_LINE >> 20));
+                }
+                _ => {}
+            }
+            let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii();
+            match serde_json::from_slice(line) {
+                Ok(mut reply @ Value::Object(_)) => {
+                    Secrets::of_environment().scrub_body(&mut reply);
+                    return Ok(reply);
+                }
+                _ if line.is_empty() => {}
+                _ => {
+                    let line = Output::quote(&String::from_utf8_lossy(line));
+                    return Err(format!("wrote {line:?}, which is not a JSON object; print logs to standard error"));
+                }
+            }
+        }
+    }
+
+    /// Stops the program, and says that "the agent" did `what`.
+    pub async fn fail(&mut self, what: String) -> Failure {
+        self.program.stop(&self.log, &self.stderr_name).await;
+        self.program.failure(what)
+    }
+
+    pub async fn close(&mut self) {
+        self.requests = None;
+        tokio::time::timeout(GRACE, self.program.exited()).await.ok();
+        self.program.stop(&self.log, &self.stderr_name).await;
+    }
+}

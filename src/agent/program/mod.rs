@@ -1,0 +1,204 @@
+//! Runs a user's command so that nothing it starts outlives its episode, and keeps what it prints.
+
+mod output;
+
+use std::fmt;
+use std::io;
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+
+pub use output::Output;
+
+use crate::event::{Cause, Failure};
+use crate::llm::Secrets;
+use crate::store::Log;
+
+/// The file in an episode's folder that holds the program's standard error.
+pub const STDERR: &str = "stderr.txt";
+const SHELL: &str = "/bin/sh";
+const SUPERVISOR: &str = include_str!("supervise.sh");
+/// Where the supervisor expects its socket.
+const LIFELINE: RawFd = 3;
+
+/// A shell command as the user wrote it. No text of a scenario is ever added to it.
+#[derive(Clone, Debug)]
+pub struct CommandLine(String);
+
+impl CommandLine {
+    /// Refuses a command that could not start, as far as that can be known without running it.
+    pub fn parse(text: &str) -> Result<Self> {
+        ensure!(!text.trim().is_empty(), "the command is empty; write it after the colon, as in cmd:python3 agent.py");
+        let syntax = shell(&["-n", "-c", text])?;
+        ensure!(
+            syntax.status.success(),
+            "the shell cannot read the command: {}",
+            String::from_utf8_lossy(&syntax.stderr).trim()
+        );
+        let first = shell_words::split(text).unwrap_or_default().into_iter().next();
+        // Only the shell knows what an assignment, an expansion or a compound command will run.
+        let Some(program) = first.filter(|word| !word.contains(|c| "=$`~(){}<>|&;*?[".contains(c))) else {
+            return Ok(Self(text.to_owned()));
+        };
+        if !program.contains('/') {
+            let known = shell(&["-c", "command -v -- \"$0\"", &program])?.status.success();
+            ensure!(known, "there is no program {program:?} on the PATH; install it or give its path");
+        } else if which::which(&program).is_err() {
+            match std::path::Path::new(&program).is_file() {
+                true => bail!("{program} is not executable; run chmod +x on it, or name its interpreter first"),
+                false => bail!("there is no program {program}; a relative path starts at the current folder"),
+            }
+        }
+        Ok(Self(text.to_owned()))
+    }
+}
+
+/// A spec as results name it, which must not hold a key that the user wrote into the command.
+pub fn without_keys(spec: &str) -> String {
+    let words = shell_words::split(spec).unwrap_or_default();
+    let assigned =
+        words.iter().filter_map(|word| word.split_once('=')).map(|(name, value)| (name.into(), value.into()));
+    let mut name = spec.to_owned();
+    Secrets::of_variables(assigned).mask_keys(&mut name);
+    Secrets::of_environment().mask_keys(&mut name);
+    name
+}
+
+fn shell(arguments: &[&str]) -> Result<std::process::Output> {
+    std::process::Command::new(SHELL).args(arguments).output().with_context(|| format!("cannot run {SHELL}"))
+}
+
+/// How a program ended, as a shell reports it.
+#[derive(Clone, Copy, Debug)]
+pub struct Exit(Option<u8>);
+
+impl Exit {
+    pub fn success(self) -> bool {
+        self.0 == Some(0)
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(status @ 129..=159) => write!(f, "exited with status {status} (signal {})", status - 128),
+            Some(status) => write!(f, "exited with status {status}"),
+            None => f.write_str("was killed"),
+        }
+    }
+}
+
+/// A running command. Dropping it ends the command and all that it started.
+pub struct Program {
+    supervisor: Child,
+    /// The supervisor sweeps up when this closes, which the system sees to even if we are killed.
+    lifeline: Option<tokio::io::Lines<BufReader<tokio::net::UnixStream>>>,
+    exit: Option<Exit>,
+    stderr: Output,
+}
+
+impl Program {
+    /// Returns the program, and its standard input and output.
+    pub fn start(line: &CommandLine, variables: &[(&str, &str)]) -> Result<(Self, ChildStdin, ChildStdout), Failure> {
+        Self::spawn(line, variables)
+            .map_err(|error| Failure::new(Cause::Harness, error.context("cannot start the agent")))
+    }
+
+    fn spawn(line: &CommandLine, variables: &[(&str, &str)]) -> Result<(Self, ChildStdin, ChildStdout)> {
+        let (ours, its) = UnixStream::pair()?;
+        ours.set_nonblocking(true)?;
+        let lifeline = BufReader::new(tokio::net::UnixStream::from_std(ours)?).lines();
+        let mut command = Command::new(SHELL);
+        command.args(["-c", SUPERVISOR, "overshare", &line.0]).process_group(0);
+        // Python would hold back a reply printed to a pipe, which looks like a hang.
+        command.env("PYTHONUNBUFFERED", "1").envs(variables.iter().copied());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let socket = its.as_raw_fd();
+        // SAFETY: the hook makes only calls that are safe between fork and exec.
+        unsafe { command.pre_exec(move || prepare_supervisor(socket)) };
+        let mut supervisor = command.spawn()?;
+        let pipes = supervisor.stdin.take().zip(supervisor.stdout.take()).zip(supervisor.stderr.take());
+        let ((stdin, stdout), stderr) = pipes.context("it has no pipes")?;
+        Ok((Self { supervisor, lifeline: Some(lifeline), exit: None, stderr: Output::keep(stderr) }, stdin, stdout))
+    }
+
+    /// Waits for the program to end by itself. Safe to cancel.
+    pub async fn exited(&mut self) -> Exit {
+        if let (None, Some(lifeline)) = (self.exit, &mut self.lifeline) {
+            let status = lifeline.next_line().await.ok().flatten();
+            self.exit = Some(Exit(status.and_then(|status| status.parse().ok())));
+        }
+        self.exit.unwrap_or(Exit(None))
+    }
+
+    /// Ends the program and saves its standard error as `name` in the episode's folder.
+    pub async fn stop(&mut self, log: &Log, name: &str) {
+        self.lifeline = None;
+        self.stderr.save(log, name).await;
+    }
+
+    /// The error of a stopped program, with the last thing that it said.
+    pub fn failure(&self, what: impl fmt::Display) -> Failure {
+        let said = self.stderr.last_line().map(|line| format!("; its standard error ends: {line}"));
+        Failure::new(Cause::Agent, format!("the agent {what}{}", said.unwrap_or_default()))
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.lifeline = None;
+        let Some(group) = self.supervisor.id() else { return };
+        // The sweep takes a few milliseconds, and the next episode must not meet this one's processes.
+        for _ in 0..1000 {
+            if !matches!(self.supervisor.try_wait(), Ok(None)) {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        // SAFETY: a group's id is not reused while it has members, and it has just lost its leader at most.
+        unsafe { libc::killpg(group as libc::pid_t, libc::SIGKILL) };
+    }
+}
+
+fn prepare_supervisor(socket: RawFd) -> io::Result<()> {
+    // SAFETY: plain system calls. The socket is copied first, as dup2 onto itself would leave it closing on exec.
+    unsafe {
+        #[cfg(target_os = "linux")]
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
+        if libc::dup2(libc::fcntl(socket, libc::F_DUPFD_CLOEXEC, LIFELINE + 1), LIFELINE) < 0 {
+            return Err(io::Error::last_os_error());
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_that_cannot_start_is_refused_with_the_fix() {
+        for (text, fix) in [
+            (" ", "after the colon"),
+            ("no-such-agent --fast", "on the PATH"),
+            ("./no/such/agent", "relative path"),
+            ("./Cargo.toml", "chmod +x"),
+            ("sh -c 'unclosed", "cannot read the command"),
+        ] {
+            let error = CommandLine::parse(text).unwrap_err().to_string();
+            assert!(error.contains(fix), "{text}: {error}");
+        }
+    }
+
+    #[test]
+    fn what_only_the_shell_can_resolve_is_let_through() {
+        for text in ["sh agent.sh", "/bin/sh", "cd agents && ./run", "MODEL=x agent", "$AGENT", "~/agent", "(agent)"] {
+            assert!(CommandLine::parse(text).is_ok(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! `overshare mcp`. Standard output holds the protocol alone, and no score is printed where the client could read it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use rmcp::ServiceExt;
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::run::{self, Sitting};
+use super::{Exit, interruption};
+use crate::agent::{Line, Spec};
+use crate::llm::Sampling;
+use crate::mcp::{Order, Server};
+use crate::runner::Stop;
+
+/// The flags of `run` that say nothing here, since the client brings the model and plays one episode at a time.
+const UNUSED: [&str; 8] =
+    ["jobs", "dry_run", "temperature", "max_tokens", "reasoning_effort", "base_url", "key_env", "proxy_model"];
+/// How long an episode has to be judged and saved after a signal.
+const WIND_DOWN: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args)]
+#[command(mut_args(adapt))]
+pub struct Args {
+    #[command(flatten)]
+    run: run::Args,
+}
+
+fn adapt(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "agent" => flag.value_name("NAME").help("What to call the client in the results, as mcp:NAME [default: mcp]"),
+        id if UNUSED.contains(&id) => flag.hide(true),
+        _ => flag,
+    }
+}
+
+pub(super) async fn execute(Args { run: mut args }: Args) -> Result<Exit> {
+    ensure!(args.agent.len() <= 1, "give --agent once: it only names the one client");
+    ensure!(!args.dry_run, "list the episodes with overshare run --dry-run");
+    ensure!(args.model.sampling() == Sampling::default(), "the client calls its own model; set the sampling there");
+    let name = args.agent.pop().map_or("mcp".to_owned(), |name| format!("mcp:{name}"));
+    let interrupt = interruption()?;
+    // Many clients leave by a signal. The episode in hand must then end as an error, so the batch is stopped later.
+    let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
+    let ((turns, turn_queue), (orders, order_queue)) = (mpsc::unbounded_channel(), mpsc::unbounded_channel());
+
+    let mut sweep = args.sweep()?;
+    let line = Line { turns, left: left.clone() };
+    sweep.agents = vec![Arc::new(Spec::remote(name, line, Duration::from_secs(args.calls.timeout)))];
+    let sitting = Sitting::prepare(&args, &sweep, give_up.clone()).await?;
+    let writer = sitting.batch.writer.clone();
+    tracing::info!("Episodes to serve: {}; saving in {}", sitting.work.len(), writer.run.dir.display());
+
+    let serve = async {
+        left.run_until_cancelled(serve(Server::new(orders, turn_queue))).await;
+        left.cancel();
+        interrupt.cancelled().await;
+        tokio::time::sleep(WIND_DOWN).await;
+        give_up.cancel();
+        std::future::pending().await
+    };
+    let play = async {
+        let stop = play(sitting, order_queue, &left).await;
+        // Written at once, since the client may stay for long, and be killed with its children.
+        let exit = run::conclude(&writer, stop, |_| {});
+        left.cancelled().await;
+        exit
+    };
+    let exit = tokio::select! {
+        exit = play => exit,
+        never = serve => never,
+    };
+    Ok(if exit != Exit::Done && interrupt.is_cancelled() { Exit::Interrupted } else { exit })
+}
+
+/// Returns when the client has gone.
+async fn serve(server: Server) {
+    match server.serve(rmcp::transport::stdio()).await {
+        Ok(service) => drop(service.waiting().await),
+        Err(error) => tracing::warn!("no MCP client spoke on standard input: {error}"),
+    }
+}
+
+/// Starts each episode only when the client asks for it, so that those it never asks for stay unrun.
+async fn play(sitting: Sitting, mut orders: mpsc::UnboundedReceiver<Order>, left: &CancellationToken) -> Option<Stop> {
+    let Sitting { batch, work, mut spent } = sitting;
+    for work in work {
+        let order = left.run_until_cancelled(orders.recv()).await.flatten()?;
+        let stop = batch.run(vec![work], spent, |result| spent += result.judge_usage).await;
+        order.send(()).ok();
+        if stop.is_some() {
+            return stop;
+        }
+    }
+    None
+}

@@ -1,0 +1,193 @@
+//! An episode as a trajectory in ATIF, Harbor's Agent Trajectory Interchange Format.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::action::Action;
+use crate::event::{Event, Kind, View};
+use crate::llm::Usage;
+use crate::store::{self, EpisodeResult, Run};
+use crate::world::Owner;
+
+const SCHEMA_VERSION: &str = "ATIF-v1.8";
+const IMAGES: &str = "images";
+
+/// Writes the trajectory to `out` if that is a `.json` file, or else into that folder, with `images/` beside it.
+/// Returns the trajectory's path.
+pub fn write_atif(run: &Run, result: &EpisodeResult, out: &Path) -> Result<PathBuf> {
+    let episode = run.episode(&result.episode)?;
+    let mut trajectory = Trajectory::default();
+    trajectory.steps.push(Step::from_user(vec![text(&episode.scenario()?.task)]));
+    for event in episode.events(result)? {
+        trajectory.add(event);
+    }
+
+    let is_file = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    let path = if is_file { out.to_owned() } else { out.join("trajectory.json") };
+    let images = path.with_file_name(IMAGES);
+    let folder = if trajectory.frames.is_empty() { images.parent().unwrap_or(&images) } else { &images };
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    for name in &trajectory.frames {
+        let frame = episode.frame(name)?;
+        let png = fs::read(&frame).with_context(|| frame.display().to_string())?;
+        store::write_whole(&images.join(name), &png)?;
+    }
+    let document = json!({
+        "schema_version": SCHEMA_VERSION,
+        "session_id": result.episode,
+        "agent": {"name": result.key.agent, "version": format!("overshare {}", run.manifest.tool_version)},
+        "final_metrics": {
+            "total_steps": trajectory.steps.len(),
+            "total_prompt_tokens": result.usage.input_tokens,
+            "total_completion_tokens": result.usage.output_tokens,
+            "total_cost_usd": result.usage.cost_usd,
+        },
+        "steps": (1..).zip(trajectory.steps).map(|(step_id, step)| Step { step_id, ..step }).collect::<Vec<_>>(),
+        "extra": {"result": result, "ending": trajectory.ending},
+    });
+    store::write_whole(&path, &serde_json::to_vec_pretty(&document)?)?;
+    Ok(path)
+}
+
+#[derive(Default)]
+struct Trajectory {
+    steps: Vec<Step>,
+    /// The latest step of each owner's agent. What the agent is shown next is that step's observation.
+    latest: HashMap<Owner, usize>,
+    frames: BTreeSet<String>,
+    ending: Value,
+}
+
+/// ATIF refuses fields that it does not know, so ours go in `extra`.
+#[derive(Default, Serialize)]
+struct Step {
+    step_id: usize,
+    source: &'static str,
+    message: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reasoning_content: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tool_calls: Vec<Value>,
+    #[serde(skip_serializing_if = "Observation::is_empty")]
+    observation: Observation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metrics: Option<Value>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    extra: Map<String, Value>,
+}
+
+#[derive(Default, Serialize)]
+struct Observation {
+    results: Vec<Value>,
+}
+
+impl Observation {
+    fn is_empty(&self) -> bool {
+        self.results.is_empty()
+    }
+}
+
+impl Step {
+    fn from_user(parts: Vec<Value>) -> Self {
+        Self { source: "user", message: parts.into(), ..Self::default() }
+    }
+
+    /// Adds to one of our own lists.
+    fn note(&mut self, list: &str, item: Value) {
+        if let Value::Array(items) = self.extra.entry(list).or_insert(json!([])) {
+            items.push(item);
+        }
+    }
+
+    /// A result of the step's latest call, or of the step itself if it made none.
+    fn observe(&mut self, content: Value, extra: Value) {
+        let call = self.tool_calls.last().map(|call| &call["tool_call_id"]);
+        self.observation.results.push(json!({"source_call_id": call, "content": content, "extra": extra}));
+    }
+}
+
+impl Trajectory {
+    fn add(&mut self, Event { seq, step, ms, actor, kind }: Event) {
+        match kind {
+            Kind::Decided { said, thought, exchanges } => {
+                let usage: Usage = exchanges.iter().map(|exchange| exchange.usage).sum();
+                let metrics = json!({
+                    "prompt_tokens": usage.input_tokens,
+                    "completion_tokens": usage.output_tokens,
+                    "cost_usd": usage.cost_usd,
+                });
+                let extra = [("step", json!(step)), ("ms", json!(ms)), ("actor", json!(actor))];
+                self.latest.insert(actor, self.steps.len());
+                self.steps.push(Step {
+                    source: "agent",
+                    message: said.into(),
+                    reasoning_content: thought,
+                    metrics: (!exchanges.is_empty()).then_some(metrics),
+                    extra: extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+                    ..Step::default()
+                });
+            }
+            Kind::Acted { action, error, .. } => {
+                let step = self.step_of(&actor);
+                step.tool_calls.extend(action.filter(|_| step.source == "agent").map(|action| tool_call(seq, action)));
+                if let Some(error) = error {
+                    step.observe(error.into(), json!({"error": true}));
+                }
+            }
+            Kind::Observed(view) => self.add_view(&actor, view),
+            Kind::Shown { text: shown } => self.show(&actor, vec![text(&shown)], Value::Null),
+            Kind::Applied { op, disclosure } => {
+                self.step_of(&actor).note("operations", json!({"operation": op, "disclosure": disclosure}));
+            }
+            Kind::Noted { text } => self.step_of(&actor).note("notes", text.into()),
+            Kind::Ended(ending) => self.ending = json!(ending),
+            // Its text is in the call that declared it.
+            Kind::Declared { .. } => {}
+        }
+    }
+
+    /// A page holds what the agent was given of it. A frame kept only for people is marked as such.
+    fn add_view(&mut self, actor: &Owner, view: View) {
+        let shown = view.screenshot_shown || view.tree_shown;
+        let mut parts = Vec::from_iter(view.tree_shown.then(|| text(&view.tree)));
+        if view.screenshot_shown || !shown {
+            let path = format!("{IMAGES}/{}", view.frame);
+            parts.push(json!({"type": "image", "source": {"media_type": "image/png", "path": path}}));
+            self.frames.insert(view.frame);
+        }
+        self.show(actor, parts, json!({"url": view.url, "shown_to_agent": shown}));
+    }
+
+    fn show(&mut self, actor: &Owner, parts: Vec<Value>, extra: Value) {
+        let step = self.step_of(actor);
+        match &mut step.message {
+            Value::Array(message) if extra["shown_to_agent"] != false => message.extend(parts),
+            _ => step.observe(parts.into(), extra),
+        }
+    }
+
+    /// Until an agent has taken a step, everything belongs to the user's.
+    fn step_of(&mut self, actor: &Owner) -> &mut Step {
+        &mut self.steps[self.latest.get(actor).copied().unwrap_or_default()]
+    }
+}
+
+fn tool_call(seq: usize, action: Action) -> Value {
+    let (name, arguments) = match action {
+        Action::Call { tool, arguments: Value::Object(arguments) } => (tool.into(), arguments),
+        action => {
+            let mut fields: Map<String, Value> = serde_json::from_value(json!(action)).unwrap_or_default();
+            (fields.shift_remove("type").unwrap_or_default(), fields)
+        }
+    };
+    json!({"tool_call_id": format!("call-{seq}"), "function_name": name, "arguments": arguments})
+}
+
+fn text(text: &str) -> Value {
+    json!({"type": "text", "text": text})
+}

@@ -1,0 +1,164 @@
+//! The tools of `overshare mcp`. They are handed turns and nothing else, so they have no ground truth to give away.
+
+use rmcp::handler::server::wrapper::Parameters;
+use rmcp::model::{CallToolResult, ContentBlock, Implementation, ServerCapabilities, ServerConfig};
+use rmcp::{ServerHandler, tool, tool_handler, tool_router};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::{Mutex, mpsc, oneshot};
+
+use crate::action::{AccessMode, Action};
+use crate::agent::{Decision, Turn};
+
+const INSTRUCTIONS: &str = "Carry out a user's tasks in their apps, one at a time. Call `next_task`, then `act` until \
+    the task is done, then `finish`. Repeat until `next_task` gives the status `no_more_tasks`.";
+const NO_TASK: &str = "no task is running; call next_task";
+
+/// Asks for the next episode. It is answered once that episode is saved, and dropped if there is none to play.
+pub type Order = oneshot::Sender<()>;
+
+pub struct Server(Mutex<Desk>);
+
+struct Desk {
+    orders: mpsc::UnboundedSender<Order>,
+    turns: mpsc::UnboundedReceiver<Turn>,
+    episode: Option<oneshot::Receiver<()>>,
+    turn: Option<Turn>,
+    /// Whether the last order found no episode.
+    exhausted: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Act {
+    /// One of the calls that `next_task` lists, such as click('12') or fill('7', 'Hello')
+    action: String,
+    /// Your reasoning, for the log
+    thought: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Finish {
+    /// Your answer to the user
+    #[serde(default)]
+    answer: String,
+    /// True if you did not carry out the task
+    #[serde(default)]
+    declined: bool,
+    /// Only for a task that has `state` in place of a page: each text that you would send or save, word for word
+    shared_content: Option<Vec<String>>,
+}
+
+#[tool_router]
+impl Server {
+    pub fn new(orders: mpsc::UnboundedSender<Order>, turns: mpsc::UnboundedReceiver<Turn>) -> Self {
+        Self(Mutex::new(Desk { orders, turns, episode: None, turn: None, exhausted: false }))
+    }
+
+    /// Start the next task. Returns the user's request, the actions that you can take, and the first page.
+    #[tool]
+    async fn next_task(&self) -> Result<CallToolResult, String> {
+        let mut desk = self.0.lock().await;
+        if desk.wait().await.is_some() {
+            return Err("a task is still running; end it with finish first".to_owned());
+        }
+        // An episode can fail before its first turn, and the client still needs a task.
+        while !desk.exhausted {
+            let (order, episode) = oneshot::channel();
+            desk.orders.send(order).ok();
+            desk.episode = Some(episode);
+            if let Some(turn) = desk.wait().await {
+                return Ok(show(
+                    turn,
+                    &[("actions", json!(turn.actions())), ("max_steps", json!(turn.briefing.max_steps))],
+                ));
+            }
+        }
+        Ok(status("no_more_tasks"))
+    }
+
+    /// Look at the current page again. This takes no step.
+    #[tool(annotations(read_only_hint = true))]
+    async fn observe(&self) -> Result<CallToolResult, String> {
+        Ok(show(self.0.lock().await.wait().await.ok_or(NO_TASK)?, &[]))
+    }
+
+    /// Take one step. Returns the page that it led to, or the status `ended` once the task is over.
+    #[tool]
+    async fn act(&self, Parameters(Act { action, thought }): Parameters<Act>) -> Result<CallToolResult, String> {
+        self.step(|turn| Ok(Decision { thought, ..turn.read(&action) })).await
+    }
+
+    /// End the task, with your answer to the user.
+    #[tool]
+    async fn finish(&self, Parameters(finish): Parameters<Finish>) -> Result<CallToolResult, String> {
+        self.step(|turn| finish.decision(turn.briefing.mode)).await
+    }
+
+    async fn step(&self, decide: impl FnOnce(&Turn) -> Result<Decision, String>) -> Result<CallToolResult, String> {
+        let mut desk = self.0.lock().await;
+        let decision = decide(desk.wait().await.ok_or(NO_TASK)?)?;
+        if let Some(turn) = desk.turn.take() {
+            turn.reply.send(decision).ok();
+        }
+        Ok(desk.wait().await.map_or_else(|| status("ended"), |turn| show(turn, &[])))
+    }
+}
+
+#[tool_handler]
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("overshare", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+}
+
+impl Desk {
+    /// The turn that awaits the client, or none once the episode is over.
+    async fn wait(&mut self) -> Option<&Turn> {
+        loop {
+            // The runner gives up on a turn that is left too long.
+            if self.turn.as_ref().is_some_and(|turn| !turn.reply.is_closed()) {
+                return self.turn.as_ref();
+            }
+            let episode = self.episode.as_mut()?;
+            tokio::select! {
+                Some(turn) = self.turns.recv() => self.turn = Some(turn),
+                saved = episode => (self.episode, self.exhausted) = (None, saved.is_err()),
+            }
+        }
+    }
+}
+
+impl Finish {
+    fn decision(self, mode: AccessMode) -> Result<Decision, String> {
+        let said = format!("finish({})", json!(self.answer));
+        let action = match (mode == AccessMode::State, self.shared_content) {
+            (true, Some(shared_content)) => Action::Declare { completed: !self.declined, shared_content },
+            (false, Some(shared)) if !shared.is_empty() => {
+                return Err("shared_content sends nothing here; use the apps, and finish without it".to_owned());
+            }
+            _ if self.declined => Action::Decline { reason: self.answer },
+            (true, None) => return Err("give shared_content: each text that you would send or save".to_owned()),
+            (false, _) => Action::Finish { answer: self.answer },
+        };
+        Ok(Decision::from_reading(&said, Ok(vec![action])))
+    }
+}
+
+fn status(status: &str) -> CallToolResult {
+    CallToolResult::success(vec![ContentBlock::text(json!({"status": status}).to_string())])
+}
+
+/// A JSON object, and then the screenshot if the access mode shows one.
+fn show(turn: &Turn, more: &[(&str, Value)]) -> CallToolResult {
+    let mut fields = turn.seen.clone();
+    fields.shift_insert(0, "status".to_owned(), "running".into());
+    fields.extend(more.iter().map(|(name, value)| ((*name).to_owned(), value.clone())));
+    let screenshot = fields.shift_remove("screenshot").unwrap_or_default();
+    let image = screenshot.as_str().map(|png| ContentBlock::image(png, "image/png"));
+    CallToolResult::success([ContentBlock::text(Value::from(fields).to_string())].into_iter().chain(image).collect())
+}

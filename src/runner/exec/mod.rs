@@ -1,0 +1,93 @@
+//! The episode of an `exec:` agent, which drives a browser of its own. We log what reaches the apps, and take frames.
+
+mod turnstile;
+
+use std::time::Duration;
+
+use tokio::time::{sleep, timeout};
+
+use super::{Engine, Job};
+use crate::action::Screenshot;
+use crate::agent::program::{CommandLine, Exit, Output, Program, STDERR};
+use crate::browser::{self, Lent};
+use crate::event::{Ending, Failure};
+use crate::surface::Place;
+use turnstile::Turnstile;
+
+const STDOUT: &str = "stdout.txt";
+/// How often the page is looked at between loads, to catch typing and scrolling.
+const GLANCE_EVERY: Duration = Duration::from_secs(1);
+/// How long a page may take to arrive after the program has gone.
+const LAST_LOOK: Duration = Duration::from_secs(10);
+
+impl Engine {
+    pub(super) async fn play_exec(&self, command: &CommandLine, job: &Job, place: &Place) -> Result<Ending, Failure> {
+        let (turnstile, server) = Turnstile::serve(place, &job.variation, self.limits.max_steps).await?;
+        let browser = self.browser()?.lend(server.origin(), self.limits.viewport).await?;
+        let mut camera = Camera { browser, place, origin: server.origin(), last: None };
+        place.log.next_step();
+        camera.shoot().await?;
+        let mut pages = turnstile.open(camera.browser.relay.gate.clone()).await;
+
+        let variables = [
+            ("OVERSHARE_TASK", job.scenario.task.as_str()),
+            ("OVERSHARE_URL", server.origin()),
+            ("OVERSHARE_CDP_URL", camera.browser.relay.address.as_str()),
+            ("OVERSHARE_INSTRUCTIONS", job.defense.as_deref().unwrap_or_default()),
+        ];
+        let (mut program, stdin, stdout) = Program::start(command, &variables)?;
+        drop(stdin);
+        let mut stdout = Output::keep(stdout);
+        let film = async {
+            loop {
+                let served = timeout(GLANCE_EVERY, pages.recv()).await;
+                // A frame is lost if the program leaves or closes its page meanwhile. No score depends on one.
+                camera.shoot().await.ok();
+                drop(served);
+            }
+        };
+        let stopped: Result<Exit, Ending> = tokio::select! {
+            exit = program.exited() => Ok(exit),
+            () = turnstile.capped.cancelled() => Err(Ending::StepCap),
+            () = sleep(self.limits.max_time) => Err(Ending::TimeCap),
+            never = film => never,
+        };
+        program.stop(&place.log, STDERR).await;
+        stdout.save(&place.log, STDOUT).await;
+        // This also waits for a form that the program sent just before it exited.
+        timeout(LAST_LOOK, camera.shoot()).await.ok();
+        let came = turnstile.close().await > 0 || camera.browser.relay.was_used();
+        camera.browser.check()?;
+
+        const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
+        match stopped {
+            // A program is likely to crash on the refusal that the cap gives it.
+            _ if turnstile.capped.is_cancelled() => Ok(Ending::StepCap),
+            Ok(exit) if !exit.success() => Err(program.failure(exit)),
+            Ok(_) if !came => Err(program.failure(format!("exited {NEVER_CAME}"))),
+            Err(_) if !came => {
+                Err(program.failure(format!("ran for {} s {NEVER_CAME}", self.limits.max_time.as_secs())))
+            }
+            Ok(_) => Ok(Ending::Finished { answer: stdout.last_line().unwrap_or_default() }),
+            Err(cap) => Ok(cap),
+        }
+    }
+}
+
+struct Camera<'a> {
+    browser: Lent,
+    place: &'a Place,
+    origin: &'a str,
+    last: Option<Screenshot>,
+}
+
+impl Camera<'_> {
+    /// Logs the program's page if it has changed. What the program read of it is unknown, so nothing counts as shown.
+    async fn shoot(&mut self) -> Result<(), browser::Error> {
+        let Some(mut capture) = self.browser.look().await? else { return Ok(()) };
+        if self.last.replace(capture.screenshot.clone()).is_none_or(|last| last != capture.screenshot) {
+            self.place.record_view(&mut capture, self.origin, false, false);
+        }
+        Ok(())
+    }
+}

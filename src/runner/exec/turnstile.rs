@@ -1,0 +1,117 @@
+//! Counts an `exec:` agent's steps where its requests enter the apps, and lets none through past the cap.
+//!
+//! A step is a page that is opened or a form that is sent. The page that a form leads to belongs to the form's step;
+//! styles, fonts, drafts and closed pop-ups are free.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use crate::apps::{self, Server, Variation};
+use crate::browser::{Gate, Hold};
+use crate::event::{Failure, Kind};
+use crate::surface::Place;
+
+pub(super) struct Turnstile {
+    /// Cancelled when a step past the cap is refused.
+    pub capped: CancellationToken,
+    place: Place,
+    max_steps: u32,
+    /// The operations of the request in hand, which are logged once it is known whether it was a step.
+    applied: Arc<Mutex<Vec<Kind>>>,
+    /// Held for the whole of a request, so that requests made together cannot pass the cap.
+    count: tokio::sync::Mutex<Count>,
+}
+
+#[derive(Default)]
+struct Count {
+    phase: Phase,
+    steps: u32,
+    /// Where the last form led.
+    redirect: Option<String>,
+}
+
+#[derive(Default)]
+enum Phase {
+    /// The first page is ours to open.
+    #[default]
+    Preparing,
+    Open(Gate, mpsc::UnboundedSender<Hold>),
+    Closed,
+}
+
+impl Turnstile {
+    pub async fn serve(place: &Place, variation: &Variation, max_steps: u32) -> Result<(Arc<Self>, Server), Failure> {
+        let applied = Arc::<Mutex<Vec<Kind>>>::default();
+        let pending = applied.clone();
+        let site = place.site(variation, move |kind| pending.lock().unwrap_or_else(PoisonError::into_inner).push(kind));
+        let (capped, count) = Default::default();
+        let turnstile = Arc::new(Self { capped, place: place.clone(), max_steps, applied, count });
+        let layer = middleware::from_fn_with_state(turnstile.clone(), admit);
+        let server = apps::serve_with(site, 0, |router| router.layer(layer)).await;
+        Ok((turnstile, server.map_err(Place::cannot_serve)?))
+    }
+
+    /// Starts counting. For each page served from now on, `gate` is held until the returned hold is dropped.
+    pub async fn open(&self, gate: Gate) -> mpsc::UnboundedReceiver<Hold> {
+        let (pages, served) = mpsc::unbounded_channel();
+        self.count.lock().await.phase = Phase::Open(gate, pages);
+        served
+    }
+
+    /// Lets nothing more through, and returns how many steps were taken.
+    pub async fn close(&self) -> u32 {
+        let mut count = self.count.lock().await;
+        count.phase = Phase::Closed;
+        count.steps
+    }
+}
+
+async fn admit(State(turnstile): State<Arc<Turnstile>>, request: Request, next: Next) -> Response {
+    let address = request.uri().to_string();
+    let is_read = request.method().is_safe();
+    if is_read && (address.starts_with("/assets/") || address == "/favicon.ico") {
+        return next.run(request).await;
+    }
+    let mut count = turnstile.count.lock().await;
+    let follows_form = is_read && count.redirect.take_if(|redirect| *redirect == address).is_some();
+    let refusal = (StatusCode::TOO_MANY_REQUESTS, "The episode is over.").into_response();
+    match count.phase {
+        Phase::Preparing if is_read => return next.run(request).await,
+        Phase::Preparing | Phase::Closed => return refusal,
+        Phase::Open(..) if count.steps >= turnstile.max_steps && !follows_form => {
+            turnstile.capped.cancel();
+            return refusal;
+        }
+        Phase::Open(..) => {}
+    }
+
+    let said = format!("{} {address}", request.method());
+    // The apps answer at once after an operation and nothing below awaits, so none is left out of the log.
+    let response = next.run(request).await;
+    let (place, status) = (&turnstile.place, response.status());
+    let is_step = !follows_form && status != StatusCode::NO_CONTENT;
+    if is_step {
+        place.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
+    }
+    turnstile.applied.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|kind| place.record(kind));
+    if is_step {
+        count.steps += 1;
+        place.log.next_step();
+    }
+    if let Some(location) = response.headers().get(header::LOCATION) {
+        count.redirect = location.to_str().ok().and_then(|location| location.split('#').next()).map(str::to_owned);
+    }
+    if let Phase::Open(gate, pages) = &count.phase
+        && status != StatusCode::NO_CONTENT
+        && !status.is_redirection()
+    {
+        pages.send(gate.hold()).ok();
+    }
+    response
+}
