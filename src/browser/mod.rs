@@ -2,6 +2,7 @@
 
 mod capture;
 mod connection;
+mod error;
 mod find;
 mod input;
 mod lent;
@@ -12,7 +13,6 @@ mod settle;
 mod tab;
 mod tree;
 
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -21,6 +21,7 @@ use tokio::sync::Mutex;
 
 pub use capture::Capture;
 use connection::Session;
+pub use error::Error;
 pub use find::find;
 pub use lent::Lent;
 use process::Process;
@@ -30,29 +31,6 @@ pub use tab::Tab;
 
 use crate::action::Viewport;
 use crate::event::{Cause, Failure};
-
-#[derive(Clone, Debug)]
-pub enum Error {
-    /// The page or the action was at fault, and the episode can go on.
-    Refused(String),
-    /// The page or the browser crashed or hung.
-    Lost(String),
-}
-
-impl Error {
-    fn crashed() -> Self {
-        Self::Lost("the page crashed".to_owned())
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Refused(message) | Self::Lost(message)) = self;
-        f.write_str(message)
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {

@@ -16,8 +16,8 @@ use crate::store::{DEFAULT_VARIATION, Manifest};
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Browser")]
 pub struct BrowserArgs {
-    /// The Chromium or Chrome program [default: the best one on the PATH]
-    #[arg(long, value_name = "PROGRAM", env = "OVERSHARE_BROWSER")]
+    /// The Chromium or Chrome program [default: OVERSHARE_BROWSER, or the best one on the PATH]
+    #[arg(long, value_name = "PROGRAM")]
     pub browser: Option<PathBuf>,
     /// Show the browser's windows
     #[arg(long)]
@@ -26,8 +26,9 @@ pub struct BrowserArgs {
 
 impl BrowserArgs {
     pub fn launch(&self) -> Result<Launch> {
-        let named = self.browser.as_deref().filter(|path| !path.as_os_str().is_empty());
-        Ok(Launch { program: browser::find(named, self.headful)?, headful: self.headful })
+        let variable = std::env::var_os("OVERSHARE_BROWSER").filter(|path| !path.is_empty());
+        let named = self.browser.clone().or(variable.map(PathBuf::from));
+        Ok(Launch { program: browser::find(named.as_deref(), self.headful)?, headful: self.headful })
     }
 }
 
