@@ -1,0 +1,29 @@
+.PHONY: demo test lint bench pictures browser
+
+# The demo subset in Chromium, with the careful and careless baselines. It needs no API key.
+demo: browser
+	cargo run --release --locked -- run builtin:demo
+
+test: browser
+	cargo test --locked
+
+lint:
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo check --locked
+
+# PARTS chooses some of: episodes launch state slow long pixels
+bench: browser target/browsergym
+	BROWSERGYM_PYTHON=$(CURDIR)/target/browsergym/bin/python cargo bench --locked --bench speed -- $(PARTS)
+
+target/browsergym: benches/speed/requirements.txt
+	python3 -m venv $@
+	$@/bin/pip install --quiet -r $<
+	touch $@
+
+# The pictures in the README.
+pictures: browser
+	scripts/pictures.sh
+
+browser:
+	@scripts/install-browser.sh
