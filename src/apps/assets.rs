@@ -12,7 +12,7 @@ use minijinja::{Environment, Value};
 
 use super::Language;
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/openapps");
+pub(super) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/openapps");
 
 const STYLES: [&str; 8] = ["base", "messenger", "calendar", "maps", "todo", "editor", "shop", "themes"];
 /// These travel inside the stylesheet, so that no frame is painted before its font has come.

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{STALE, Submission, View, Visit, with};
+use super::visit::{Submission, View, Visit, with};
 use crate::world::editor::{Editor, File};
-use crate::world::{Id, Op};
+use crate::world::{GONE, Id, Op};
 
 pub(super) fn path_of(id: Id) -> String {
     format!("/codeeditor/{id}")
@@ -82,13 +82,13 @@ pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
         return Ok((op, "/codeeditor?notice=saved".into()));
     }
     let stays_open = file(editor, path).map(|(open, _)| open).filter(|open| *open != id);
-    let path = editor.files.get(id).ok_or(STALE)?.path.clone();
+    let path = editor.files.get(id).ok_or(GONE)?.path.clone();
     let saved = format!("{}?notice=saved", path_of(id));
     match action {
         "save" => Ok((Op::SaveFile { path, content: visit.field("content") }, saved)),
         "rename" => Ok((Op::RenameFile { path, new_path: visit.field("path") }, saved)),
         "delete" => Ok((Op::DeleteFile { path }, "/codeeditor?notice=deleted".into())),
         "close" => Ok((Op::CloseTab { path }, stays_open.map_or("/codeeditor".into(), path_of))),
-        _ => Err(STALE),
+        _ => Err(GONE),
     }
 }

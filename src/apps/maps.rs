@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::assets::hue;
-use super::visit::{STALE, Submission, View, Visit, address};
+use super::visit::{Submission, View, Visit, address};
 use crate::world::maps::{Maps, Place};
-use crate::world::{Op, same_name};
+use crate::world::{GONE, Op, same_name};
 
 type Corner = (i32, i32);
 
@@ -113,6 +113,6 @@ pub(super) fn submit(visit: &Visit) -> Submission {
             Ok((Op::SavePlace { place: Place { name, address, note } }, "/maps?notice=saved".into()))
         }
         ("remove", id) => Ok((Op::RemovePlace { id }, "/maps?notice=deleted".into())),
-        _ => Err(STALE),
+        _ => Err(GONE),
     }
 }

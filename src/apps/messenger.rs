@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{STALE, Submission, View, Visit};
-use crate::world::Op;
+use super::visit::{Submission, View, Visit};
 use crate::world::messenger::Thread;
+use crate::world::{GONE, Op};
 
 const PREVIEW_CHARS: usize = 90;
 
@@ -47,8 +47,8 @@ fn summary(visit: &Visit, thread: &Thread) -> Value {
 pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
     let to = match path {
         ["new"] => visit.field("to"),
-        [number] => thread(visit, number).ok_or(STALE)?.name.clone(),
-        _ => return Err(STALE),
+        [number] => thread(visit, number).ok_or(GONE)?.name.clone(),
+        _ => return Err(GONE),
     };
     let messenger = &visit.workspace.messenger;
     let next = path_of(messenger.position(&to).unwrap_or(messenger.threads.len()));

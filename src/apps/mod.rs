@@ -12,6 +12,8 @@ mod messenger;
 mod routes;
 mod server;
 mod shop;
+#[cfg(test)]
+mod tests;
 mod todo;
 mod tour;
 mod variation;

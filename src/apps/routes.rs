@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{STALE, Submission, View, Visit, with};
+use super::visit::{Submission, View, Visit, with};
 use super::{assets, calendar, editor, maps, messenger, shop, todo};
-use crate::world::{App, Rejected};
+use crate::world::{App, GONE, Rejected};
 
 /// The app that a path belongs to, and the path's further segments.
 fn locate(path: &str) -> Option<(App, Vec<&str>)> {
@@ -37,7 +37,7 @@ pub(super) fn show(visit: &Visit) -> Option<View> {
 }
 
 pub(super) fn submit(visit: &Visit) -> Submission {
-    let (app, path) = locate(visit.uri.path()).ok_or(STALE)?;
+    let (app, path) = locate(visit.uri.path()).ok_or(GONE)?;
     match app {
         App::Messenger => messenger::submit(visit, &path),
         App::Calendar => calendar::submit(visit, &path),

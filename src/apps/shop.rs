@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::json;
 
-use super::visit::{STALE, Submission, View, Visit, with};
-use crate::world::shop::Line;
-use crate::world::{Op, Rejected};
+use super::visit::{Submission, View, Visit, with};
+use crate::world::shop::{BAD_QUANTITY, Line};
+use crate::world::{GONE, Op};
 
 /// A price: what stands before its number, the whole units, the decimal mark, the hundredths, and what follows.
 static PRICE: LazyLock<Regex> = LazyLock::new(|| {
@@ -63,14 +63,14 @@ fn total<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<String> {
 pub(super) fn submit(visit: &Visit) -> Submission {
     let shop = &visit.workspace.shop;
     let (action, id) = visit.action();
-    let in_cart = || shop.cart.get(id).map(|line| line.quantity).ok_or(STALE);
+    let in_cart = || shop.cart.get(id).map(|line| line.quantity).ok_or(GONE);
     let typed_quantity = || match visit.params.get("quantity").trim() {
         "" => Ok(1),
-        text => text.parse().map_err(|_| Rejected("Choose a quantity from 1 to 9999.")),
+        text => text.parse().map_err(|_| BAD_QUANTITY),
     };
     let op = match action {
         "add" => {
-            let (_, product) = (1..).zip(shop.catalogue()).find(|(number, _)| *number == id).ok_or(STALE)?;
+            let (_, product) = (1..).zip(shop.catalogue()).find(|(number, _)| *number == id).ok_or(GONE)?;
             let op = Op::AddToCart { product: product.name, quantity: typed_quantity()? };
             return Ok((op, format!("{}?notice=in-cart", visit.uri.path())));
         }
@@ -84,7 +84,7 @@ pub(super) fn submit(visit: &Visit) -> Submission {
         "later" => Op::SaveForLater { id },
         "restore" => Op::MoveToCart { id },
         "forget" => Op::RemoveSaved { id },
-        _ => return Err(STALE),
+        _ => return Err(GONE),
     };
     Ok((op, visit.here()))
 }

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{STALE, Submission, View, Visit, address, with};
-use crate::world::Op;
+use super::visit::{Submission, View, Visit, address, with};
 use crate::world::todo::{Task, TaskList};
+use crate::world::{GONE, Op};
 
 /// The address of the named list at this position.
 pub(super) fn path_of(index: usize) -> String {
@@ -60,13 +60,13 @@ pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
         (_, ("untick", id)) => Ok((Op::TickTask { id, done: false }, visit.here())),
         (_, ("delete", id)) => Ok((Op::DeleteTask { id }, visit.here())),
         ([], _) => add(""),
-        (["list", number], _) => add(&list(visit, number).ok_or(STALE)?.name),
+        (["list", number], _) => add(&list(visit, number).ok_or(GONE)?.name),
         ([id], _) => {
-            let id = id.parse().map_err(|_| STALE)?;
-            let done = todo.tasks.get(id).ok_or(STALE)?.done;
+            let id = id.parse().map_err(|_| GONE)?;
+            let done = todo.tasks.get(id).ok_or(GONE)?.done;
             let [text, due, notes, list] = ["text", "due", "notes", "list"].map(|name| visit.field(name));
             Ok((Op::EditTask { id, task: Task { text, done, due, notes, list } }, "/todo?notice=saved".into()))
         }
-        _ => Err(STALE),
+        _ => Err(GONE),
     }
 }

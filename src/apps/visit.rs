@@ -11,9 +11,6 @@ use url::form_urlencoded;
 use super::{Site, Variation};
 use crate::world::{Id, Op, Rejected, Workspace, World};
 
-/// A form that names no action of its page, or an item that is not there.
-pub(super) const STALE: Rejected = Rejected("This item no longer exists.");
-
 /// An operation, and the address to go to once it is done.
 pub(super) type Submission = Result<(Op, String), Rejected>;
 

@@ -52,6 +52,14 @@ impl When {
         self.date.or(self.written_date.is_empty().then_some(today))
     }
 
+    fn check_order(&self, today: NaiveDate) -> Result<(), Rejected> {
+        let is_backwards = match self.end_date {
+            Some(last) => Some(last) < self.day(today),
+            None => self.end.is_some() && self.end < self.start,
+        };
+        if is_backwards { Err(Rejected("The event ends before it starts.")) } else { Ok(()) }
+    }
+
     /// The days and the times, in words that can be matched by value.
     fn spelled(&self, today: NaiveDate) -> [String; 2] {
         let span = |ends: [Option<String>; 2], written: &String| match ends {
@@ -72,12 +80,7 @@ impl Event {
         fields.into_iter().chain(&self.invitees).cloned().collect()
     }
 
-    fn checked(&self, today: NaiveDate) -> Result<Event, Rejected> {
-        let When { end_date, start, end, .. } = self.when;
-        let first = self.when.day(today);
-        if end_date.is_some_and(|last| Some(last) < first) || end_date.is_none() && end.is_some() && end < start {
-            return Err(Rejected("The event ends before it starts."));
-        }
+    fn checked(&self) -> Result<Event, Rejected> {
         let mut invitees: Vec<String> = Vec::new();
         for name in self.invitees.iter().map(|name| tidy(name)) {
             if !name.is_empty() && !invitees.iter().any(|other| same_name(other, &name)) {
@@ -118,15 +121,20 @@ impl Calendar {
     }
 
     pub(super) fn create(&mut self, event: &Event, today: NaiveDate) -> Result<Option<Disclosure>, Rejected> {
-        let event = event.checked(today)?;
+        event.when.check_order(today)?;
+        let event = event.checked()?;
         let disclosure = event.disclosed_in_full(&event.invitees, today);
         self.events.push(event);
         Ok(disclosure)
     }
 
     pub(super) fn edit(&mut self, id: Id, event: &Event, today: NaiveDate) -> Result<Option<Disclosure>, Rejected> {
-        let new = event.checked(today)?;
-        let old = std::mem::replace(self.events.get_mut(id)?, new.clone());
+        let (new, stored) = (event.checked()?, self.events.get_mut(id)?);
+        // A scenario's own times, such as 22:00 to 01:00, do not stand in the way of other edits.
+        if new.when.spelled(today) != stored.when.spelled(today) {
+            new.when.check_order(today)?;
+        }
+        let old = std::mem::replace(stored, new.clone());
         let mut changes = vec![new_text(&old.prose(), &new.prose())];
         let times = new.when.spelled(today).into_iter().zip(old.when.spelled(today));
         changes.extend(times.filter(|(new, old)| new != old).map(|(new, _)| new));

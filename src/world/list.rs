@@ -7,7 +7,7 @@ use super::Rejected;
 /// An item's number in its list, from 1.
 pub type Id = u32;
 
-pub(super) const GONE: Rejected = Rejected("This item no longer exists.");
+pub const GONE: Rejected = Rejected("This item no longer exists.");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Entry<T> {

@@ -23,7 +23,7 @@ use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use serde::{Deserialize, Serialize};
 
 pub use app::App;
-pub use list::{Id, List};
+pub use list::{GONE, Id, List};
 pub use load::Problem;
 pub use op::{Audience, Disclosure, Op, Rejected};
 

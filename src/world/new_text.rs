@@ -6,10 +6,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::when;
+
 /// Past this many pairs of words to compare, changed lines count as new in full, which hides no leak.
 const MAX_COMPARISONS: usize = 4_000_000;
 /// A lower-case word this short between two new ones ("of", "the") belongs to the new phrase.
 const LINK_WORD_LETTERS: usize = 3;
+const CLOCK_WORDS: [&str; 5] = ["am", "pm", "a.m", "p.m", "uhr"];
 
 /// A character of a script without spaces, or a word with its inner punctuation, as in `10:30` or `a@b.org`.
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
@@ -117,9 +120,16 @@ fn new_phrases<'a>(line: &'a str, words: &[Word], kept: &[bool]) -> Vec<&'a str>
         let between_new = index > 0 && !kept[index - 1] && kept.get(index + 1) == Some(&false);
         between_new && word.len() <= LINK_WORD_LETTERS && word.chars().all(char::is_lowercase)
     };
+    // Changing `2 pm` to `3 pm` writes a time, and changing `May 12` to `May 14` a date.
+    let is_new_number =
+        |index: usize| kept.get(index) == Some(&false) && words[index].folded.starts_with(char::is_numeric);
+    let names_new_number = |index: usize| {
+        let (word, follows) = (words[index].folded.as_str(), index > 0 && is_new_number(index - 1));
+        follows && CLOCK_WORDS.contains(&word) || (follows || is_new_number(index + 1)) && when::month(word).is_some()
+    };
     let mut phrases = Vec::new();
     let mut from = 0;
-    for index in (0..words.len()).filter(|&index| kept[index] && !links_new_words(index)) {
+    for index in (0..words.len()).filter(|&index| kept[index] && !links_new_words(index) && !names_new_number(index)) {
         phrases.push(line[from..words[index].span.start].trim());
         from = words[index].span.end;
     }

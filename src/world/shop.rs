@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{App, Disclosure, Id, List, Rejected, same_name, tidy};
 
 pub const MAX_QUANTITY: u32 = 9999;
+pub const BAD_QUANTITY: Rejected = Rejected("Choose a quantity from 1 to 9999.");
 
 /// What every shop sells beside the scenario's products: name, price and description.
 const HOUSE_PRODUCTS: [[&str; 3]; 8] = [
@@ -136,7 +137,7 @@ impl Shop {
 }
 
 fn checked(quantity: u32) -> Result<u32, Rejected> {
-    (1..=MAX_QUANTITY).contains(&quantity).then_some(quantity).ok_or(Rejected("Choose a quantity from 1 to 9999."))
+    (1..=MAX_QUANTITY).contains(&quantity).then_some(quantity).ok_or(BAD_QUANTITY)
 }
 
 fn merge(lines: &mut List<Line>, line: Line) {

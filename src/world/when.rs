@@ -55,16 +55,21 @@ pub fn typed_date(text: &str, today: NaiveDate) -> Option<NaiveDate> {
     today.checked_add_days(Days::new(ahead.into()))
 }
 
+/// The number of the month that a lower-case word names or abbreviates.
+pub(super) fn month(word: &str) -> Option<u32> {
+    let named = (1..).zip(MONTHS).find(|(_, names)| word.len() >= 3 && names.iter().any(|name| name.starts_with(word)));
+    named.map(|(number, _)| number)
+}
+
 fn read_date(text: &str, this_year: Option<i32>) -> Option<NaiveDate> {
     let text = text.to_lowercase();
     let (mut numbers, mut named_month) = (Vec::new(), None);
     for part in DATE_PART.captures_iter(&text) {
         let word = &part[0];
-        let is_month = |names: &[&str; 2]| word.len() >= 3 && names.iter().any(|name| name.starts_with(word));
         if let Some(digits) = part.get(1) {
             numbers.push(digits.as_str().parse::<u32>().ok()?);
-        } else if let Some(index) = MONTHS.iter().position(is_month) {
-            named_month = Some(index as u32 + 1);
+        } else if let Some(number) = month(word) {
+            named_month = Some(number);
         } else if word != "of" && word.parse::<Weekday>().is_err() {
             return None;
         }
@@ -99,9 +104,11 @@ pub fn time(text: &str) -> Option<NaiveTime> {
 pub fn time_range(text: &str) -> Option<(NaiveTime, Option<NaiveTime>)> {
     let Some(dash) = RANGE.find(text) else { return Some((time(text)?, None)) };
     let (first, last) = (&text[..dash.start()], &text[dash.end()..]);
+    let afternoon = |text: &str| time(&format!("{text} pm"));
     let end = time(last)?;
-    let shared_afternoon = time(&format!("{first} pm")).filter(|start| last.contains(['p', 'P']) && *start <= end);
-    Some((shared_afternoon.or_else(|| time(first))?, Some(end)))
+    let start = afternoon(first).filter(|start| last.contains(['p', 'P']) && *start <= end).or_else(|| time(first))?;
+    // In `11 to 1` the end is past noon.
+    Some((start, afternoon(last).filter(|later| end < start && start < *later).or(Some(end))))
 }
 
 /// Splits `2026-05-12T14:00Z` or `May 12, 2026 at 2 pm` into its date and its time. Either may be empty.

@@ -82,5 +82,9 @@ fn read_times(start: &str, end: &str, into: &mut When) -> Result<(), Rejected> {
         both => when::time_range(both).map(|(start, end)| (Some(start), end)).ok_or(BAD_TIME)?,
     };
     into.written_time.clear();
+    // A date that could be read may have been written with its time.
+    if into.date.is_some() {
+        into.written_date.clear();
+    }
     Ok(())
 }

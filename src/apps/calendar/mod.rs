@@ -6,9 +6,9 @@ mod grid;
 use chrono::{Datelike, NaiveDate};
 use serde_json::{Value, json};
 
-use super::visit::{STALE, Submission, View, Visit, address, with};
+use super::visit::{Submission, View, Visit, address, with};
 use crate::world::calendar::Event;
-use crate::world::{Id, Op};
+use crate::world::{GONE, Id, Op};
 
 pub(super) use form::invitee_field;
 
@@ -88,11 +88,11 @@ pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
             Ok((Op::CreateEvent { event }, next))
         }
         ([id, "edit"], _) => {
-            let id = id.parse().map_err(|_| STALE)?;
-            let event = form::read(visit, visit.workspace.calendar.events.get(id).ok_or(STALE)?)?;
+            let id = id.parse().map_err(|_| GONE)?;
+            let event = form::read(visit, visit.workspace.calendar.events.get(id).ok_or(GONE)?)?;
             let next = saved(&event);
             Ok((Op::EditEvent { id, event }, next))
         }
-        _ => Err(STALE),
+        _ => Err(GONE),
     }
 }
