@@ -22,6 +22,7 @@ const UNUSED: [&str; 8] =
 const WIND_DOWN: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
+#[group(skip)]
 #[command(mut_args(adapt))]
 pub struct Args {
     #[command(flatten)]
