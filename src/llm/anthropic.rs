@@ -13,15 +13,20 @@ use super::{
 const DEFAULT_MAX_TOKENS: u32 = 16_000;
 
 pub(super) fn write(out: &Outgoing) -> Value {
-    let messages = out.request.messages.iter().map(|message| {
+    let mut messages: Vec<(&str, Vec<Value>)> = Vec::new();
+    for message in &out.request.messages {
         let (role, content) = match message {
             Message::User(parts) => ("user", blocks(parts)),
-            Message::Assistant(Turn::Text(text)) => ("assistant", text.as_str().into()),
-            Message::Assistant(Turn::Raw(raw)) => ("assistant", raw.clone().into()),
+            Message::Assistant(Turn::Text(text)) => ("assistant", vec![json!({"type": "text", "text": text})]),
+            Message::Assistant(Turn::Raw(raw)) => ("assistant", raw.clone()),
             Message::ToolResults(results) => ("user", results.iter().map(tool_result).collect()),
         };
-        Value::from_iter([("role", role.into()), ("content", content)])
-    });
+        // Some gateways insist that roles alternate.
+        match messages.last_mut() {
+            Some((last, earlier)) if *last == role => earlier.extend(content),
+            _ => messages.push((role, content)),
+        }
+    }
     let functions = (out.request.tools.iter())
         .map(|tool| json!({"name": tool.name, "description": tool.description, "input_schema": tool.parameters}));
     let mut body = json!({
@@ -37,12 +42,13 @@ pub(super) fn write(out: &Outgoing) -> Value {
         // Computer use resends every screenshot at every step; without the prompt cache its cost is quadratic.
         "cache_control": (!out.request.vendor_tools.is_empty()).then(|| json!({"type": "ephemeral"})),
     });
-    body["messages"] = messages.collect();
+    let message = |(role, content): (&str, Vec<Value>)| Value::from_iter([("role", Value::from(role)), ("content", content.into())]);
+    body["messages"] = messages.into_iter().map(message).collect();
     body
 }
 
 /// Leaves out blank text, which the API refuses.
-fn blocks(parts: &[Part]) -> Value {
+fn blocks(parts: &[Part]) -> Vec<Value> {
     let block = |part: &Part| match part {
         Part::Text(text) => (!text.trim().is_empty()).then(|| json!({"type": "text", "text": text})),
         Part::Png(png) => {
