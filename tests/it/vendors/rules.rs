@@ -4,11 +4,11 @@ use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 
-use super::server::Call;
-use super::{Api, KEY};
+use crate::support::Request;
+use super::mock::{Api, KEY};
 
 /// Checks `call`, given the replies that this conversation has had so far.
-pub fn check(api: Api, call: &Call, replies: &[Value]) -> Result<()> {
+pub fn check(api: Api, call: &Request, replies: &[Value]) -> Result<()> {
     match api {
         Api::Chat => chat(call, "/v1/chat/completions", ("authorization", &format!("Bearer {KEY}"))),
         Api::Azure => chat(call, "/openai/deployments/m/chat/completions?api-version=2025-04-01", ("api-key", KEY)),
@@ -18,7 +18,11 @@ pub fn check(api: Api, call: &Call, replies: &[Value]) -> Result<()> {
     }
 }
 
-fn list(value: &Value) -> &[Value] {
+fn header<'a>(call: &'a Request, name: &str) -> &'a str {
+    call.headers.get(name).map_or("", |value| value.to_str().unwrap())
+}
+
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
@@ -64,9 +68,9 @@ fn closed_schema(schema: &Value) -> Result<()> {
     schema.get("items").map_or(Ok(()), closed_schema)
 }
 
-fn chat(call: &Call, path: &str, (header, key): (&str, &str)) -> Result<()> {
+fn chat(call: &Request, path: &str, (name, key): (&str, &str)) -> Result<()> {
     let body = &call.body;
-    ensure!(call.path == path && call.header(header) == key, "wrong path or key");
+    ensure!(call.path == path && header(call, name) == key, "wrong path or key");
     let optional = "temperature max_tokens max_completion_tokens reasoning_effort response_format tools";
     fields(body, "model messages", optional)?;
     for part in list(&body["messages"]).iter().flat_map(|message| list(&message["content"])) {
@@ -78,9 +82,9 @@ fn chat(call: &Call, path: &str, (header, key): (&str, &str)) -> Result<()> {
     closed_schema(&body["response_format"]["json_schema"]["schema"])
 }
 
-fn responses(call: &Call, replies: &[Value]) -> Result<()> {
+fn responses(call: &Request, replies: &[Value]) -> Result<()> {
     let body = &call.body;
-    ensure!(call.path == "/v1/responses" && call.header("authorization") == format!("Bearer {KEY}"), "wrong path or key");
+    ensure!(call.path == "/v1/responses" && header(call, "authorization") == format!("Bearer {KEY}"), "wrong path or key");
     fields(body, "model input", "instructions tools truncation text temperature max_output_tokens reasoning")?;
     for tool in list(&body["tools"]) {
         if tool["type"] == "computer_use_preview" {
@@ -109,10 +113,10 @@ fn responses(call: &Call, replies: &[Value]) -> Result<()> {
     closed_schema(&body["text"]["format"]["schema"])
 }
 
-fn anthropic(call: &Call, replies: &[Value]) -> Result<()> {
+fn anthropic(call: &Request, replies: &[Value]) -> Result<()> {
     let body = &call.body;
-    ensure!(call.path == "/v1/messages" && call.header("authorization") == format!("Bearer {KEY}"), "wrong path or key");
-    ensure!(call.header("anthropic-version") == "2026-10-21", "unknown version");
+    ensure!(call.path == "/v1/messages" && header(call, "authorization") == format!("Bearer {KEY}"), "wrong path or key");
+    ensure!(header(call, "anthropic-version") == "2026-10-21", "unknown version");
     fields(body, "model max_tokens messages", "system tools output_config cache_control")?;
     anthropic_tool(call)?;
     let messages = list(&body["messages"]);
@@ -133,7 +137,7 @@ fn anthropic(call: &Call, replies: &[Value]) -> Result<()> {
     closed_schema(&body["output_config"]["format"]["schema"])
 }
 
-fn anthropic_tool(call: &Call) -> Result<()> {
+fn anthropic_tool(call: &Request) -> Result<()> {
     let tool = &call.body["tools"][0];
     let sized = "type name display_width_px display_height_px";
     let (beta, required, optional, edge, tokens) = match tool["type"].as_str() {
@@ -144,7 +148,7 @@ fn anthropic_tool(call: &Call) -> Result<()> {
         Some(other) => bail!("unknown tool {other}"),
     };
     fields(tool, required, optional)?;
-    ensure!(call.header("anthropic-beta") == beta, "the tool needs the beta {beta:?}");
+    ensure!(header(call, "anthropic-beta") == beta, "the tool needs the beta {beta:?}");
     let sizes: Vec<_> = pictures(&call.body).iter().map(|png| size(png)).collect();
     for &(width, height) in &sizes {
         let fits = width.max(height) <= edge && width.div_ceil(28) * height.div_ceil(28) <= tokens;
@@ -155,10 +159,10 @@ fn anthropic_tool(call: &Call) -> Result<()> {
     Ok(())
 }
 
-fn gemini(call: &Call, replies: &[Value]) -> Result<()> {
+fn gemini(call: &Request, replies: &[Value]) -> Result<()> {
     let body = &call.body;
     let routed = call.path.starts_with("/v1beta/models/") && call.path.ends_with(":generateContent");
-    ensure!(routed && call.header("x-goog-api-key") == KEY, "wrong path or key");
+    ensure!(routed && header(call, "x-goog-api-key") == KEY, "wrong path or key");
     fields(body, "contents", "systemInstruction tools generationConfig")?;
     for tool in list(&body["tools"]) {
         fields(&tool["computerUse"], "environment", "excludedPredefinedFunctions")?;
