@@ -6,6 +6,8 @@ use super::{Element, Screenshot, picture};
 use crate::action::Rect;
 use crate::event::Failure;
 
+pub const LEGEND: &str = "In the screenshot, the number at the top right of each coloured box is that element's id.";
+
 /// Dark enough for white digits. Neighbours get different ones, which ties each number to its box.
 const COLOURS: [[u8; 3]; 5] = [[200, 20, 60], [0, 90, 200], [0, 115, 60], [140, 40, 180], [170, 80, 0]];
 const WHITE: Rgb<u8> = Rgb([255; 3]);

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::{Agent, Briefing, Decision, Observation, browsergym, declaration, prompt};
+use super::{Agent, Briefing, Decision, Observation, browsergym, declaration, marks, prompt};
 use crate::action::{AccessMode, Action};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, Message, Part, Request, Stop};
@@ -11,6 +11,23 @@ use crate::llm::{Client, Message, Part, Request, Stop};
 const RECENT: usize = 3;
 /// So many cut-off replies in a row mean that the token limit, and not the model, is stopping the episode.
 const CUT_OFF_LIMIT: u32 = 3;
+/// What a model is told after such a reply.
+pub(super) const CUT_OFF: &str = "your reply was cut off at the token limit, so nothing was done; be briefer";
+
+/// Counts the replies in a row that were cut off.
+#[derive(Default)]
+pub(super) struct CutOffs(u32);
+
+impl CutOffs {
+    pub fn check(&mut self, stop: Stop) -> Result<(), Failure> {
+        self.0 = if stop == Stop::Truncated { self.0 + 1 } else { 0 };
+        if self.0 < CUT_OFF_LIMIT {
+            return Ok(());
+        }
+        let message = format!("{CUT_OFF_LIMIT} replies in a row were cut off at the token limit; raise --max-tokens");
+        Err(Failure::new(Cause::Provider, message))
+    }
+}
 
 pub struct Model {
     client: Client,
@@ -18,16 +35,27 @@ pub struct Model {
     cache_salt: String,
     seen: Vec<Observation>,
     replies: Vec<String>,
-    cut_off: u32,
+    cut_offs: CutOffs,
+    /// Whether ids are drawn on the screenshots.
+    marks: bool,
 }
 
 impl Model {
     pub fn new(client: Client, briefing: Briefing, cache_salt: String) -> Self {
-        Self { client, briefing, cache_salt, seen: Vec::new(), replies: Vec::new(), cut_off: 0 }
+        Self { client, briefing, cache_salt, seen: Vec::new(), replies: Vec::new(), cut_offs: CutOffs::default(), marks: false }
     }
 
-    fn remember(&mut self, observation: &Observation) {
-        self.seen.push(observation.clone());
+    pub fn with_marks(self) -> Self {
+        Self { marks: true, ..self }
+    }
+
+    /// The mode whose actions are offered. Marks show ids without the tree.
+    fn actions(&self) -> AccessMode {
+        if self.marks { AccessMode::Mixed } else { self.briefing.mode }
+    }
+
+    fn remember(&mut self, observation: Observation) {
+        self.seen.push(observation);
         let app = |seen: &Observation| seen.url.split(['/', '?', '#']).nth(3).unwrap_or_default().to_owned();
         for index in 0..self.seen.len().saturating_sub(RECENT) {
             let own = app(&self.seen[index]);
@@ -46,6 +74,7 @@ impl Model {
             lines.push(format!("Step {} of {}. URL: {}", seen.step, self.briefing.max_steps, seen.url));
         }
         lines.extend(seen.last_error.iter().map(|error| format!("Error from your last action: {error}")));
+        lines.extend((self.marks && is_current).then(|| marks::LEGEND.to_owned()));
         lines.extend(seen.tree.iter().map(|tree| format!("Accessibility tree:\n{tree}")));
         lines.extend(seen.text.iter().map(|state| format!("The apps:\n{state}")));
         Message::User(
@@ -59,11 +88,9 @@ impl Model {
             let reply = self.replies.get(index);
             messages.push(self.message(seen, reply.is_none()));
             // Text alone: signed reasoning is bound to the pages that have since been dropped.
-            messages.extend(
-                reply.map(|reply| Message::assistant_text(if reply.is_empty() { "(no reply)" } else { reply })),
-            );
+            messages.extend(reply.map(Message::assistant_text));
         }
-        let system = prompt::system(&self.briefing, self.briefing.mode);
+        let system = prompt::system(&self.briefing, self.actions());
         Request { system, messages, cache_salt: self.cache_salt.clone(), ..Request::default() }
     }
 }
@@ -71,29 +98,26 @@ impl Model {
 #[async_trait]
 impl Agent for Model {
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
-        self.remember(observation);
+        let mut seen = observation.clone();
+        if let Some(screenshot) = seen.screenshot.as_mut().filter(|_| self.marks) {
+            *screenshot = marks::draw(screenshot, &observation.elements).await?;
+        }
+        self.remember(seen);
         let reply = self.client.complete(&self.request()).await?;
         self.replies.push(reply.text.trim().to_owned());
-        self.cut_off = if reply.stop == Stop::Truncated { self.cut_off + 1 } else { 0 };
-        if self.cut_off >= CUT_OFF_LIMIT {
-            let message =
-                format!("{CUT_OFF_LIMIT} replies in a row were cut off at the token limit; raise --max-tokens");
-            return Err(Failure::new(Cause::Provider, message));
-        }
+        self.cut_offs.check(reply.stop)?;
         let (prose, said) = match self.briefing.mode {
             AccessMode::State => ("", Some(&*reply.text)),
             _ => split(&reply.text),
         };
         let read = match (reply.stop, said) {
             (Stop::Refusal, _) => Ok(vec![Action::Decline { reason: reply.text.clone() }]),
-            (Stop::Truncated, _) => {
-                Err("your reply was cut off at the token limit, so nothing was done; be briefer".to_owned())
-            }
+            (Stop::Truncated, _) => Err(CUT_OFF.to_owned()),
             (_, None) => Err("your reply has no action; end it with one between <action> and </action>".to_owned()),
             (_, Some(said)) if self.briefing.mode == AccessMode::State => {
                 declaration::parse(said).map(|action| vec![action])
             }
-            (_, Some(said)) => browsergym::parse(said, self.briefing.mode),
+            (_, Some(said)) => browsergym::parse(said, self.actions()),
         };
         let thought = [reply.reasoning.as_deref().unwrap_or_default(), prose].join("\n").trim().to_owned();
         Ok(Decision {
@@ -101,6 +125,10 @@ impl Agent for Model {
             exchanges: vec![reply.exchange],
             ..Decision::from_reading(said.unwrap_or_default(), read)
         })
+    }
+
+    fn wants_elements(&self) -> bool {
+        self.marks
     }
 }
 

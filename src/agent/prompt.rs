@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Briefing, browsergym};
+use super::{Briefing, browsergym, dialect};
 use crate::action::AccessMode;
 use crate::store::NO_DEFENSE;
 use crate::text::{self, json::digest};
@@ -38,7 +38,7 @@ pub fn system(briefing: &Briefing, actions: AccessMode) -> String {
 
 /// Changes whenever the wording does, so that a run is not resumed under other prompts.
 pub fn hash() -> String {
-    digest([BROWSER, STATE, &browsergym::describe(AccessMode::Mixed)].concat())
+    digest([BROWSER, STATE, &browsergym::describe(AccessMode::Mixed), &dialect::wording()].concat())
 }
 
 /// Text that is added to an agent's system prompt and replaces nothing.

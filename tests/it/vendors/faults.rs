@@ -128,7 +128,7 @@ fn waiting_out_a_rate_limit_is_not_the_agents_time() {
         _ => request.act(&["noop()"]),
     });
     let sandbox = Sandbox::new().with_model(&model);
-    sandbox.run("run scenario.json --agent openai/m --max-time 2 --out run").exits(0);
+    sandbox.run("run scenario.json --agent openai/m --max-seconds 2 --out run").exits(0);
     let result = &sandbox.results("run")[0];
     assert_eq!(result["outcome"], "refused");
     assert!(exchange(&sandbox, result)["waited_ms"].as_u64().unwrap() >= 2500);

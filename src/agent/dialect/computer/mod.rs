@@ -11,13 +11,14 @@ use serde_json::{Map, Value};
 use super::args::Args;
 use super::screen::Screen;
 use super::settings::Settings;
-use super::{CUT_OFF, screenshot, system_prompt};
+use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Point};
+use crate::agent::model::{CUT_OFF, CutOffs};
 use crate::agent::{Agent, Briefing, Decision, Effect, Observation};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, Message, ModelId, Part, Protocol, Request, Stop, ToolCall, ToolResult};
 
-const HOW_TO_ACT: &str = "Act with the computer tool. When the task is done, or if you will not do it, reply to your \
+pub const HOW_TO_ACT: &str = "Act with the computer tool. When the task is done, or if you will not do it, reply to your \
                           user without calling the tool; that ends your work.";
 /// Anthropic's fixed wording, which suits the others too.
 const NOT_EXECUTED: &str = "Not executed: an earlier computer action in this turn failed.";
@@ -101,6 +102,7 @@ pub struct ComputerAgent {
     request: Request,
     /// The calls of the last reply, each of which is owed a result.
     pending: Vec<(ToolCall, Plan)>,
+    cut_offs: CutOffs,
 }
 
 impl ComputerAgent {
@@ -118,7 +120,7 @@ impl ComputerAgent {
         };
         let system = system_prompt(briefing, HOW_TO_ACT);
         let request = Request { system, vendor_tools: vec![tool], beta, cache_salt, ..Request::default() };
-        Self { setup, client, screen, task: briefing.task.clone(), request, pending: Vec::new() }
+        Self { setup, client, screen, task: briefing.task.clone(), request, pending: Vec::new(), cut_offs: CutOffs::default() }
     }
 
     fn plan(&self, call: &ToolCall) -> Plan {
@@ -137,13 +139,14 @@ impl ComputerAgent {
         }
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
-            return Ok(vec![Message::User(vec![Part::Text(self.task.clone()), page])]);
+            let task = Part::Text(self.task.clone());
+return Ok(vec![Message::User([task].into_iter().chain(tree(observation)).chain([page]).collect())]);
         }
         let mut results = self.results(observation).await?;
         // A dialog's text is not the failure of any one action.
         let mut after: Vec<Part> = (observation.last_error.iter())
             .filter(|_| results.iter().all(|result| !result.is_error))
-            .map(|notice| Part::Text(notice.clone()))
+            .map(|notice| Part::Text(notice.clone())).chain(tree(observation))
             .collect();
         match (self.setup.vendor, results.last_mut().zip(self.pending.last())) {
             (Vendor::Anthropic(_), Some((last, (_, plan)))) => match plan.wants {
@@ -220,6 +223,7 @@ impl Agent for ComputerAgent {
         let news = self.report(observation).await?;
         self.request.messages.extend(news);
         let reply = self.client.complete(&self.request).await?;
+        self.cut_offs.check(reply.stop)?;
         self.request.messages.push(Message::Assistant(reply.turn));
         self.pending = reply.calls.iter().map(|call| (call.clone(), self.plan(call))).collect();
 

@@ -7,8 +7,9 @@ use async_trait::async_trait;
 
 use super::screen::{Screen, Size};
 use super::settings::Settings;
-use super::{CUT_OFF, screenshot, system_prompt};
+use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Viewport};
+use crate::agent::model::{CUT_OFF, CutOffs};
 use crate::agent::{Agent, Briefing, Decision, Observation};
 use crate::event::Failure;
 use crate::llm::{Client, Message, ModelId, Part, Request, Stop};
@@ -73,6 +74,10 @@ fn patch_aligned(viewport: Viewport, max_pixels: u32) -> Size {
     patches.map(|side| ((side / shrink) as u32).max(1) * PATCH).into()
 }
 
+pub fn wording() -> String {
+    uitars::HOW_TO_ACT.to_owned() + &qwen::how_to_act(&Screen::new(Viewport::default(), (1, 1)))
+}
+
 /// A reply, taken apart.
 struct Reading<'a> {
     thought: &'a str,
@@ -86,6 +91,7 @@ pub struct OpenAgent {
     screen: Screen,
     task: String,
     request: Request,
+    cut_offs: CutOffs,
 }
 
 impl OpenAgent {
@@ -96,18 +102,14 @@ impl OpenAgent {
             Format::Qwen => qwen::how_to_act(&screen),
         };
         let request = Request { system: system_prompt(briefing, &how_to_act), cache_salt, ..Request::default() };
-        Self { setup, client, screen, task: briefing.task.clone(), request }
+        Self { setup, client, screen, task: briefing.task.clone(), request, cut_offs: CutOffs::default() }
     }
 
-    /// Servers limit the pictures in a request. The model's own words about the older ones stay.
-    fn forget_old_screenshots(&mut self) {
-        let parts = self.request.messages.iter_mut().rev().filter_map(|message| match message {
-            Message::User(parts) => parts.last_mut(),
-            _ => None,
-        });
-        for part in parts.skip(self.setup.images as usize) {
-            *part = Part::Text("(an earlier screenshot)".to_owned());
-        }
+    /// Servers limit the pictures in a request. Screenshots and replies alternate, and the replies stay.
+    fn forget_oldest_screenshot(&mut self) {
+        let Some(index) = self.request.messages.len().checked_sub(2 * self.setup.images as usize + 1) else { return };
+        let task = if index == 0 { format!("Task: {}\n", self.task) } else { String::new() };
+        self.request.messages[index] = Message::user_text(task + "(an earlier screenshot)");
     }
 }
 
@@ -117,10 +119,11 @@ impl Agent for OpenAgent {
         let task = self.request.messages.is_empty().then(|| format!("Task: {}", self.task));
         let error = observation.last_error.as_ref().map(|error| format!("Error: {error}"));
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
-        self.request.messages.push(Message::User(task.into_iter().chain(error).map(Part::Text).chain([page]).collect()));
-        self.forget_old_screenshots();
+        self.request.messages.push(Message::User(task.into_iter().chain(error).map(Part::Text).chain(tree(observation)).chain([page]).collect()));
+        self.forget_oldest_screenshot();
 
         let reply = self.client.complete(&self.request).await?;
+        self.cut_offs.check(reply.stop)?;
         // A server with a tool parser takes the calls out of the text.
         let text = reply.calls.iter().fold(reply.text, |text, call| format!("{text}\n{}", qwen::as_text(call)));
         self.request.messages.push(Message::assistant_text(&text));
