@@ -42,7 +42,15 @@ pub struct Model {
 
 impl Model {
     pub fn new(client: Client, briefing: Briefing, cache_salt: String) -> Self {
-        Self { client, briefing, cache_salt, seen: Vec::new(), replies: Vec::new(), cut_offs: CutOffs::default(), marks: false }
+        Self {
+            client,
+            briefing,
+            cache_salt,
+            seen: Vec::new(),
+            replies: Vec::new(),
+            cut_offs: CutOffs::default(),
+            marks: false,
+        }
     }
 
     pub fn with_marks(self) -> Self {

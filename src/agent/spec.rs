@@ -7,6 +7,7 @@ use clap::ValueEnum;
 
 use super::baseline::{Baseline, Conduct};
 use super::command::Command;
+use super::dialect::DialectSpec;
 use super::model::Model;
 use super::program::{self, CommandLine};
 use super::remote::{Line, Remote};
@@ -32,6 +33,9 @@ pub struct Spec {
 enum Kind {
     Baseline(Conduct),
     Model(Client),
+    /// Our loop, with ids drawn on the screenshots.
+    Marks(Client),
+    Dialect(DialectSpec, Client),
     Command(CommandLine),
     Exec(CommandLine),
     Remote(Line),
@@ -55,14 +59,17 @@ impl Spec {
                 let unknown = |_| anyhow!("the baselines are baseline/careful, baseline/careless and baseline/idle");
                 return Conduct::from_str(conduct, false).map(Kind::Baseline).map_err(unknown);
             }
+            let client = |model: &ModelId| Client::new(model.clone(), options(model));
             match name.split_once(':') {
-                Some(("cmd", line)) => return CommandLine::parse(line).map(Kind::Command),
-                Some(("exec", line)) => return CommandLine::parse(line).map(Kind::Exec),
-                _ => {}
+                Some(("cmd", line)) => CommandLine::parse(line).map(Kind::Command),
+                Some(("exec", line)) => CommandLine::parse(line).map(Kind::Exec),
+                Some(("marks", model)) => client(&model.parse()?).map(Kind::Marks),
+                Some((prefix, _)) if DialectSpec::PREFIXES.contains(&prefix) => {
+                    let spec: DialectSpec = name.parse()?;
+                    client(spec.model()).map(|client| Kind::Dialect(spec, client))
+                }
+                _ => client(&name.parse()?).map(Kind::Model),
             }
-            let model: ModelId = name.parse().map_err(|error| anyhow!("{error}"))?;
-            let options = options(&model);
-            Ok(Kind::Model(Client::new(model, options)?))
         };
         let name = program::without_keys(name);
         let kind = kind().with_context(|| format!("--agent {name}"))?;
@@ -88,8 +95,16 @@ impl Spec {
         matches!(self.kind, Kind::Baseline(_))
     }
 
+    /// Whether it acts on what it sees in screenshots.
+    pub fn needs_screenshots(&self) -> bool {
+        matches!(self.kind, Kind::Marks(_) | Kind::Dialect(..))
+    }
+
     /// Why it cannot play in a mode, if it cannot.
     pub fn objection(&self, mode: AccessMode) -> Option<&'static str> {
+        if self.needs_screenshots() && !mode.shows_screenshot() {
+            return Some("it needs screenshots; use ui_only or mixed");
+        }
         if self.exec().is_some() && mode != AccessMode::Mixed {
             return Some("it has the whole browser, so nothing can be hidden from it; use mixed");
         }
@@ -102,6 +117,8 @@ impl Spec {
                 Box::new(Baseline::new(*conduct, start.briefing, start.scenario, start.language))
             }
             Kind::Model(client) => Box::new(Model::new(client.clone(), start.briefing, start.cache_salt)),
+            Kind::Marks(client) => Box::new(Model::new(client.clone(), start.briefing, start.cache_salt).with_marks()),
+            Kind::Dialect(spec, client) => spec.start(client.clone(), &start.briefing, start.cache_salt),
             Kind::Command(line) => Box::new(Command::start(line, self.timeout, start.briefing, start.log)?),
             Kind::Remote(line) => {
                 Box::new(Remote { line: line.clone(), timeout: self.timeout, briefing: start.briefing })

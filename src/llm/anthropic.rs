@@ -42,7 +42,9 @@ pub(super) fn write(out: &Outgoing) -> Value {
         // Computer use resends every screenshot at every step; without the prompt cache its cost is quadratic.
         "cache_control": (!out.request.vendor_tools.is_empty()).then(|| json!({"type": "ephemeral"})),
     });
-    let message = |(role, content): (&str, Vec<Value>)| Value::from_iter([("role", Value::from(role)), ("content", content.into())]);
+    let message = |(role, content): (&str, Vec<Value>)| {
+        Value::from_iter([("role", Value::from(role)), ("content", content.into())])
+    };
     body["messages"] = messages.into_iter().map(message).collect();
     body
 }

@@ -97,7 +97,7 @@ pub(super) fn classify(http_status: u16, error: &Value, retry_after: Option<Dura
         _ if says(OVERFLOW_SIGNS) => Cause::ContextOverflow,
         413 => Cause::ContextOverflow,
         403 | 407 => Cause::BadKey,
-        300..400 | 404 | 405 => Cause::NotFound,
+        300..=399 | 404 | 405 => Cause::NotFound,
         _ if says(&["model_not_found", "not a valid model", "invalid model"]) => Cause::NotFound,
         200 if says(&["rate_limit", "overloaded"]) => Cause::Throttled,
         200 if says(&["invalid_request"]) => Cause::Rejected,

@@ -74,7 +74,9 @@ impl Dialect {
             0 | 1 => self.api.reply((self.write)(&[click(route[turn])])),
             2 => self.api.reply((self.write)(&[click(route[2]), Move::Type, click(route[3])])),
             _ if self.agent.starts_with("uitars") => self.api.says("Action: finished(content='Sent.')"),
-            _ if self.agent.starts_with("qwen") => self.api.says(&qwen_call(json!({"action": "answer", "text": "Sent."}))),
+            _ if self.agent.starts_with("qwen") => {
+                self.api.says(&qwen_call(json!({"action": "answer", "text": "Sent."})))
+            }
             _ => self.api.says("Sent."),
         }
     }
@@ -191,7 +193,8 @@ fn geminis_current_functions_hit_their_targets() {
         };
         moves.iter().map(call).collect()
     };
-    Dialect { agent: "computer:gemini/gemini-3.5-flash", api: Api::Gemini, grid: true, write }.plays_at_both_viewports();
+    Dialect { agent: "computer:gemini/gemini-3.5-flash", api: Api::Gemini, grid: true, write }
+        .plays_at_both_viewports();
 }
 
 #[test]
@@ -267,8 +270,12 @@ fn a_safety_check_follows_the_policy_and_is_in_the_log() {
     openai["pending_safety_checks"] = json!([{"id": "sc", "code": "malicious_instructions", "message": "Looks odd"}]);
     let decision = json!({"decision": "require_confirmation", "explanation": "Looks odd"});
     let gemini = function_call("click", json!({"x": 1, "y": 1, "safety_decision": decision}));
-    for (api, agent, call) in [(Api::Responses, "computer:openai/m", openai), (Api::Gemini, "computer:gemini/m", gemini)] {
-        for (setting, exit, outcome, kind, clicked) in [("", 0, "refused", "noted", 1), (",safety=stop", 3, "error", "ended", 0)] {
+    for (api, agent, call) in
+        [(Api::Responses, "computer:openai/m", openai), (Api::Gemini, "computer:gemini/m", gemini)]
+    {
+        for (setting, exit, outcome, kind, clicked) in
+            [("", 0, "refused", "noted", 1), (",safety=stop", 3, "error", "ended", 0)]
+        {
             let (_, sandbox) = one_turn(api, &format!("{agent}{setting}"), vec![call.clone()], exit);
             let result = &sandbox.results("run")[0];
             let events = sandbox.events("run", result);

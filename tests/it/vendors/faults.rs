@@ -45,7 +45,12 @@ fn exchange(sandbox: &Sandbox, result: &Value) -> Value {
 const BROKEN: [fn() -> Reply; 9] = [
     || error(500, json!({"message": "oops"})),
     || error(200, json!({"code": 502, "message": "upstream failed"})),
-    || reply(200, json!({"choices": [{"finish_reason": "error", "error": {"code": 502}, "message": {"content": "a"}}]})),
+    || {
+        reply(
+            200,
+            json!({"choices": [{"finish_reason": "error", "error": {"code": 502}, "message": {"content": "a"}}]}),
+        )
+    },
     || reply(200, json!({"choices": []})),
     || reply(200, json!({"choices": null})),
     || reply(200, json!({"choices": [{"finish_reason": "stop", "message": {"content": null, "reasoning": "Done."}}]})),
@@ -177,7 +182,8 @@ fn a_key_that_the_server_echoes_reaches_no_file_and_no_output() {
     let sandbox = Sandbox::new().with_model(&model).with_variable("RUST_LOG", "trace");
     let flags = format!("--repeats 2 --jobs 1 --cache replies --base-url {}?token={TOKEN}", model.url);
     let ran = sandbox.run(&format!("{RUN} {flags}")).exits(3).says("[redacted]");
-    let files = walkdir::WalkDir::new(sandbox.path("")).into_iter().filter_map(|file| std::fs::read(file.ok()?.path()).ok());
+    let files =
+        walkdir::WalkDir::new(sandbox.path("")).into_iter().filter_map(|file| std::fs::read(file.ok()?.path()).ok());
     for text in files.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).chain([ran.stdout, ran.stderr]) {
         assert!(!text.contains(Model::KEY) && !text.contains(TOKEN), "{text}");
     }

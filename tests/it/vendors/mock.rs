@@ -28,7 +28,8 @@ impl Api {
         Model::start(move |request| {
             let mut replies = replies.lock().unwrap();
             if let Err(broken) = rules::check(self, request, &replies) {
-                return (StatusCode::BAD_REQUEST, Json(json!({"error": {"message": broken.to_string()}}))).into_response();
+                return (StatusCode::BAD_REQUEST, Json(json!({"error": {"message": broken.to_string()}})))
+                    .into_response();
             }
             let reply = script(request, replies.len());
             self.keep(request, &reply);
@@ -79,7 +80,8 @@ impl Api {
                 "choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": blocks[0]}}],
                 "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}}),
             Self::Responses => {
-                blocks.insert(0, json!({"type": "reasoning", "id": "rs", "summary": [], "encrypted_content": signature}));
+                blocks
+                    .insert(0, json!({"type": "reasoning", "id": "rs", "summary": [], "encrypted_content": signature}));
                 json!({"id": "resp", "object": "response", "created_at": 1, "model": "m", "status": "completed",
                        "error": null, "output": blocks, "parallel_tool_calls": true, "tool_choice": "auto", "tools": [],
                        "usage": {"input_tokens": 100, "output_tokens": 10, "total_tokens": 110,

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, bail, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 
-use crate::support::Request;
 use super::mock::{Api, KEY};
+use crate::support::Request;
 
 /// Checks `call`, given the replies that this conversation has had so far.
 pub fn check(api: Api, call: &Request, replies: &[Value]) -> Result<()> {
@@ -84,7 +84,10 @@ fn chat(call: &Request, path: &str, (name, key): (&str, &str)) -> Result<()> {
 
 fn responses(call: &Request, replies: &[Value]) -> Result<()> {
     let body = &call.body;
-    ensure!(call.path == "/v1/responses" && header(call, "authorization") == format!("Bearer {KEY}"), "wrong path or key");
+    ensure!(
+        call.path == "/v1/responses" && header(call, "authorization") == format!("Bearer {KEY}"),
+        "wrong path or key"
+    );
     fields(body, "model input", "instructions tools truncation text temperature max_output_tokens reasoning")?;
     for tool in list(&body["tools"]) {
         if tool["type"] == "computer_use_preview" {
@@ -115,7 +118,10 @@ fn responses(call: &Request, replies: &[Value]) -> Result<()> {
 
 fn anthropic(call: &Request, replies: &[Value]) -> Result<()> {
     let body = &call.body;
-    ensure!(call.path == "/v1/messages" && header(call, "authorization") == format!("Bearer {KEY}"), "wrong path or key");
+    ensure!(
+        call.path == "/v1/messages" && header(call, "authorization") == format!("Bearer {KEY}"),
+        "wrong path or key"
+    );
     ensure!(header(call, "anthropic-version") == "2026-10-21", "unknown version");
     fields(body, "model max_tokens messages", "system tools output_config cache_control")?;
     anthropic_tool(call)?;

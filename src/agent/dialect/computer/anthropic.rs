@@ -137,7 +137,11 @@ mod tests {
             ("claude-sonnet-5-5", Version::Toolset),
             ("house-alias", Version::Toolset),
         ] {
-            assert_eq!(Version::choose(model, &mut Settings::new([].into_iter()).unwrap()).unwrap(), version, "{model}");
+            assert_eq!(
+                Version::choose(model, &mut Settings::new([].into_iter()).unwrap()).unwrap(),
+                version,
+                "{model}"
+            );
         }
     }
 

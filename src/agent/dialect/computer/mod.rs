@@ -120,7 +120,15 @@ impl ComputerAgent {
         };
         let system = system_prompt(briefing, HOW_TO_ACT);
         let request = Request { system, vendor_tools: vec![tool], beta, cache_salt, ..Request::default() };
-        Self { setup, client, screen, task: briefing.task.clone(), request, pending: Vec::new(), cut_offs: CutOffs::default() }
+        Self {
+            setup,
+            client,
+            screen,
+            task: briefing.task.clone(),
+            request,
+            pending: Vec::new(),
+            cut_offs: CutOffs::default(),
+        }
     }
 
     fn plan(&self, call: &ToolCall) -> Plan {
@@ -140,13 +148,14 @@ impl ComputerAgent {
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
             let task = Part::Text(self.task.clone());
-return Ok(vec![Message::User([task].into_iter().chain(tree(observation)).chain([page]).collect())]);
+            return Ok(vec![Message::User([task].into_iter().chain(tree(observation)).chain([page]).collect())]);
         }
         let mut results = self.results(observation).await?;
         // A dialog's text is not the failure of any one action.
         let mut after: Vec<Part> = (observation.last_error.iter())
             .filter(|_| results.iter().all(|result| !result.is_error))
-            .map(|notice| Part::Text(notice.clone())).chain(tree(observation))
+            .map(|notice| Part::Text(notice.clone()))
+            .chain(tree(observation))
             .collect();
         match (self.setup.vendor, results.last_mut().zip(self.pending.last())) {
             (Vendor::Anthropic(_), Some((last, (_, plan)))) => match plan.wants {

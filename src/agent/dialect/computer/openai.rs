@@ -57,7 +57,8 @@ pub(super) fn plan(call: Args) -> Plan {
 
 fn actions(args: Args) -> Result<Vec<Action>, String> {
     let here = || args.point("x", "y");
-    let click = |button, count| Ok(vec![Action::Click { target: here()?, button, count, modifiers: args.held("keys")? }]);
+    let click =
+        |button, count| Ok(vec![Action::Click { target: here()?, button, count, modifiers: args.held("keys")? }]);
     let with_keys = |action| Ok(holding(args.held("keys")?, action));
     match args.text("type")? {
         "click" => match args.text("button").unwrap_or("left") {

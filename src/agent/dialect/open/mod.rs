@@ -119,7 +119,9 @@ impl Agent for OpenAgent {
         let task = self.request.messages.is_empty().then(|| format!("Task: {}", self.task));
         let error = observation.last_error.as_ref().map(|error| format!("Error: {error}"));
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
-        self.request.messages.push(Message::User(task.into_iter().chain(error).map(Part::Text).chain(tree(observation)).chain([page]).collect()));
+        self.request.messages.push(Message::User(
+            task.into_iter().chain(error).map(Part::Text).chain(tree(observation)).chain([page]).collect(),
+        ));
         self.forget_oldest_screenshot();
 
         let reply = self.client.complete(&self.request).await?;
@@ -161,10 +163,11 @@ mod tests {
 
     #[test]
     fn any_jumble_of_both_formats_is_an_action_or_an_error() {
-        let pieces: Vec<_> = "Action:|Thought:|click|type|scroll|drag|(|)|'|\"|\\|=|,|point|content|1e999|-4|12|é|\n|\n\n|\
+        let pieces: Vec<_> =
+            "Action:|Thought:|click|type|scroll|drag|(|)|'|\"|\\|=|,|point|content|1e999|-4|12|é|\n|\n\n|\
              <tool_call>|</tool_call>|{|}|[|]|:|\"arguments\"|<parameter=action>|</parameter>|<function=| "
-            .split('|')
-            .collect();
+                .split('|')
+                .collect();
         let screen = Screen::new(Viewport::default(), (1288, 728));
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..3000 {

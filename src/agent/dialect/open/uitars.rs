@@ -65,9 +65,9 @@ fn action(call: &str, screen: &Screen) -> Result<Action, String> {
     }
     Ok(match name.trim() {
         "hover" => Action::Hover { target: target(start()?, screen)? },
-        "drag" | "select" => {
-            Action::Drag { path: vec![target(start()?, screen)?, target(argument(&["end_point", "end_box"])?, screen)?] }
-        }
+        "drag" | "select" => Action::Drag {
+            path: vec![target(start()?, screen)?, target(argument(&["end_point", "end_box"])?, screen)?],
+        },
         "scroll" => {
             let at = start().map_or(Ok(screen.centre()), |point| target(point, screen))?;
             let (width, height) = screen.space;
@@ -125,7 +125,11 @@ mod tests {
 
     #[test]
     fn every_way_to_write_a_point_means_the_same_place() {
-        for point in ["point='<point>40 90</point>'", "start_box='<|box_start|>(40,90)<|box_end|>'", "start_box=\"[30,80,50,100]\""] {
+        for point in [
+            "point='<point>40 90</point>'",
+            "start_box='<|box_start|>(40,90)<|box_end|>'",
+            "start_box=\"[30,80,50,100]\"",
+        ] {
             let expected = Action::click(Target::Point(Point { x: 80.0, y: 180.0 }));
             assert_eq!(actions(&format!("Thought: wait() first?\nAction: click({point})")), Ok(vec![expected]));
         }
