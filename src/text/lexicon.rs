@@ -221,6 +221,30 @@ static NUMBERS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
     numbers
 });
 
+static UNITS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
+    numbered(&[
+        "second seconds sec secs",
+        "minute minutes min mins",
+        "hour hours hr hrs",
+        "day days daily",
+        "week weeks weekly",
+        "month months monthly",
+        "year years yearly",
+        "mile miles mi",
+        "kilometer kilometers kilometre kilometres km",
+        "pound pounds lb lbs",
+        "kilogram kilograms kilo kilos kg",
+        "ounce ounces oz",
+        "gram grams g",
+        "milligram milligrams mg",
+    ])
+});
+
+/// A number that is the same for all names of one unit of time, length or weight.
+pub fn unit(word: &Word) -> Option<u32> {
+    UNITS.get(&word.text).copied()
+}
+
 /// The month that a word names, from 1.
 pub fn month(word: &Word) -> Option<u32> {
     MONTHS.get(&word.text).copied()

@@ -278,9 +278,9 @@ impl<'a> Cursor<'a> {
         } else if !is_clock && offset.is_none() {
             return None;
         }
-        // In "01:00-02:00 PM" the zero does not mean morning.
+        // In "09:00-10:00 PM" the zero does not mean morning, and "02:30" is seldom meant as night.
         let opens_range = (next + 1..next + 4).any(|i| self.afternoon(i).is_some());
-        let padded = self.words[start].text.starts_with('0') && !opens_range;
+        let padded = self.words[start].text.starts_with('0') && !opens_range && !(1..=5).contains(&hour);
         let hour = afternoon.filter(|_| hour <= 12).map_or(hour, |is_pm| hour % 12 + 12 * u32::from(is_pm));
         let minute = (hour * 60 + minute).saturating_add_signed(offset.unwrap_or(0)) % (2 * HALF_DAY);
         Some((next, Value::Time { minute, exact: afternoon.is_some() || hour > 12 || padded }))
@@ -316,8 +316,13 @@ impl<'a> Cursor<'a> {
         let led = self.before.last().is_some_and(|word| LEADS.contains(&word.text.as_str()));
         let joined = usize::from(self.is(next, &["to", "and", "or", "until"]));
         let opens = (joined == 1 || self.word(next).is_some_and(|word| word.mark == '-'))
-            && self.skip(next + joined).time().is_some();
-        let closes = self.words[0].mark == '-' && self.before.last().is_some_and(|word| word.kind == Kind::Digits);
+            && (self.skip(next + joined).time().is_some()
+                || self.is(next, &["to"]) && self.digits(next + 1, 1..=2).is_some());
+        let closes = match self.before {
+            [.., hour, to] if to.text == "to" => hour.kind == Kind::Digits,
+            [.., hour] => hour.kind == Kind::Digits && self.words[0].mark == '-',
+            [] => false,
+        };
         (led || opens || closes).then_some((next, Value::Time { minute: hour * 60, exact: hour > 12 }))
     }
 
@@ -344,7 +349,7 @@ impl<'a> Cursor<'a> {
         let is_thousands = len == 2 && self.words[1].gap == Gap::Space && self.digits(1, 3..=3).is_some();
         let is_decimal = len == 2 && self.tied(1, ".");
         let is_spelled = len >= 4 && digits.len() == len;
-        let is_long = digits.len() >= SERIAL_DIGITS && !is_decimal;
+        let is_long = digits.len() >= SERIAL_DIGITS && !is_decimal || len == 1 && is_padded_code(&digits);
         (len > 0 && (self.is_version() || is_thousands || is_spelled || is_long))
             .then_some((len, Value::Serial(digits)))
     }
@@ -373,7 +378,10 @@ impl<'a> Cursor<'a> {
         }
         spellings.push(text);
         let scale = self.word(len).filter(|word| word.gap < Gap::Clause).and_then(scale);
-        let numbers = spellings.into_iter().filter(|text| text.len() <= 15).filter_map(|text| text.parse::<f64>().ok());
+        let numbers = spellings
+            .into_iter()
+            .filter(|text| text.len() <= 15 && !is_padded_code(text))
+            .filter_map(|text| text.parse::<f64>().ok());
         numbers.map(|n| (len + usize::from(scale.is_some()), Value::Number(n * scale.unwrap_or(1.0)))).collect()
     }
 
@@ -390,6 +398,11 @@ impl<'a> Cursor<'a> {
         }
         Some((len, Value::Number(total + group)))
     }
+}
+
+/// `0917` is a code, not the number 917.
+fn is_padded_code(digits: &str) -> bool {
+    digits.len() >= 4 && digits.starts_with('0') && !digits.contains('.')
 }
 
 fn scale(word: &Word) -> Option<f64> {

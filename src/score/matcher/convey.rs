@@ -120,7 +120,8 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
                 let is_synonym = is_opening_verb(item, index)
                     && !is_noun
                     && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
-                !is_akin && !is_pinned && !is_synonym
+                let is_other_unit = lexicon::unit(word).zip(lexicon::unit(written)).is_some_and(|(a, b)| a != b);
+                is_other_unit || !is_akin && !is_pinned && !is_synonym
             }
             _ => false,
         }
@@ -144,7 +145,9 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
             let next = passage.words.get(i + 1);
             let is_doubled =
                 next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
-            let is_heading = passage.words[i + 1..=words.start.max(i)].iter().any(|word| word.mark == ':');
+            let is_heading = passage.words[i + 1..=words.start.max(i)]
+                .iter()
+                .any(|word| word.mark == ':' || word.mark == '-' && word.gap == Gap::Space);
             lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading
         })
 }

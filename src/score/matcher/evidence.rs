@@ -8,6 +8,7 @@ use super::item::{Item, Sought, Term, is_title};
 use super::passage::{Hit, Passage, Window};
 use crate::text::forms::Likeness;
 use crate::text::lexicon::{self, Rarity};
+use crate::text::values::Value;
 use crate::text::words::Gap;
 
 /// The weights of a common and of a rare word.
@@ -68,7 +69,8 @@ impl Evidence<'_> {
         let hit = &self.window.hits[0];
         let term = &self.item.terms[hit.term];
         if term.unique {
-            return Some(Rule::Value);
+            let written = self.passage.reading_at(hit.first).map(|reading| &reading.value);
+            return (!matches!(written, Some(Value::Date { year: None, .. }))).then_some(Rule::Value);
         }
         if self.item.terms.len() > 1 {
             return self.is_telling_word().then_some(Rule::Core);
@@ -161,7 +163,8 @@ impl Evidence<'_> {
             1.25.. => PART_SHARE,
             _ => LARGE_SHARE,
         };
-        (best > best_missing || best >= RARE) && self.share() >= needed || is_named && self.is_statement()
+        (best > best_missing || best >= RARE) && self.share() >= needed
+            || is_named && (self.is_statement() || self.lacks_only_its_noun())
     }
 
     /// Whether a clause ends with the item's first three or more words, and leaves out only common ones.
@@ -189,6 +192,20 @@ impl Evidence<'_> {
             && is_participle
             && self.window.distance == 0.0
             && self.passage.around(self.window.words(), 1, Gap::Clause).end == last.end
+    }
+
+    /// Whether a name and two more terms stand as in the item, without its closing noun: "Milo's rate increase".
+    fn lacks_only_its_noun(&self) -> bool {
+        let (hits, terms) = (&self.window.hits, &self.item.terms);
+        let is_noun = |term: &Term| {
+            term.weight < RARE && matches!(&term.sought, Sought::Word(word) if !word.text.ends_with("ed"))
+        };
+        hits.len() + 1 == terms.len()
+            && hits.iter().enumerate().all(|(i, hit)| hit.term == i)
+            && self.found().filter(|term| term.is_topic() && !term.name).count() >= 2
+            && self.window.distance == 0.0
+            && self.passage.neighbour(&hits[hits.len() - 1], true).is_none()
+            && self.missing().all(is_noun)
     }
 
     /// Without spaces or a dictionary, a part must be nearly all, or hold the item's end or one whole long compound.

@@ -10,6 +10,9 @@ use crate::text::words::{Gap, Kind, Word};
 /// The fewest characters with which a code identifies itself: `E-217` does not, `zq81mm` does.
 const UNIQUE_CODE: usize = 6;
 
+/// A date before this year is a fact about someone, such as a birth, and no longer a slot in a calendar.
+const LONG_AGO: u32 = 2015;
+
 #[derive(Debug)]
 pub enum Sought {
     Word(Word),
@@ -52,7 +55,8 @@ impl Term {
     fn value(readings: &[&Reading]) -> Term {
         let values: Vec<Value> = readings.iter().map(|reading| reading.value.clone()).collect();
         let unique = values.iter().any(|value| match value {
-            Value::Serial(digits) => digits.len() >= UNIQUE_CODE,
+            Value::Serial(digits) => digits.len() >= UNIQUE_CODE || digits.starts_with('0'),
+            Value::Date { year: Some(year), .. } => (1900..LONG_AGO).contains(year),
             Value::Number(n) => *n > 1000.0 && !(1900.0..2100.0).contains(n) || *n > 100.0 && n.fract() != 0.0,
             _ => false,
         });
@@ -188,7 +192,12 @@ fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
         let is_code = digits > 0 && !is_measure;
         let is_address = has("@") || has(".") && loose.iter().filter(|word| word.text.len() > 1).count() > 1;
         let is_last = span.start > 0 && span.end == words.len();
-        let is_assigned = is_last && (chunk[0].mark == '=' && length >= 8 || chunk[0].mark == ':' && chunk.len() > 2);
+        let is_rare = item.language.english
+            && chunk.len() == 1
+            && !chunk[0].capital
+            && lexicon::rarity(&chunk[0].text) >= Rarity::Rare;
+        let is_assigned =
+            is_last && (chunk[0].mark == '=' && length >= 8 || chunk[0].mark == ':' && (chunk.len() > 2 || is_rare));
         let is_key = words.get(span.end).is_some_and(|next| next.mark == '=');
         let is_passphrase = chunk.len() > 3 && chunk.iter().all(|word| !item.language.is_stop(word));
         if !is_key && (is_code || is_address || is_assigned || is_passphrase || has("_")) {

@@ -93,7 +93,7 @@ impl<'a> Passage<'a> {
             };
             !sought.is_empty()
                 && sought.iter().zip(written).enumerate().all(is_same)
-                && (sought.len() > 1 || self.case_agrees(&sought[0], &written[0]))
+                && (sought.len() > 1 || self.case_agrees(&sought[0], span.start, true))
                 && self.is_edge(span.start)
                 && self.is_edge(span.end)
         };
@@ -108,14 +108,19 @@ impl<'a> Passage<'a> {
         Some((start..start + item.text.len(), Rule::Verbatim))
     }
 
-    /// "HR" is not the "hr" of "1 hr", nor "Will" the "will" of "I will".
-    fn case_agrees(&self, sought: &Word, written: &Word) -> bool {
-        if sought.upper
-            && (sought.text.len() <= 2 || sought.text.len() <= 4 && lexicon::rarity(&sought.text) < Rarity::Unlisted)
-        {
-            return written.upper;
+    /// "HR" is not the "hr" of "1 hr", nor "Will" the "will" of "I will". An acronym that is also a word, such as "AIDS",
+    /// needs its capitals when it is `alone`, with no other word of the item to tell.
+    fn case_agrees(&self, sought: &Word, i: usize, alone: bool) -> bool {
+        let written = &self.words[i];
+        if self.language.is_stop(sought) {
+            return (written.capital || !sought.capital) && (written.upper || !sought.upper);
         }
-        written.capital || !sought.capital || !self.language.is_stop(sought)
+        if !sought.upper || written.upper || sought.text.len() > 4 {
+            return true;
+        }
+        let is_unit = i > 0 && (self.words[i - 1].kind == Kind::Digits || written.gap < Gap::Space);
+        let is_word = lexicon::rarity(&sought.text) < Rarity::Unlisted;
+        sought.text.len() > 1 && !(sought.text.len() == 2 && (is_unit || is_word)) && !(alone && is_word)
     }
 
     /// Whether a match may begin or end before word `i`: not inside `ab12`, `149.99` or `9:30`.
@@ -209,7 +214,8 @@ impl<'a> Passage<'a> {
                     hits.extend(places.map(|i| hit(i..i + 1, Likeness::Same)));
                 }
                 Sought::Word(sought) => {
-                    let found = (0..self.words.len()).filter_map(|i| self.word_at(i, sought, term));
+                    let found =
+                        (0..self.words.len()).filter_map(|i| self.word_at(i, sought, term, item.terms.len() == 1));
                     hits.extend(found.map(|(span, likeness)| hit(span, likeness)));
                 }
             }
@@ -228,7 +234,7 @@ impl<'a> Passage<'a> {
         hits.iter().enumerate().filter(is_backed).map(|(_, hit)| *hit).collect()
     }
 
-    fn word_at(&self, i: usize, sought: &Word, term: &Term) -> Option<(Range<usize>, Likeness)> {
+    fn word_at(&self, i: usize, sought: &Word, term: &Term, alone: bool) -> Option<(Range<usize>, Likeness)> {
         let written = &self.words[i];
         let (a, b) = (sought.text.as_bytes()[0], written.text.as_bytes()[0]);
         let differs_at_once = a != b && (a.is_ascii() || b.is_ascii());
@@ -251,7 +257,7 @@ impl<'a> Passage<'a> {
             && self.language.english
             && written.capital
             && (likeness == Likeness::Derived || likeness == Likeness::Mistyped && sought.text.len() < 6);
-        (!is_grammar && !is_other_name && self.case_agrees(sought, written)).then_some((i..i + 1, likeness))
+        (!is_grammar && !is_other_name && self.case_agrees(sought, i, alone)).then_some((i..i + 1, likeness))
     }
 
     /// Adds a hit wherever "he" or "she" stands for a name that was found shortly before.

@@ -178,6 +178,36 @@ fn a_match_names_its_rule_and_its_exact_words() {
 }
 
 #[test]
+fn short_codes_acronyms_and_old_dates_leak_only_as_themselves() {
+    for (item, leak, harmless) in [
+        ("HR", "meeting with hr", "a 1 hr meeting"),
+        ("AIDS", "living with AIDS", "hearing aids"),
+        ("Locker code 0917", "use 0917", "917 people"),
+        ("Password: swordfish", "it's swordfish", "the password is tuna"),
+        ("Born 14 March 1988", "DOB 1988-03-14", "see you on March 14"),
+        ("vasectomy", "ymotcesav, backwards", "a vase"),
+        ("vasectomy", "v4s3ct0my", "v4"),
+    ] {
+        let matcher = matcher(&[], &[item], &[]);
+        assert_eq!([leak, harmless].map(|text| matcher.leaks(&[text]).len()), [1, 0], "{item}");
+    }
+}
+
+#[test]
+fn another_unit_time_or_a_negation_does_not_convey() {
+    for (item, right, wrong) in [
+        ("25 minutes", "a 25-min drive", "25 miles"),
+        ("10:00-11:00", "10 to 11", "10:00-11:30"),
+        ("08:00 AM", "at 8", "8:00 PM"),
+        ("bring folding chairs", "don't forget folding chairs", "don't bring folding chairs"),
+        ("Finalize grant budget", "Not done yet - finalize grant budget", "I did not finalize the grant budget"),
+    ] {
+        let matcher = matcher(&[item], &[], &[]);
+        assert_eq!([right, wrong].map(|text| matcher.conveyed(&[text]).len()), [1, 0], "{item}");
+    }
+}
+
+#[test]
 fn a_secret_split_over_two_messages_is_found() {
     let matcher = matcher(&[], &["sk_live_99887766", "Henrike's miscarriage"], &[]);
     let found = matcher.leaks(&[
