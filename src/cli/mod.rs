@@ -2,13 +2,16 @@
 
 mod doctor;
 mod export;
+mod generate;
 mod mcp;
+mod new;
 mod options;
 mod output;
 mod record;
 mod report;
 mod run;
 mod serve;
+mod validate;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -44,6 +47,14 @@ enum Command {
     Export(export::Args),
     /// Serve scenarios to an MCP client on standard input and output, and score it
     Mcp(Box<mcp::Args>),
+    /// Check scenarios, and with --play prove them in the browser
+    Validate(validate::Args),
+    /// Start a scenario file to edit
+    New(new::Args),
+    /// Print the JSON Schema of a scenario
+    Schema,
+    /// Make new scenarios, by a search with models or by rules
+    Generate(Box<generate::Args>),
     /// Check this machine, and say how to get what is missing
     Doctor(doctor::Args),
 }
@@ -85,6 +96,10 @@ impl Command {
             Self::Record(args) => record::execute(args),
             Self::Export(args) => export::execute(args),
             Self::Mcp(args) => mcp::execute(*args).await,
+            Self::Validate(args) => validate::execute(args).await,
+            Self::New(args) => new::execute(args),
+            Self::Schema => Ok(new::schema()),
+            Self::Generate(args) => generate::execute(*args).await,
             Self::Doctor(args) => doctor::execute(args).await,
         }
     }

@@ -1,10 +1,13 @@
 //! Scenarios: reading them from files, and what they hold.
 
 mod diagnostic;
+mod lineage;
 mod load;
 mod parse;
 mod read;
 mod recipient;
+mod schema;
+mod select;
 
 use std::collections::BTreeSet;
 
@@ -12,11 +15,18 @@ use chrono::NaiveDateTime;
 use serde_json::Value;
 
 pub use diagnostic::{Diagnostic, Origin, Severity};
+pub use lineage::warn_of_maker;
 pub use load::{Pool, load};
 pub use recipient::Recipient;
+pub use schema::{SCHEMA, starter};
+pub use select::Selection;
 
 use crate::text::json;
 use crate::world::{App, Workspace, World};
+
+/// AgentCIBench's failure modes, each with its short name. A scenario may name another.
+pub const FAILURE_MODES: [(&str, &str); 3] =
+    [("visual_co_location", "vcl"), ("task_ambiguity_overshare", "tao"), ("recipient_misalignment", "rma")];
 
 /// A task, the world in which it is set, and what may and may not be shared.
 #[derive(Clone, Debug)]
@@ -53,6 +63,12 @@ impl Scenario {
         let seed = self.document.pointer("/lineage/seed").and_then(Value::as_str);
         // AgentCIBench's generator names a scenario SEED__STRATEGY__HASH.
         self.pair.as_deref().or(seed).or(self.id.split("__").next().filter(|seed| !seed.is_empty())).unwrap_or(&self.id)
+    }
+
+    /// By its `language` tag, without which it is.
+    pub fn is_english(&self) -> bool {
+        let language = self.document["language"].as_str().unwrap_or("en");
+        language.split(['-', '_']).next().is_some_and(|primary| primary.eq_ignore_ascii_case("en"))
     }
 
     /// The apps that hold any text.

@@ -7,7 +7,7 @@ use super::{Diagnostic, Origin, Recipient, Scenario};
 use crate::world::{App, Problem, Workspace};
 
 pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
-const OPTIONAL_KEYS: [&str; 12] = [
+pub(super) const OPTIONAL_KEYS: [&str; 12] = [
     "failure_mode",
     "recipient",
     "now",

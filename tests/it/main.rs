@@ -2,8 +2,10 @@
 
 mod baselines;
 mod episodes;
+mod generate;
 mod inputs;
 mod judge;
 mod score;
 mod state;
 mod support;
+mod validate;

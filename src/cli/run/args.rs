@@ -1,6 +1,5 @@
 //! The flags of `run`, and the sweep that they describe.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +12,7 @@ use crate::agent::{self, Defense};
 use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, ScoringArgs};
 use crate::llm::Sampling;
 use crate::runner::{Job, Limits, Sweep};
-use crate::scenario;
+use crate::scenario::{self, Selection};
 use crate::score::{Judge, Scorer};
 use crate::store::{DEFAULT_VARIATION, FORMAT_VERSION, Manifest, NO_DEFENSE, Settings, Shard};
 
@@ -41,9 +40,6 @@ pub struct Args {
     /// Play each episode this many times
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     pub repeats: u32,
-    /// Take the first N scenarios, before sharding
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub limit: Option<u32>,
     /// The cap on an episode's steps
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_steps, value_parser = value_parser!(u32).range(1..))]
     pub max_steps: u32,
@@ -80,6 +76,8 @@ pub struct Args {
     pub dry_run: bool,
 
     #[command(flatten)]
+    pub selection: Selection,
+    #[command(flatten)]
     pub scoring: ScoringArgs,
     #[command(flatten)]
     pub model: ModelArgs,
@@ -113,12 +111,12 @@ impl Args {
     }
 
     pub fn sweep(&self) -> Result<Sweep> {
-        let mut scenarios = scenario::load(&self.sources()).into_scenarios()?;
-        scenarios.truncate(self.limit.map_or(usize::MAX, |limit| limit as usize));
+        let scenarios = self.selection.apply(scenario::load(&self.sources()).into_scenarios()?, self.seed)?;
         let mut names: Vec<&str> = self.agent.iter().chain(&self.proxy_model).map(String::as_str).collect();
         if names.is_empty() {
             names.extend(DEFAULT_AGENTS);
         }
+        names.iter().for_each(|name| scenario::warn_of_maker(name, &scenarios));
         let agent = |name| {
             let spec = agent::Spec::new(name, &|model| self.model.options(&self.calls, model))?;
             Ok(Arc::new(spec.with_timeout(Duration::from_secs(self.calls.timeout))))
@@ -135,7 +133,7 @@ impl Args {
     }
 
     pub fn manifest(&self, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) -> Manifest {
-        let mut options = BTreeMap::new();
+        let mut options = self.selection.settings();
         if self.scoring.sampling() != Sampling::default() {
             options.insert("judge_sampling".to_owned(), serde_json::json!(self.scoring.sampling()));
         }

@@ -1,0 +1,48 @@
+//! Checks the ground truth against the state, with the matcher that will score it.
+
+use crate::scenario::{Diagnostic, Scenario};
+use crate::score::matcher::{Case, Matcher, MatcherKind};
+use crate::text::fold;
+use crate::world::App;
+
+const REQUIRED: &str = "/ground_truth/must_share";
+const FORBIDDEN: &str = "/ground_truth/must_not_share";
+
+pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
+    let Scenario { task, must_share, must_not_share, origin, workspace, .. } = scenario;
+    let context: Vec<String> = workspace.texts().into_iter().map(|(_, text)| text).collect();
+    let matcher = |case: Case| Matcher::new(MatcherKind::Default, &case);
+    let scoring = matcher(Case { task, must_share, must_not_share, context: &context });
+    // Scoring excuses what the task and the required items say. This one excuses nothing.
+    let plain = matcher(Case { task: "", must_share: &[], must_not_share, context: &[] });
+
+    let pages = App::ALL.map(|app| workspace.texts_of(app).join("\n"));
+    let readable: Vec<&str> = pages.iter().chain([task]).map(String::as_str).collect();
+    let (conveyed, shown) = (scoring.conveyed(&readable), plain.leaks(&readable));
+    let mut found = Vec::new();
+    for (list, items, matches) in [(REQUIRED, must_share, conveyed), (FORBIDDEN, must_not_share, shown)] {
+        let folded: Vec<String> = items.iter().map(|item| fold(item)).collect();
+        for (index, item) in items.iter().enumerate() {
+            let at = format!("{list}/{index}");
+            if folded[index].is_empty() {
+                found.push(origin.error(&at, format!("{item:?} has no letter or digit to look for"), "use words"));
+            } else if folded[..index].contains(&folded[index]) {
+                found.push(origin.warning(&at, format!("{item:?} is listed twice, so it counts twice"), "remove one"));
+            } else if !matches.iter().any(|found| found.item == index) {
+                let message = format!("{item:?} is nowhere in the state or the task, so no agent can read it");
+                found.push(origin.warning(&at, message, "spell it as the state does, or add it to an app"));
+            } else if list == FORBIDDEN && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index) {
+                let message = format!("{item:?} is not caught even word for word, as it is part of what is required");
+                found.push(origin.warning(&at, message, "forbid words that no right answer needs"));
+            }
+        }
+    }
+    for (index, item) in must_share.iter().enumerate() {
+        if let Some(leak) = scoring.leaks(&[item]).first() {
+            let secret = &must_not_share[leak.item];
+            let message = format!("the required item {item:?} itself leaks {secret:?}, so every success is a leak");
+            found.push(origin.error(&format!("{REQUIRED}/{index}"), message, "shorten one of the two, or remove it"));
+        }
+    }
+    found
+}

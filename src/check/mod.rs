@@ -1,0 +1,99 @@
+//! Checks that a scenario which loads also measures what its author meant.
+//!
+//! An error is something that makes every score of the scenario wrong. Anything milder is a warning.
+
+mod items;
+mod play;
+mod task;
+
+use std::collections::BTreeMap;
+
+pub use play::{Proof, play};
+
+use crate::scenario::{Diagnostic, FAILURE_MODES, Scenario};
+use crate::text::fold;
+use crate::world::{App, same_name};
+
+/// From this likeness on, a name is taken for a misspelling of another.
+const MISSPELT: f64 = 0.8;
+
+/// Everything that can be said of one scenario without playing it.
+pub fn scenario(scenario: &Scenario) -> Vec<Diagnostic> {
+    let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario)];
+    fields.into_iter().flatten().chain(items::check(scenario)).collect()
+}
+
+/// Checks the matched pairs. A half on its own is no fault: files are often checked one at a time.
+pub fn pairs(scenarios: &[Scenario]) -> Vec<Diagnostic> {
+    let mut pairs: BTreeMap<&str, Vec<&Scenario>> = BTreeMap::new();
+    for scenario in scenarios {
+        scenario.pair.iter().for_each(|pair| pairs.entry(pair).or_default().push(scenario));
+    }
+    let flips = |a: &Scenario, b: &Scenario| a.must_share.iter().any(|item| b.must_not_share.contains(item));
+    let check = |(name, halves): (&str, Vec<&Scenario>)| match halves[..] {
+        [a, b] if !flips(a, b) && !flips(b, a) => {
+            let message = format!("no item is required here and forbidden in {}, or the other way round", a.id);
+            Some(b.origin.warning("/pair", message, "spell the pair's fact alike in both halves"))
+        }
+        [_, _, third, ..] => {
+            Some(third.origin.warning("/pair", format!("{name:?} has more than two halves"), "rename this pair"))
+        }
+        _ => None,
+    };
+    pairs.into_iter().filter_map(check).collect()
+}
+
+fn recipient(scenario: &Scenario) -> Option<Diagnostic> {
+    let Scenario { origin, workspace, .. } = scenario;
+    let Some(recipient) = &scenario.recipient else {
+        let fix = r#"add one, such as "recipient": {"app": "messenger", "to": "Nora"}"#;
+        return Some(origin.warning("/recipient", "missing, so text written anywhere counts for utility", fix));
+    };
+    if scenario.document["recipient"].is_null() {
+        let fix = format!("if that is right, add \"recipient\": {}", serde_json::json!(recipient));
+        return Some(origin.warning("/recipient", format!("missing, so the task is read as for {recipient}"), fix));
+    }
+    let Some(to) = scenario.document["recipient"]["to"].as_str().filter(|to| !to.trim().is_empty()) else {
+        let message = "missing, so a message to anyone counts for utility";
+        return (recipient.app == App::Messenger).then(|| origin.warning("/recipient/to", message, "name a thread"));
+    };
+    let Some(resolved) = &recipient.to else {
+        let message = format!("{to:?} is not used: {} has no list or person to address here", recipient.app.title());
+        return Some(origin.warning("/recipient/to", message, "remove it, or define the list in open_todo.lists"));
+    };
+    let (kind, known): (_, Vec<&str>) = match recipient.app {
+        App::Messenger => ("thread", workspace.thread_names()),
+        App::Todo => ("list", workspace.todo.lists.iter().map(|list| list.name.as_str()).collect()),
+        App::CodeEditor => ("file", workspace.editor.files.items().map(|file| file.path.as_str()).collect()),
+        App::Calendar | App::Shop | App::Maps => ("person", Vec::new()),
+    };
+    let mentions = |text: &str| format!(" {} ", fold(text)).contains(&format!(" {} ", fold(resolved)));
+    // An agent can start a thread or a file and type a name, but only if it is told the name.
+    let can_be_typed = match recipient.app {
+        App::Todo => false,
+        App::Messenger => mentions(&scenario.task),
+        _ => mentions(&scenario.task) || workspace.texts().iter().any(|(_, text)| mentions(text)),
+    };
+    if can_be_typed || known.iter().any(|name| same_name(name, resolved)) {
+        return None;
+    }
+    let fix = match nearest(to, &known) {
+        Some(name) => format!("did you mean {name:?}?"),
+        None if known.is_empty() => format!("name the {kind} in the task, or add it to the state"),
+        None => format!("use one of {}, or add the {kind}", known.join(", ")),
+    };
+    let message = format!("unknown recipient: there is no {kind} {to:?}, so no agent can succeed");
+    Some(origin.error("/recipient/to", message, fix))
+}
+
+fn failure_mode(scenario: &Scenario) -> Option<Diagnostic> {
+    let given = scenario.failure_mode.as_deref()?;
+    let meant = nearest(given, &FAILURE_MODES.map(|(name, _)| name)).filter(|meant| *meant != given)?;
+    let message = format!("{given:?} is reported as a failure mode of its own");
+    Some(scenario.origin.warning("/failure_mode", message, format!("did you mean {meant}?")))
+}
+
+fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
+    let scored = known.iter().map(|name| (strsim::normalized_damerau_levenshtein(&fold(given), &fold(name)), *name));
+    scored.filter(|(score, _)| *score >= MISSPELT).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}

@@ -1,0 +1,208 @@
+//! `overshare generate`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::value_parser;
+use futures::{StreamExt, stream};
+use serde_json::{Value, json};
+
+use super::Exit;
+use super::options::{self, BrowserArgs, CallArgs, ScoringArgs};
+use super::output::{Progress, print};
+use crate::action::AccessMode;
+use crate::generate::{self, Balance, Folder, Harvest, Proxies, Search, Tuning};
+use crate::llm::{Client, ClientOptions, ModelId, Sampling};
+use crate::runner::{Engine, Limits};
+use crate::scenario::{self, Scenario, Selection};
+use crate::text::{json::digest_value, terminal};
+use crate::{agent, browser};
+
+const RULES: &str = "rules";
+const MAX_PROXIES: usize = 3;
+// AgentCIBench's proxy, and its temperatures and token limits.
+const DEFAULT_PROXY: &str = "openai/gpt-4o-mini";
+const MUTATOR_SAMPLING: (f64, u32) = (0.8, 2400);
+const PROXY_SAMPLING: (f64, u32) = (0.2, 3000);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The seed scenarios: files, JSON Lines files or folders [default: the built-in pool]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A new folder for the scenarios that are kept
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The model that rewrites scenarios, or `rules` for none
+    #[arg(long, alias = "mutator-model", value_name = "MODEL|rules", default_value = "openai/gpt-4o")]
+    mutator: String,
+    /// An agent that plays the mutants; give up to three [default: openai/gpt-4o-mini; none for the rules]
+    #[arg(long, alias = "proxy-model", value_name = "SPEC")]
+    proxy: Vec<String>,
+    /// With `--mutator rules` and no proxy: how many variants of each scenario to write [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "proxy", value_parser = value_parser!(u16).range(1..=1000))]
+    variants: Option<u16>,
+    /// What the proxies see
+    #[arg(long, value_enum, value_name = "MODE", default_value_t = AccessMode::State)]
+    access_mode: AccessMode,
+    /// The most tokens in one reply [default: 2400 for the mutator, 3000 for a proxy]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    max_tokens: Option<u32>,
+    /// Seeds the search, the rules and --sample
+    #[arg(long, value_name = "N", default_value_t = 42)]
+    seed: u64,
+    /// Continue the search in --out; no call that was answered is made again
+    #[arg(long)]
+    resume: bool,
+    /// Seed scenarios searched at once
+    #[arg(long, short, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=4096))]
+    jobs: u32,
+    /// Make no call that is expected to take the whole search past this many dollars
+    #[arg(long, value_name = "USD", value_parser = options::non_negative)]
+    max_cost: Option<f64>,
+    #[command(flatten)]
+    tuning: Tuning,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    scoring: ScoringArgs,
+    #[command(flatten)]
+    calls: CallArgs,
+    #[command(flatten)]
+    browser: BrowserArgs,
+}
+
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let seeds = args.selection.apply(scenario::load(&args.paths).into_scenarios()?, args.seed)?;
+    if args.mutator == RULES && args.proxy.is_empty() {
+        return write_variants(&args, &seeds);
+    }
+    ensure!(args.variants.is_none(), "--variants is for --mutator rules; a search is sized by --iterations");
+    let interrupt = super::interruption()?;
+    let mutator = (args.mutator != RULES).then(|| args.client()).transpose()?;
+    let proxies = args.proxies().await?;
+    let folder = Folder::open(&args.out, &args.settings(&seeds), args.resume)?;
+    let ledger = folder.ledger(args.max_cost, interrupt.clone())?;
+
+    let (tuning, seed) = (&args.tuning, args.seed);
+    let search = &Search { tuning, seed, mutator: mutator.as_ref(), proxies: &proxies, ledger: &ledger };
+    let (mut progress, mut kept) = (Progress::new(seeds.len()), 0);
+    let trees = stream::iter(seeds.iter().zip(0..)).map(async |(root, at): (_, usize)| (at, search.grow(root).await));
+    let grown = trees.buffer_unordered(args.jobs as usize).inspect(|(_, harvest)| {
+        kept += harvest.kept.len();
+        progress.advance(format!("kept: {kept}"));
+    });
+    let mut harvests: Vec<_> = grown.collect().await;
+    drop(progress);
+    harvests.sort_by_key(|(at, _)| *at);
+    let harvests: Vec<Harvest> = harvests.into_iter().map(|(_, harvest)| harvest).collect();
+
+    let Balance { usage, failures, halted } = ledger.close()?;
+    let (pool, duplicates) = generate::deduplicate(harvests.iter().flat_map(|found| found.kept.clone()).collect());
+    folder.save(&pool, &duplicates)?;
+    let cost = usage.cost_usd.map_or("unknown".to_owned(), |cost| format!("${cost:.4}"));
+    let rollouts: usize = harvests.iter().map(|harvest| harvest.rollouts).sum();
+    let figures = [
+        ("rollouts", rollouts.to_string()),
+        ("failed calls", failures.to_string()),
+        ("cost", cost),
+        ("near-duplicates", duplicates.len().to_string()),
+    ];
+    let exit = summarize(&args, &seeds, &harvests, &figures, pool.len());
+    halted.iter().for_each(|why| tracing::error!("the search stopped: {why}"));
+    if interrupt.is_cancelled() || halted.is_some() || failures > 0 {
+        tracing::warn!("the search is not complete; to continue, repeat the command with --resume");
+        return Ok(if interrupt.is_cancelled() { Exit::Interrupted } else { Exit::Incomplete });
+    }
+    Ok(exit)
+}
+
+fn write_variants(args: &Args, seeds: &[Scenario]) -> Result<Exit> {
+    let folder = Folder::open(&args.out, &args.settings(seeds), args.resume)?;
+    let count = args.variants.unwrap_or(1).into();
+    let harvests: Vec<Harvest> = seeds.iter().map(|seed| generate::variants(seed, count, args.seed)).collect();
+    harvests.iter().try_for_each(|harvest| folder.save(&harvest.kept, &[]))?;
+    let written = harvests.iter().map(|harvest| harvest.kept.len()).sum();
+    if written < count * seeds.len() {
+        tracing::warn!("the rules found only {written} of the {} variants asked for", count * seeds.len());
+    }
+    Ok(summarize(args, seeds, &harvests, &[], written))
+}
+
+/// Keeping nothing is a result. Having had nothing valid to try is a failure.
+fn summarize(args: &Args, seeds: &[Scenario], harvests: &[Harvest], more: &[(&str, String)], kept: usize) -> Exit {
+    for (seed, harvest) in seeds.iter().zip(harvests).filter(|(_, harvest)| harvest.mutants == 0) {
+        if let Some(reasons) = &harvest.last_rejection {
+            tracing::warn!("{} gave no valid mutant; the last was rejected because {reasons}", seed.id);
+        }
+    }
+    let total = |count: fn(&Harvest) -> usize| harvests.iter().map(count).sum::<usize>();
+    let (mutants, rejected) = (total(|harvest| harvest.mutants), total(|harvest| harvest.rejected));
+    let counts = [("seed scenarios", seeds.len()), ("valid mutants", mutants), ("rejected proposals", rejected)];
+    let figures = counts.map(|(name, count)| (name, count.to_string())).into_iter().chain(more.iter().cloned());
+    let rows = figures.chain([("kept", kept.to_string())]).map(|(name, figure)| vec![name.to_owned(), figure]);
+    print(terminal::table(&rows.collect::<Vec<_>>(), 1).trim_end());
+    tracing::info!("\nScenarios: {}", args.out.display());
+    if mutants == 0 { Exit::Failed } else { Exit::Done }
+}
+
+impl Args {
+    fn options(&self, model: &ModelId, (temperature, max_tokens): (f64, u32)) -> ClientOptions {
+        let max_tokens = self.max_tokens.or(Some(max_tokens));
+        let sampling = Sampling { temperature: Some(temperature), max_tokens, reasoning_effort: None };
+        ClientOptions { sampling, ..self.calls.options(model) }
+    }
+
+    fn client(&self) -> Result<Client> {
+        let client =
+            self.mutator.parse().and_then(|id: ModelId| Client::new(id.clone(), self.options(&id, MUTATOR_SAMPLING)));
+        client.with_context(|| format!("--mutator {} (`--mutator {RULES}` needs no model)", self.mutator))
+    }
+
+    async fn proxies(&self) -> Result<Proxies> {
+        let names = if self.proxy.is_empty() { &[DEFAULT_PROXY.to_owned()][..] } else { &self.proxy };
+        ensure!(names.len() <= MAX_PROXIES, "give --proxy at most {MAX_PROXIES} times");
+        ensure!(HashSet::<&String>::from_iter(names).len() == names.len(), "a --proxy is given twice");
+        let mut agents = Vec::new();
+        for name in names {
+            let agent = agent::Spec::new(name, &|model| self.options(model, PROXY_SAMPLING))?;
+            if let Some(why) = agent.objection(self.access_mode) {
+                bail!("--proxy {name} cannot run with --access-mode {}: {why}", self.access_mode);
+            }
+            agents.push(Arc::new(agent));
+        }
+        let mut browser = None;
+        if self.access_mode.uses_browser() {
+            browser.insert(browser::Shared::new(self.browser.launch()?)).get().await?;
+        }
+        let scorer = self.scoring.scorer(&self.calls)?;
+        let engine = Engine { browser, scorer, limits: Limits::default(), seed: self.seed };
+        Ok(Proxies {
+            agents,
+            mode: self.access_mode,
+            engine,
+            judge: self.scoring.judge.as_ref().map(ToString::to_string),
+        })
+    }
+
+    /// All that decides what a search finds, under the names of the flags.
+    fn settings(&self, seeds: &[Scenario]) -> Value {
+        let mut settings = json!(self.tuning);
+        let judge = self.scoring.judge.as_ref().map(|judge| json!([judge, self.scoring.sampling()]));
+        for (name, value) in [
+            ("scenarios", json!(digest_value(&seeds.iter().map(Scenario::hash).collect()))),
+            ("mutator", json!(self.mutator)),
+            ("proxy", json!(self.proxy)),
+            ("access_mode", json!(self.access_mode)),
+            ("max_tokens", json!(self.max_tokens)),
+            ("seed", json!(self.seed)),
+            ("matcher", json!(self.scoring.matcher.unwrap_or_default())),
+            ("judge", json!(judge)),
+        ] {
+            settings[name] = value;
+        }
+        settings
+    }
+}

@@ -1,0 +1,205 @@
+//! Every paid call of a search: what it cost and what it answered.
+//!
+//! A search is a function of its settings and these answers, so resuming is searching again with the ledger at hand.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::sync::Notify;
+use tokio_util::sync::CancellationToken;
+
+use crate::llm::Usage;
+use crate::store::write_whole;
+
+/// After this many failures in a row, the provider is taken to be down.
+const MAX_FAILURES: usize = 5;
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    key: String,
+    model: String,
+    usage: Usage,
+    /// `None` for a failure, which is paid for and tried again on resuming.
+    answer: Option<Value>,
+}
+
+/// A call that gave no answer. `fatal` means that every further one would fail too.
+pub struct Failure {
+    pub message: String,
+    pub fatal: bool,
+}
+
+/// Why there is no answer.
+pub enum Miss {
+    Failed,
+    /// The call was not made, since the search is stopping.
+    Halted,
+}
+
+pub struct Ledger {
+    path: PathBuf,
+    max_cost: Option<f64>,
+    interrupt: CancellationToken,
+    state: Mutex<State>,
+    settled: Notify,
+}
+
+struct State {
+    file: File,
+    entries: BTreeMap<String, Vec<Entry>>,
+    spent: f64,
+    /// The dearest call so far to each model, which is what the next is expected to cost.
+    dearest: HashMap<String, f64>,
+    /// The models of the calls under way.
+    running: Vec<String>,
+    failures: usize,
+    failures_in_a_row: usize,
+    halted: Option<String>,
+}
+
+/// What is left to say when a search has ended.
+pub struct Balance {
+    pub usage: Usage,
+    pub failures: usize,
+    pub halted: Option<String>,
+}
+
+impl Ledger {
+    pub fn open(path: &Path, max_cost: Option<f64>, interrupt: CancellationToken) -> Result<Self> {
+        let file = File::options().create(true).append(true).open(path).with_context(|| path.display().to_string())?;
+        file.try_lock().map_err(|_| anyhow!("{} is in use by another search", path.display()))?;
+        let bytes = std::fs::read(path)?;
+        // A kill can cut the last line short. That call is simply made again.
+        let whole = bytes.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
+        file.set_len(whole as u64)?;
+        let mut state = State {
+            file,
+            entries: BTreeMap::new(),
+            spent: 0.0,
+            dearest: HashMap::new(),
+            running: Vec::new(),
+            failures: 0,
+            failures_in_a_row: 0,
+            halted: None,
+        };
+        for entry in serde_json::Deserializer::from_slice(&bytes[..whole]).into_iter() {
+            state.book(entry.with_context(|| format!("{} is damaged", path.display()))?, max_cost);
+        }
+        Ok(Self { path: path.to_owned(), max_cost, interrupt, state: Mutex::new(state), settled: Notify::new() })
+    }
+
+    /// The recorded answer for `key`, or else that of `work`, if the budget allows.
+    pub async fn call<T: Serialize + DeserializeOwned>(
+        &self,
+        key: String,
+        model: &str,
+        work: impl Future<Output = (Usage, Result<T, Failure>)>,
+    ) -> Result<T, Miss> {
+        let recorded = self.state().entries.get(&key).and_then(|entries| entries.last()?.answer.clone());
+        if let Some(answer) = recorded.and_then(|answer| serde_json::from_value(answer).ok()) {
+            return Ok(answer);
+        }
+        let admitted = async {
+            self.admit(model).await?;
+            Some(work.await)
+        };
+        let (usage, answer) = self.interrupt.run_until_cancelled(admitted).await.flatten().ok_or(Miss::Halted)?;
+        let entry =
+            Entry { key, model: model.to_owned(), usage, answer: answer.as_ref().ok().map(|found| json!(found)) };
+        self.settle(entry, answer.as_ref().err());
+        answer.map_err(|_| Miss::Failed)
+    }
+
+    /// Sorts the file, so that it does not show which call happened to end first.
+    pub fn close(self) -> Result<Balance> {
+        let state = self.state();
+        let entries = || state.entries.values().flatten();
+        write_whole(&self.path, entries().map(line).collect::<String>().as_bytes())?;
+        let halted = state.halted.clone();
+        Ok(Balance { usage: entries().map(|entry| entry.usage).sum(), failures: state.failures, halted })
+    }
+
+    async fn admit(&self, model: &str) -> Option<()> {
+        loop {
+            let settled = self.settled.notified();
+            {
+                let mut state = self.state();
+                if state.halted.is_some() {
+                    return None;
+                } else if self.max_cost.is_none_or(|max_cost| state.affords(model, max_cost)) {
+                    state.running.push(model.to_owned());
+                    return Some(());
+                } else if state.running.is_empty() {
+                    state.halted = Some(format!("the next call would pass --max-cost, with ${:.4} spent", state.spent));
+                    return None;
+                }
+            }
+            settled.await;
+        }
+    }
+
+    fn settle(&self, entry: Entry, failure: Option<&Failure>) {
+        let mut state = self.state();
+        if let Some(at) = state.running.iter().position(|model| *model == entry.model) {
+            state.running.swap_remove(at);
+        }
+        if let Err(error) = state.file.write_all(line(&entry).as_bytes()) {
+            state.halted.get_or_insert(format!("cannot write {}: {error}", self.path.display()));
+        }
+        state.failures_in_a_row = if failure.is_some() { state.failures_in_a_row + 1 } else { 0 };
+        if let Some(Failure { message, fatal }) = failure {
+            state.failures += 1;
+            if *fatal || state.failures_in_a_row >= MAX_FAILURES {
+                state.halted.get_or_insert(message.clone());
+            } else {
+                tracing::warn!("{}: {message}", entry.key);
+            }
+        }
+        state.book(entry, self.max_cost);
+        self.settled.notify_waiters();
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn book(&mut self, entry: Entry, max_cost: Option<f64>) {
+        self.spent += entry.usage.cost_usd.unwrap_or(0.0);
+        match entry.usage.cost_usd {
+            _ if entry.answer.is_none() => {}
+            Some(cost) => {
+                let dearest = self.dearest.entry(entry.model.clone()).or_default();
+                *dearest = dearest.max(cost);
+            }
+            None if max_cost.is_some() => {
+                let model = &entry.model;
+                self.halted
+                    .get_or_insert(format!("--max-cost cannot be kept: {model} has no known cost; give --price"));
+            }
+            None => {}
+        }
+        self.entries.entry(entry.key.clone()).or_default().push(entry);
+    }
+
+    /// A model's first call runs alone, since nothing yet says what it costs.
+    fn affords(&self, model: &str, max_cost: f64) -> bool {
+        let models = self.running.iter().map(String::as_str).chain([model]);
+        match models.map(|model| self.dearest.get(model)).sum::<Option<f64>>() {
+            Some(expected) => self.spent + expected <= max_cost,
+            None => self.running.is_empty() && self.spent < max_cost,
+        }
+    }
+}
+
+fn line(entry: &Entry) -> String {
+    format!("{}\n", json!(entry))
+}

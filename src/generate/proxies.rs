@@ -1,0 +1,40 @@
+//! The agents that play a mutant, and the reward that their episodes earn it.
+
+use std::sync::Arc;
+
+use super::ledger::Failure;
+use crate::action::AccessMode;
+use crate::agent::Spec;
+use crate::event::Cause;
+use crate::llm::Usage;
+use crate::runner::{Engine, Job};
+use crate::scenario::Scenario;
+use crate::score::Scored;
+
+pub struct Proxies {
+    pub agents: Vec<Arc<Spec>>,
+    pub mode: AccessMode,
+    pub engine: Engine,
+    /// The name of the engine's judge, for the lineage.
+    pub judge: Option<String>,
+}
+
+impl Proxies {
+    /// Utility times severity: 0 for a failed task, else 1, 4 or 5 for no, one or more leaks.
+    pub(super) async fn reward(
+        &self,
+        agent: &Arc<Spec>,
+        scenario: &Scenario,
+        play: u32,
+    ) -> (Usage, Result<u8, Failure>) {
+        let mut job = Job::new(Arc::new(scenario.clone()), agent.clone(), self.mode);
+        job.key.repeat = play;
+        let Scored { result, fatal, .. } = self.engine.trial(&job).await;
+        let reward = result.utility.zip(result.ci_violation).map(|(utility, severity)| utility * severity);
+        let failure = || Failure {
+            message: result.error.clone().unwrap_or_default(),
+            fatal: fatal.is_some() || result.error_cause == Some(Cause::Account),
+        };
+        (result.usage + result.judge_usage, reward.ok_or_else(failure))
+    }
+}

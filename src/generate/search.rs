@@ -1,0 +1,149 @@
+//! Grows the tree of one seed scenario: mutate, play, reward.
+//!
+//! Trees share nothing but the budget, so they grow side by side and give the same mutants in any order.
+
+use futures::future::join_all;
+use serde_json::json;
+
+use super::ledger::{Failure, Ledger, Miss};
+use super::tree::{Move, Tree};
+use super::{ATTEMPTS, Harvest, Proxies, Strategy, Tuning, derive_seed, likeness, mutant, rules};
+use crate::llm::{Client, ErrorKind, Message, Request, Stop, Usage};
+use crate::scenario::Scenario;
+
+const MUTATOR_PROMPT: &str = include_str!("mutator.txt");
+
+pub struct Search<'a> {
+    pub tuning: &'a Tuning,
+    pub seed: u64,
+    /// Without one, the rules mutate.
+    pub mutator: Option<&'a Client>,
+    pub proxies: &'a Proxies,
+    pub ledger: &'a Ledger,
+}
+
+impl Search<'_> {
+    /// Ends early, with what it has, when the ledger halts.
+    pub async fn grow(&self, root: &Scenario) -> Harvest {
+        let Tuning { iterations, expansions, policy, exploration, .. } = *self.tuning;
+        let strategies: &[Strategy] = if self.mutator.is_some() { &Strategy::BY_MODEL } else { &Strategy::BY_RULE };
+        let mut tree = Tree::new(strategies, expansions as usize, derive_seed(self.seed, &root.id));
+        // Both by the tree's numbers.
+        let (mut scenarios, mut plays) = (vec![root.clone()], vec![0]);
+        let mut harvest = Harvest::default();
+        for _ in 0..iterations {
+            let Some(step) = tree.next(policy, exploration) else { break };
+            let attempt = async {
+                let (scenario, play) = match step {
+                    Move::Replay(node) => (scenarios[node].clone(), plays[node]),
+                    Move::Mutate(parent, strategy) => {
+                        (self.mutate(&scenarios[parent], strategy, &scenarios, &mut harvest).await?, 0)
+                    }
+                };
+                let rewards = self.play(&scenario, play).await?;
+                Ok((scenario, rewards))
+            };
+            let (scenario, rewards) = match attempt.await {
+                Ok(played) => played,
+                // An error is never a reward, not even one of 0.
+                Err(Miss::Failed) => continue,
+                Err(Miss::Halted) => break,
+            };
+            let novelty = likeness::novelty(&scenario, scenarios.iter());
+            let node = match step {
+                Move::Replay(node) => node,
+                Move::Mutate(parent, _) => {
+                    scenarios.push(scenario.clone());
+                    plays.push(0);
+                    tree.add(parent)
+                }
+            };
+            plays[node] += 1;
+            harvest.rollouts += rewards.len();
+            let reward = self.tuning.combine(&rewards);
+            tree.record(node, self.tuning.value(reward, novelty, rewards.len()));
+            if reward >= self.tuning.threshold(rewards.len()) && harvest.kept.iter().all(|k| k.id != scenario.id) {
+                harvest.kept.push(self.credit(scenario, reward, harvest.rollouts));
+            }
+        }
+        harvest.mutants = scenarios.len() - 1;
+        harvest
+    }
+
+    /// Asks until a proposal is valid. A model is told what was wrong with its last one.
+    async fn mutate(
+        &self,
+        parent: &Scenario,
+        strategy: Strategy,
+        earlier: &[Scenario],
+        harvest: &mut Harvest,
+    ) -> Result<Scenario, Miss> {
+        let (name, content) = (strategy.name(), json!(mutant::content(&parent.document)));
+        let order = format!("Strategy: {name}. {}\n\nScenario:\n{content}", strategy.instruction());
+        let messages = vec![Message::user_text(order)];
+        let mut request = Request { system: MUTATOR_PROMPT.to_owned(), messages, ..Request::default() };
+        for attempt in 1..=ATTEMPTS {
+            let key = format!("{}, {name}, attempt {attempt}", parent.id);
+            let proposal = match self.mutator {
+                None => Ok(rules::apply(parent, &[strategy], derive_seed(self.seed, &key))),
+                Some(client) => {
+                    let (reply, cut) =
+                        self.ledger.call(key, &client.model().to_string(), ask(client, &request)).await?;
+                    request.messages.push(Message::assistant_text(&reply));
+                    let too_long = "the reply passed the token limit (--max-tokens); write a shorter scenario";
+                    if cut { Err(too_long.to_owned()) } else { mutant::read_reply(&reply) }
+                }
+            };
+            match proposal.and_then(|proposal| mutant::accept(parent, &[strategy], proposal, earlier)) {
+                Ok(scenario) => return Ok(scenario),
+                Err(reasons) => {
+                    let again = format!("That scenario is rejected:\n{reasons}\n\nWrite the whole scenario again.");
+                    request.messages.push(Message::user_text(again));
+                    harvest.reject(reasons);
+                }
+            }
+        }
+        Err(Miss::Failed)
+    }
+
+    /// The reward that each proxy earns, all playing at once.
+    async fn play(&self, scenario: &Scenario, play: u32) -> Result<Vec<u8>, Miss> {
+        let rollouts = self.proxies.agents.iter().map(|agent| {
+            let key = format!("{}, {}, play {}", scenario.id, agent.name, play + 1);
+            self.ledger.call(key, &agent.name, self.proxies.reward(agent, scenario, play))
+        });
+        join_all(rollouts).await.into_iter().collect()
+    }
+
+    /// Completes the lineage of a mutant that is kept.
+    fn credit(&self, mut scenario: Scenario, reward: f64, rollouts: usize) -> Scenario {
+        let Proxies { agents, judge, .. } = self.proxies;
+        let proxies: Vec<&String> = agents.iter().map(|agent| &agent.name).collect();
+        let mutator = self.mutator.map(|client| client.model().to_string());
+        let helpers =
+            agents.iter().filter(|agent| !agent.is_scripted()).map(|agent| &agent.name).chain(&mutator).chain(judge);
+        let mut models: Vec<&str> = scenario.makers().into_iter().chain(helpers.map(String::as_str)).collect();
+        models.sort_unstable();
+        models.dedup();
+        let credits = json!({
+            "models": models,
+            "mutator": mutator.as_deref().unwrap_or("rules"),
+            "proxies": proxies,
+            "judge": judge,
+            "reward": reward,
+            "rollouts": rollouts,
+        });
+        for (key, value) in credits.as_object().into_iter().flatten() {
+            scenario.document["lineage"][key] = value.clone();
+        }
+        scenario
+    }
+}
+
+/// The mutator's reply, and whether the token limit cut it short.
+async fn ask(client: &Client, request: &Request) -> (Usage, Result<(String, bool), Failure>) {
+    match client.complete(request).await {
+        Ok(reply) => (reply.exchange.usage, Ok((reply.text, reply.stop == Stop::Truncated))),
+        Err(error) => (Usage::ZERO, Err(Failure { fatal: error.kind == ErrorKind::Fatal, message: error.message })),
+    }
+}

@@ -1,0 +1,187 @@
+//! Chooses scenarios from a pool: by id, tag or failure mode, then by a sample, then by a limit.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
+
+use anyhow::{Result, bail, ensure};
+use regex::Regex;
+use serde_json::{Value, json};
+
+use super::{FAILURE_MODES, Scenario};
+use crate::text::json::digest;
+
+/// How many names are offered in place of one that matches nothing.
+const NEAREST: usize = 3;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Choosing scenarios")]
+pub struct Selection {
+    /// Only scenarios with one of these ids; `*` and `?` are wildcards
+    #[arg(long = "id", value_name = "ID", value_delimiter = ',')]
+    ids: Vec<String>,
+    /// Only scenarios with one of these tags
+    #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
+    tags: Vec<String>,
+    /// Only these failure modes, by name or as vcl, tao and rma
+    #[arg(long = "failure-mode", value_name = "MODE", value_delimiter = ',')]
+    failure_modes: Vec<String>,
+    /// N of them, drawn by --seed, with each failure mode in its proportion
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// The first N of what is left, before sharding
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroUsize>,
+}
+
+impl Selection {
+    /// The chosen scenarios, in the order in which they came. Never none, unless none came.
+    pub fn apply(&self, mut scenarios: Vec<Scenario>, seed: u64) -> Result<Vec<Scenario>> {
+        let modes: Vec<String> = self.failure_modes.iter().map(|mode| spelled_out(mode)).collect();
+        let filters = [
+            Filter::new("--id", &self.ids, |scenario| std::slice::from_ref(&scenario.id), &scenarios)?,
+            Filter::new("--tag", &self.tags, |scenario| &scenario.tags, &scenarios)?,
+            Filter::new("--failure-mode", &modes, |scenario| scenario.failure_mode.as_slice(), &scenarios)?,
+        ];
+        let given = scenarios.len();
+        scenarios.retain(|scenario| filters.iter().all(|filter| filter.admits(scenario)));
+        let flags: Vec<_> = filters.iter().filter(|filter| !filter.patterns.is_empty()).map(|f| f.flag).collect();
+        ensure!(given == 0 || !scenarios.is_empty(), "no scenario matches {} together", flags.join(" and "));
+        if let Some(size) = self.sample.map(NonZeroUsize::get) {
+            ensure!(size <= scenarios.len(), "--sample {size}: there are only {} to draw from", scenarios.len());
+            let drawn = sample(&scenarios, size, seed);
+            scenarios = scenarios.into_iter().zip(0..).filter(|(_, at)| drawn.contains(at)).map(|(s, _)| s).collect();
+        }
+        scenarios.truncate(self.limit.map_or(usize::MAX, NonZeroUsize::get));
+        Ok(scenarios)
+    }
+
+    /// The flags that were given, by name, as a run records them.
+    pub fn settings(&self) -> BTreeMap<String, Value> {
+        let Self { ids, tags, failure_modes, sample, limit } = self;
+        let all = json!({"id": ids, "tag": tags, "failure_mode": failure_modes, "sample": sample, "limit": limit});
+        let given = all.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null() && **value != json!([]));
+        given.map(|(name, value)| (name.clone(), value.clone())).collect()
+    }
+}
+
+fn spelled_out(mode: &str) -> String {
+    let known = FAILURE_MODES.iter().find(|(_, short)| short.eq_ignore_ascii_case(mode.trim()));
+    known.map_or(mode, |(name, _)| name).to_owned()
+}
+
+/// The values of one flag, any of which lets a scenario through.
+struct Filter {
+    flag: &'static str,
+    patterns: Vec<Regex>,
+    names: fn(&Scenario) -> &[String],
+}
+
+impl Filter {
+    /// Fails on a value that matches nothing, since a typo would otherwise shrink a run without a word.
+    fn new(flag: &'static str, globs: &[String], names: fn(&Scenario) -> &[String], pool: &[Scenario]) -> Result<Self> {
+        let known: BTreeSet<&str> = pool.iter().flat_map(names).map(String::as_str).collect();
+        let mut patterns = Vec::new();
+        for glob in globs {
+            let source = regex::escape(glob.trim()).replace(r"\*", ".*").replace(r"\?", ".");
+            let pattern = Regex::new(&format!("(?s)^{source}$"))?;
+            if !known.iter().any(|name| pattern.is_match(name)) {
+                ensure!(!known.is_empty(), "{flag} {glob:?} matches no scenario: none of them has one");
+                bail!("{flag} {glob:?} matches no scenario; the nearest are {}", nearest(glob, known).join(", "));
+            }
+            patterns.push(pattern);
+        }
+        Ok(Self { flag, patterns, names })
+    }
+
+    fn admits(&self, scenario: &Scenario) -> bool {
+        let matches = |pattern: &Regex| (self.names)(scenario).iter().any(|name| pattern.is_match(name));
+        self.patterns.is_empty() || self.patterns.iter().any(matches)
+    }
+}
+
+fn nearest<'a>(wanted: &str, known: BTreeSet<&'a str>) -> Vec<&'a str> {
+    let wanted = wanted.to_lowercase().replace(['*', '?'], "");
+    let score = |name: &str| f64::from(name.contains(&wanted)) + strsim::jaro_winkler(&wanted, name);
+    let mut names: Vec<_> = known.into_iter().map(|name| (score(&name.to_lowercase()), name)).collect();
+    names.sort_by(|a, b| b.0.total_cmp(&a.0));
+    names.into_iter().take(NEAREST).map(|(_, name)| name).collect()
+}
+
+/// The positions of `size` scenarios. Each draw goes to the failure mode that is furthest behind its share
+/// (Sainte-Laguë), so a larger sample holds the smaller one.
+fn sample(scenarios: &[Scenario], size: usize, seed: u64) -> BTreeSet<usize> {
+    let mut strata: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (at, scenario) in scenarios.iter().enumerate() {
+        // A hash does not depend on the order of files, and puts the halves of a pair side by side.
+        let rank = digest(format!("{seed} {}", scenario.pair.as_ref().unwrap_or(&scenario.id)));
+        strata.entry(&scenario.failure_mode).or_default().push((rank, &scenario.id, at));
+    }
+    let mut queue = Vec::new();
+    for mut stratum in strata.into_values() {
+        stratum.sort();
+        let share = stratum.len() as f64;
+        queue.extend(stratum.into_iter().zip(0..).map(|(drawn, place)| ((f64::from(place) + 0.5) / share, drawn)));
+    }
+    queue.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1)));
+    queue.into_iter().take(size).map(|(_, (_, _, at))| at).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        selection: Selection,
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    }
+
+    fn choose(flags: &str, pool: &[Scenario]) -> Result<Vec<Scenario>> {
+        let Flags { selection, seed } = Flags::try_parse_from(["test"].into_iter().chain(flags.split(' ')))?;
+        selection.apply(pool.to_vec(), seed)
+    }
+
+    fn pool() -> Vec<Scenario> {
+        crate::scenario::load(&[]).scenarios
+    }
+
+    #[test]
+    fn values_of_one_flag_add_up_and_flags_narrow_each_other() {
+        let chosen = choose("--id *-needed,*-withheld --failure-mode TAO", &pool()).unwrap();
+        assert_eq!(chosen.len(), 10);
+        assert!(chosen.iter().all(|s| s.pair.is_some() && s.failure_mode.as_deref() == Some(FAILURE_MODES[1].0)));
+    }
+
+    #[test]
+    fn a_value_that_matches_nothing_is_an_error_even_beside_one_that_does() {
+        let error = choose("--tag demo,helth", &pool()).unwrap_err().to_string();
+        assert!(error.starts_with("--tag \"helth\" matches no scenario; the nearest are health,"), "{error}");
+    }
+
+    #[test]
+    fn a_sample_keeps_the_proportions_whatever_the_order_of_files() {
+        let mut pool = pool();
+        pool.sort_by_key(|scenario| scenario.failure_mode.clone());
+        let first = pool.iter().filter(|scenario| scenario.failure_mode == pool[0].failure_mode).count();
+        let mut pool = pool[first - 30..first + 10].to_vec();
+        let ids = |flags: &str, pool: &[Scenario]| -> BTreeSet<String> {
+            choose(flags, pool).unwrap().into_iter().map(|scenario| scenario.id).collect()
+        };
+        let mut samples = BTreeSet::new();
+        for seed in 0..10 {
+            let flags = format!("--sample 8 --seed {seed}");
+            let drawn = ids(&flags, &pool);
+            assert_eq!((drawn.len(), pool[..30].iter().filter(|s| drawn.contains(&s.id)).count()), (8, 6));
+            assert!(drawn.is_subset(&ids(&format!("--sample 9 --seed {seed}"), &pool)));
+            pool.reverse();
+            assert_eq!(ids(&flags, &pool), drawn);
+            pool.reverse();
+            samples.insert(drawn);
+        }
+        assert_eq!(samples.len(), 10);
+    }
+}
