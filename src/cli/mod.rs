@@ -10,6 +10,7 @@ mod output;
 mod record;
 mod report;
 mod run;
+mod score;
 mod serve;
 mod validate;
 
@@ -39,6 +40,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Serve one scenario's apps on loopback, to click through them
     Serve(serve::Args),
+    /// Score outputs made elsewhere, or a saved run again
+    Score(Box<score::Args>),
     /// Print the table and write the HTML report
     Report(report::Args),
     /// Make a GIF or a video of a saved episode
@@ -91,6 +94,7 @@ impl Command {
     async fn execute(self) -> Result<Exit> {
         match self {
             Self::Run(args) => run::execute(*args).await,
+            Self::Score(args) => score::execute(*args).await,
             Self::Serve(args) => serve::execute(args).await,
             Self::Report(args) => report::execute(args),
             Self::Record(args) => record::execute(args),
