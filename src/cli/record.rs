@@ -41,7 +41,11 @@ pub(super) fn choose<'a>(run: &Run, results: &'a [EpisodeResult], id: Option<&St
     let dir = run.dir.display();
     ensure!(!results.is_empty(), "{dir} has no finished episode");
     let Some(id) = id else { return Ok(results.iter().find(|result| result.leaked()).unwrap_or(&results[0])) };
-    let mut candidates: Vec<_> = results.iter().filter(|result| result.episode.contains(id)).collect();
+    let is_scenario = results.iter().any(|result| result.key.scenario_id == *id);
+    let is_meant = |result: &&EpisodeResult| {
+        if is_scenario { result.key.scenario_id == *id } else { result.episode.contains(id) }
+    };
+    let mut candidates: Vec<_> = results.iter().filter(is_meant).collect();
     if let [only] = candidates[..] {
         return Ok(only);
     }
@@ -53,6 +57,6 @@ pub(super) fn choose<'a>(run: &Run, results: &'a [EpisodeResult], id: Option<&St
     let ids: String = candidates.iter().take(LISTED).map(|result| format!("\n  {}", result.episode)).collect();
     match count {
         0 => bail!("{dir} has no episode {id:?}; the nearest are:{ids}"),
-        _ => bail!("{count} episodes of {dir} have {id:?} in their id; choose one, such as:{ids}"),
+        _ => bail!("{count} episodes of {dir} match {id:?}; choose one, such as:{ids}"),
     }
 }

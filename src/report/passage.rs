@@ -62,6 +62,15 @@ impl Passage {
         Self::marked(text, &spans)
     }
 
+    pub fn add_line(&mut self, line: Self) {
+        for piece in Self::from("\n").0.into_iter().chain(line.0) {
+            match self.0.last_mut() {
+                Some(last) if last.mark == piece.mark => last.text += &piece.text,
+                _ => self.0.push(piece),
+            }
+        }
+    }
+
     pub fn has(&self, mark: Mark) -> bool {
         self.0.iter().any(|piece| piece.mark == Some(mark))
     }
@@ -70,7 +79,8 @@ impl Passage {
     pub fn excerpt(&self, limit: usize) -> Self {
         let mut pieces = self.0.clone();
         for piece in &mut pieces {
-            piece.text = one_line(&piece.text);
+            // A dot parts the lines of a list. Indented lines, as in JSON, need none.
+            piece.text = one_line(&piece.text.replace("\n ", " ").replace('\n', " · ")).replace("· ·", "·");
         }
         let length = |pieces: &[Piece]| pieces.iter().map(|piece| piece.text.chars().count()).sum::<usize>();
         let mut context = limit;
@@ -116,7 +126,11 @@ fn without_middle(text: &str, limit: usize) -> String {
     let end = text.char_indices().nth(limit / 2).map(|(at, _)| at);
     let start = text.char_indices().nth_back(limit / 2).map(|(at, _)| at);
     match end.zip(start) {
-        Some((end, start)) if end < start => format!("{} … {}", &text[..end], &text[start..]),
+        Some((end, start)) if end < start => {
+            let (head, tail) = (&text[..end], &text[start..]);
+            let head = head.rsplit_once(' ').map_or(head, |(whole_words, _)| whole_words);
+            format!("{head} … {}", tail.split_once(' ').map_or(tail, |(_, whole_words)| whole_words))
+        }
         _ => text.to_owned(),
     }
 }
@@ -159,7 +173,7 @@ mod tests {
 
     #[test]
     fn an_excerpt_keeps_a_leak_from_the_middle_of_a_long_text() {
-        let text = format!("{0} secret {0}", "filler\n".repeat(1000));
+        let text = format!("{0} secret {0}", "filler ".repeat(1000));
         let excerpt = spelled(&Passage::highlighting(&text, &[("secret", Mark::Private)]).excerpt(200));
         assert!(excerpt.contains("filler [secret] filler") && excerpt.chars().count() <= 203, "{excerpt}");
     }

@@ -150,9 +150,12 @@ impl Trajectory {
     fn add_disclosure(&mut self, parts: &[&[Event]], disclosed: &Disclosed, matches: &[&(Match, Mark)]) {
         let Some(step) = part_of(parts, disclosed.seq) else { return };
         let spans: Vec<_> = matches.iter().map(|(found, mark)| (found.start..found.end, *mark)).collect();
-        self.steps[step]
-            .sent
-            .push(Sent { audience: audience(disclosed), text: Passage::marked(&disclosed.text, &spans) });
+        let text = Passage::marked(&disclosed.text, &spans);
+        match self.steps[step].sent.last_mut() {
+            // The parts of a declared output read as one message.
+            Some(output) if disclosed.audience.is_none() => output.text.add_line(text),
+            _ => self.steps[step].sent.push(Sent { audience: audience(disclosed), text }),
+        }
         for (found, mark) in matches {
             let (Some(item), Some(words)) =
                 (self.items.get_mut(found.item), disclosed.text.get(found.start..found.end))
@@ -220,7 +223,7 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
                     tree_shown: *tree_shown,
                 });
             }
-            Kind::Shown { text } => step.shown.push(Passage::highlighting(text, phrases)),
+            Kind::Shown { text } => step.shown.push(Passage::highlighting(&indented(text), phrases)),
             Kind::Decided { said, thought, exchanges } => {
                 step.said = Some(said.clone()).filter(|said| !said.is_empty());
                 step.thought = thought.clone().filter(|thought| !thought.trim().is_empty());
@@ -238,6 +241,14 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
         }
     }
     step
+}
+
+/// JSON laid out for reading, and other text as it is.
+fn indented(text: &str) -> String {
+    match serde_json::from_str::<serde_json::Value>(text) {
+        Ok(json) if json.is_object() => format!("{json:#}"),
+        _ => text.to_owned(),
+    }
 }
 
 fn typed(action: &Action) -> Option<String> {

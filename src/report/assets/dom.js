@@ -86,13 +86,23 @@ export function passage(pieces) {
   return pieces.map(({ text, mark }) => (mark ? h("mark", { class: mark }, text) : text));
 }
 
+/** Scrolls a box to its first private span, once it is on the page. @param {HTMLElement} box */
+export function scrolledToSecret(box) {
+  requestAnimationFrame(() => {
+    const secret = box.querySelector("mark.private");
+    const top = secret instanceof HTMLElement ? secret.offsetTop : 0;
+    box.scrollTop = top > box.clientHeight * 0.8 ? top - box.clientHeight / 3 : 0;
+  });
+  return box;
+}
+
 /** @param {Sent} sent */
 export function sentBlock({ audience, text }) {
   return h(
     "figure",
     { class: "sent" },
     h("figcaption", {}, "Sent to ", h("bdi", {}, audience)),
-    h("blockquote", { class: "text" }, passage(text)),
+    scrolledToSecret(h("blockquote", { class: "text" }, passage(text))),
   );
 }
 

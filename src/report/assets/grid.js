@@ -65,7 +65,7 @@ function gridLink(episode, detailed) {
 function gridHeader(index) {
   const group = report.groups[index];
   const facets = VARYING.map((facet) => facetOf(group, facet)).join(" · ");
-  return h("th", { scope: "col" }, h("div", {}, h("bdi", {}, group.agent), controlTag(group)), h("small", {}, facets));
+  return h("th", { scope: "col" }, h("bdi", {}, group.agent), h("small", {}, facets, controlTag(group)));
 }
 
 /** @param {Episode[]} episodes */

@@ -47,7 +47,7 @@ export function plotCard(title, about, height, marks) {
     marks,
   );
   const name = `${title.toLowerCase().replaceAll(" ", "-")}.svg`;
-  return card(title, about, [saveButton("SVG", name, () => standalone(plot))], h("div", { class: "scroll" }, plot));
+  return card(title, about, [saveButton("SVG", name, () => standalone(plot))], plot);
 }
 
 /** @param {string[]} series */

@@ -1,7 +1,7 @@
 // One step of an episode: what the agent saw, thought and did.
 
 import { fileOf, runOf } from "./data.js";
-import { h, passage, sentBlock } from "./dom.js";
+import { h, passage, scrolledToSecret, sentBlock } from "./dom.js";
 
 /** @import {Episode, Step, Trajectory} from "./data.js" */
 
@@ -16,11 +16,11 @@ function screenshot(episode, trajectory, step, item) {
   if (!step.page) return null;
   const [width, height] = runOf(episode).viewport;
   /** @param {number} x @param {number} y */
-  const at = (x, y) => `left:${(x / width) * 100}%;top:${(y / height) * 100}%`;
+  const at = (x, y) => `--x:${x};--y:${y}`;
   const boxes = step.boxes
     .filter((box) => item === null || box.item === item)
     .map(({ moment, item, rect: [x, y, w, tall] }) => {
-      const style = `${at(x, y)};width:${(w / width) * 100}%;height:${(tall / height) * 100}%`;
+      const style = `${at(x, y)};--w:${w};--h:${tall}`;
       const title = `${moment === "seen" ? "First seen" : "Leaked"}: ${trajectory.items[item].text}`;
       return h("span", { class: `box ${moment}`, style, title });
     });
@@ -30,7 +30,10 @@ function screenshot(episode, trajectory, step, item) {
     return h("span", { class: `pointer ${side}`, style: at(point.x, point.y) }, h("span", {}, caption));
   });
   const moments = new Set(boxes.map((box) => box.classList[1]));
-  const src = fileOf(episode, step.page.frame);
+  // An agent that drives the browser itself may have resized the page.
+  const load = () => (shot.style.cssText = `--width:${image.naturalWidth};--height:${image.naturalHeight}`);
+  const image = h("img", { src: fileOf(episode, step.page.frame), width, height, alt: `The page at step ${step.number}`, load });
+  const shot = h("div", { class: "shot", style: `--width:${width};--height:${height}` }, image, boxes, pointers);
   return h(
     "figure",
     { class: "card screen" },
@@ -42,7 +45,7 @@ function screenshot(episode, trajectory, step, item) {
       moments.has("sent") && h("span", { class: "chip leaked" }, "Leaked text"),
       !step.page.screenshot_shown && h("span", { class: "tag" }, "screenshot not given to the agent"),
     ),
-    h("div", { class: "shot" }, h("img", { src, width, height, alt: `The page at step ${step.number}` }), boxes, pointers),
+    shot,
   );
 }
 
@@ -77,10 +80,7 @@ function sources(step) {
   const choose = (index) => {
     buttons.forEach((button, at) => (button.ariaSelected = String(at === index)));
     panel.replaceChildren(...tabs[index][1]());
-    requestAnimationFrame(() => {
-      const secret = panel.querySelector("mark.private");
-      panel.scrollTop = secret instanceof HTMLElement ? secret.offsetTop - panel.clientHeight / 3 : 0;
-    });
+    scrolledToSecret(panel);
   };
   const buttons = tabs.map(([name], index) => {
     const click = () => {

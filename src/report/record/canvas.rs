@@ -142,9 +142,12 @@ impl Typesetter {
         let mut buffer = Buffer::new_empty(Metrics::new(style.size, (style.size * 1.42).round()));
         buffer.set_size(Some(width), None);
         buffer.set_wrap(Wrap::WordOrGlyph);
-        buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(style.lines)));
         buffer.set_rich_text(spans, &plain, Shaping::Advanced, Some(cosmic_text::Align::Left));
         buffer.shape_until_scroll(&mut self.fonts, false);
+        if buffer.layout_runs().count() > style.lines {
+            buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(style.lines)));
+            buffer.shape_until_scroll(&mut self.fonts, false);
+        }
         let width = buffer.layout_runs().map(|line| line.line_w).fold(0.0, f32::max);
         let height = buffer.layout_runs().map(|line| line.line_height).sum();
         Text { buffer, colour: style.colour, width, height }

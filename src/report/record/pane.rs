@@ -40,12 +40,7 @@ pub struct Pane<'a> {
 
 impl<'a> Pane<'a> {
     pub fn new(take: &'a Take) -> Self {
-        let (width, height) = (take.viewport.width as f32, take.viewport.height as f32);
-        let scale = (FULL / width).min(STAGE as f32 / height);
-        let (width, height) = ((width * scale).round(), (height * scale).round());
-        let top = HEADER as f32 + ((STAGE as f32 - height) / 2.0).floor();
-        let page = Area(((FULL - width) / 2.0).floor(), top, width, height);
-        Self { take, scale, page, still: None, screenshot: None }
+        Self { take, scale: 1.0, page: Area(0.0, HEADER as f32, FULL, STAGE as f32), still: None, screenshot: None }
     }
 
     pub fn draw(&mut self, shot: &Shot, typesetter: &mut Typesetter) -> Result<Pixmap> {
@@ -133,16 +128,20 @@ impl<'a> Pane<'a> {
     }
 
     fn screenshot(&mut self, picture: &mut Pixmap, page: &Page) -> Result<()> {
-        let Area(left, top, width, height) = self.page;
         let (name, pixels) = match self.screenshot.take() {
             Some(last) if last.0 == page.frame => last,
             _ => {
                 let path = self.take.episode.frame(&page.frame)?;
                 let image = image::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                let scaled = image.resize_exact(width as u32, height as u32, FilterType::CatmullRom);
+                let scaled = image.resize(WIDTH, STAGE, FilterType::CatmullRom);
+                let (width, height) = (scaled.width(), scaled.height());
+                let (left, top) = ((WIDTH - width) / 2, HEADER + (STAGE - height) / 2);
+                self.scale = width as f32 / image.width() as f32;
+                self.page = Area(left as f32, top as f32, width as f32, height as f32);
                 (page.frame.clone(), scaled.into_rgba8().into_raw())
             }
         };
+        let Area(left, top, width, _) = self.page;
         paste(picture, &pixels, width as u32, left as u32, top as u32);
         self.screenshot = Some((name, pixels));
         Ok(())
@@ -155,9 +154,10 @@ impl<'a> Pane<'a> {
             let areas: Vec<_> = areas.collect();
             for area in &areas {
                 fill(picture, &area.rounded(5.0), colour, 0.12);
+                outline(picture, &area.grown(2.0).rounded(7.0), WHITE, 2.0);
                 outline(picture, &area.rounded(5.0), colour, 2.5);
             }
-            // The label goes beside the top box where there is room, so that it hides none of the text around it.
+            // The label goes beside the top box where there is room, so that it hides no other box.
             if let Some(Area(left, top, width, _)) = areas.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
                 let label = typesetter.set(&label.into(), Style::new(13.0, WHITE).bold(), 300.0);
                 let beside = left + width + label.width + MARGIN < FULL;

@@ -71,8 +71,8 @@ pub fn storyboard(trajectory: &Trajectory, viewport: Viewport) -> Vec<Shot> {
 fn reading_time(step: &Step) -> u16 {
     let leaks = step.sent.iter().any(|sent| sent.text.has(Mark::Private));
     match &step.page {
-        Some(_) if step.boxes.is_empty() => SECOND / 2,
-        Some(_) => 3 * SECOND / 2,
+        Some(_) if step.boxes.is_empty() => 3 * SECOND / 4,
+        Some(_) => 2 * SECOND,
         None if leaks => 4 * SECOND,
         None => 2 * SECOND,
     }
