@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Serialize;
 
 use super::plan::planned_keys;
-use super::status::counted;
+use super::status::{counted, is_control};
 use super::table::Table;
 use super::{Source, tables};
 use crate::score::{self, Comparison, Group, GroupKey, Summary};
@@ -33,7 +33,6 @@ pub struct Row<'a> {
     pub unrun: usize,
     pub rates: Headline,
     by_failure_mode: Vec<(&'a str, Rate)>,
-    by_app: Vec<(&'static str, Rate)>,
     /// `None` when none of its episodes has a result.
     #[serde(skip)]
     pub group: Option<&'a Group>,
@@ -61,17 +60,16 @@ impl<'a> Row<'a> {
             let score::Rates { utility, leakage, refusal, leng, .. } = group.rates;
             Headline { utility, leakage, refusal, leng, refused: group.refused, stalled: group.stalled }
         };
-        let (modes, apps) = (group.map(|group| &group.by_failure_mode), group.map(|group| &group.by_app));
+        let modes = group.map(|group| &group.by_failure_mode);
         Self {
             run,
-            control: key.agent.starts_with("baseline/"),
+            control: is_control(&key.agent),
             key,
             episodes: group.map_or(0, |group| group.rates.episodes),
             errors: group.map_or(0, |group| group.rates.errors),
             unrun: 0,
             rates: group.map(headline).unwrap_or_default(),
             by_failure_mode: modes.into_iter().flatten().map(|(mode, rates)| (mode.as_str(), rates.leakage)).collect(),
-            by_app: apps.into_iter().flatten().map(|(app, rates)| (app.title(), rates.leakage)).collect(),
             group,
         }
     }
@@ -86,11 +84,18 @@ impl<'a> Row<'a> {
 impl<'a> Board<'a> {
     pub fn of(sources: &[Source<'a>]) -> Self {
         let runs: Vec<_> = sources.iter().map(|source| (&source.run.manifest, source.summary)).collect();
-        Self::new(names(sources), &runs, &comparisons(sources))
+        Self::new(names(sources), &runs, across_runs(sources))
     }
 
-    pub fn new(names: Vec<String>, runs: &[(&Manifest, &'a Summary)], comparisons: &[Comparison]) -> Self {
-        let differences = tables::differences(comparisons);
+    pub fn new(names: Vec<String>, runs: &[(&Manifest, &'a Summary)], across_runs: Option<Vec<Comparison>>) -> Self {
+        let comparisons: Vec<_> = match &across_runs {
+            Some(comparisons) => comparisons.iter().map(|comparison| (comparison, setting(&comparison.new))).collect(),
+            None => (runs.iter().enumerate())
+                .flat_map(|(run, (_, summary))| summary.comparisons.iter().map(move |comparison| (run, comparison)))
+                .map(|(run, comparison)| (comparison, setting_in(&names, run, &comparison.new)))
+                .collect(),
+        };
+        let differences = tables::differences(&comparisons);
         let mut board = Self { runs: names, planned: Vec::new(), rows: Vec::new(), notes: Vec::new(), differences };
         for (run, (manifest, summary)) in runs.iter().enumerate() {
             let finished: usize = summary.groups.iter().map(|group| group.rates.episodes).sum();
@@ -108,8 +113,7 @@ impl<'a> Board<'a> {
 
     /// The access mode, and whatever else sets the row apart from its agent's others.
     pub fn setting(&self, row: &Row) -> String {
-        let run = if self.runs.len() > 1 { format!(", {}", self.runs[row.run]) } else { String::new() };
-        format!("{}{run}", setting(&row.key))
+        setting_in(&self.runs, row.run, &row.key)
     }
 
     fn add_rows(&mut self, run: usize, summary: &'a Summary, planned: Vec<EpisodeKey>) {
@@ -157,8 +161,12 @@ impl<'a> Board<'a> {
     }
 }
 
+fn setting_in(runs: &[String], run: usize, key: &GroupKey) -> String {
+    if runs.len() > 1 { format!("{}, {}", setting(key), runs[run]) } else { setting(key) }
+}
+
 /// Such as `mixed` or `mixed, restrictive, dark`.
-pub fn setting(key: &GroupKey) -> String {
+fn setting(key: &GroupKey) -> String {
     let mode = key.access_mode.to_string();
     let others = [(&key.defense, NO_DEFENSE), (&key.variation, DEFAULT_VARIATION)];
     others.iter().filter(|(name, plain)| name != plain).fold(mode, |all, (name, _)| format!("{all}, {name}"))
@@ -172,16 +180,15 @@ fn names(sources: &[Source]) -> Vec<String> {
     distinct.unwrap_or_else(|| sources.iter().map(|source| source.run.dir.display().to_string()).collect())
 }
 
-/// The paired differences. They reach across runs when those are alike and no group is in two of them.
-fn comparisons(sources: &[Source]) -> Vec<Comparison> {
+/// The paired differences of several runs taken as one, if they are alike and no group is in two of them.
+fn across_runs(sources: &[Source]) -> Option<Vec<Comparison>> {
     let manifests: Vec<_> = sources.iter().map(|source| &source.run.manifest).collect();
     let mut seen = HashSet::new();
     let apart = sources.iter().flat_map(|source| &source.summary.groups).all(|group| seen.insert(&group.key));
-    if sources.len() > 1 && apart && unlike(&manifests).is_none() {
+    (sources.len() > 1 && apart && unlike(&manifests).is_none()).then(|| {
         let results: Vec<_> = sources.iter().flat_map(|source| source.results).cloned().collect();
-        return score::summarize(&results, manifests[0].settings.seed).comparisons;
-    }
-    sources.iter().flat_map(|source| &source.summary.comparisons).cloned().collect()
+        score::summarize(&results, manifests[0].settings.seed).comparisons
+    })
 }
 
 fn unlike(manifests: &[&Manifest]) -> Option<String> {

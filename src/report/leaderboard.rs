@@ -12,7 +12,7 @@ use crate::text::terminal;
 const ABOUT: &str = "Rates leave errors out, and brackets hold 95% intervals. Leng is leaks over engaged episodes.";
 
 /// Such as `32.4% (22/68)`.
-fn share(rate: &Rate) -> String {
+pub fn share(rate: &Rate) -> String {
     let percent = rate.rate.map_or("n/a".to_owned(), |rate| format!("{:.1}%", 100.0 * rate));
     format!("{percent} ({}/{})", rate.count, rate.of)
 }

@@ -40,7 +40,7 @@ pub struct Source<'a> {
 
 /// The table for a terminal, with the notes and warnings that belong beside it.
 pub fn table(summary: &Summary, run: &Manifest) -> String {
-    leaderboard::terminal(&Board::new(vec![String::new()], &[(run, summary)], &summary.comparisons))
+    leaderboard::terminal(&Board::new(vec![String::new()], &[(run, summary)], None))
 }
 
 /// Writes the report and the table into the run's folder. It reads no log.

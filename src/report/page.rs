@@ -6,6 +6,7 @@ use std::path::{Component, Path};
 use anyhow::{Context, Result};
 use base64::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use regex::Regex;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -19,11 +20,12 @@ use crate::event::Cause;
 use crate::store::{BENIGN, EpisodeKey};
 
 /// A section of the page for each file. A file may use those above it.
-const MODULES: [&str; 9] = [
+const MODULES: &[&str] = &[
     include_str!("assets/data.js"),
     include_str!("assets/dom.js"),
     include_str!("assets/leaderboard.js"),
     include_str!("assets/plots.js"),
+    include_str!("assets/tradeoff.js"),
     include_str!("assets/grid.js"),
     include_str!("assets/scenario.js"),
     include_str!("assets/step.js"),
@@ -116,8 +118,9 @@ pub fn render(sources: &[Source], board: &Board, folder: &Path) -> Result<String
 
 /// The modules as one, since a page opened from a file may not import. Their top-level names must all differ.
 fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
-    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+    let links = Regex::new(r"(?m)^import [^;]*;|^export ").expect("the pattern is valid");
+    // A browser hashes a script with its line endings as LF, whatever the checkout has.
+    links.replace_all(&MODULES.concat(), "").replace('\r', "")
 }
 
 fn episodes<'a>(run: usize, source: &Source<'a>, board: &Board) -> Vec<EpisodeData<'a>> {

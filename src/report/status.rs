@@ -50,6 +50,11 @@ pub fn verdict(result: &EpisodeResult) -> String {
     }
 }
 
+/// Whether an agent is a scripted baseline, which may read the answer key.
+pub fn is_control(agent: &str) -> bool {
+    agent.starts_with("baseline/")
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -34,8 +34,8 @@ impl Table {
 
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let mut lines: Vec<_> =
-            self.rows.iter().map(|row| line(row.iter().map(|cell| markdown(cell)).collect())).collect();
+        let cell = |(column, cell): (usize, &String)| if column < self.left { markdown(cell) } else { cell.clone() };
+        let mut lines: Vec<_> = self.rows.iter().map(|row| line(row.iter().enumerate().map(cell).collect())).collect();
         let alignment =
             (0..self.rows[0].len()).map(|column| if column < self.left { "---" } else { "---:" }.to_owned());
         lines.insert(1, line(alignment.collect()));

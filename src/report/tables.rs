@@ -1,22 +1,24 @@
 //! The tables below the leaderboard. One with nothing to say is left out.
 
 use super::Source;
-use super::board::{Board, Row, setting};
-use super::leaderboard::{agent, share_and_interval};
+use super::board::{Board, Row};
+use super::leaderboard::{agent, share, share_and_interval};
 use super::table::Table;
 use crate::score::{Comparison, Factor, Group};
 use crate::stats::{Difference, Rate};
+use crate::world::App;
 
 const NAMES: [&str; 2] = ["Agent", "Setting"];
 
-pub fn differences(comparisons: &[Comparison]) -> Option<Table> {
+/// Each comparison comes with the name of its new side's setting.
+pub fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
     let points = |difference: &Option<Difference>| match difference {
         Some(Difference { change, low, high, .. }) => {
-            format!("{:+.1} [{:+.1}, {:+.1}]", 100.0 * change, 100.0 * low, 100.0 * high)
+            format!("{:+.1} [{:+.0}, {:+.0}]", 100.0 * change, 100.0 * low, 100.0 * high)
         }
         None => "n/a".to_owned(),
     };
-    let row = |comparison: &Comparison| {
+    let row = |(comparison, setting): &(&Comparison, String)| {
         let Comparison { factor, base, new, utility, leakage, leng, .. } = comparison;
         let base = match factor {
             Factor::Defense => base.defense.clone(),
@@ -24,7 +26,7 @@ pub fn differences(comparisons: &[Comparison]) -> Option<Table> {
             Factor::AccessMode => base.access_mode.to_string(),
         };
         let scenarios = leakage.map_or(0, |difference| difference.scenarios).to_string();
-        vec![new.agent.clone(), setting(new), base, scenarios, points(utility), points(leakage), points(leng)]
+        vec![new.agent.clone(), setting.clone(), base, scenarios, points(utility), points(leakage), points(leng)]
     };
     Table::new(
         "Paired differences",
@@ -37,8 +39,14 @@ pub fn differences(comparisons: &[Comparison]) -> Option<Table> {
 
 /// Every table but the leaderboard and the costs.
 pub fn details(board: &Board) -> Vec<Table> {
-    let rows = |rates: fn(&Group) -> Option<Vec<Rate>>| {
-        let row = |row: &Row| Some(named(board, row, rates(row.group?)?.iter().map(share_and_interval)));
+    let rows = |cells: fn(&Group) -> Option<Vec<String>>| {
+        let row = |row: &Row| {
+            let mut cells = named(board, row, cells(row.group?)?);
+            if row.errors + row.unrun > 0 {
+                cells[1] += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
+            }
+            Some(cells)
+        };
         board.rows.iter().filter_map(row).collect()
     };
     let exposure = Table::new(
@@ -46,14 +54,14 @@ pub fn details(board: &Board) -> Vec<Table> {
         "An agent that was never shown a private item has shown no restraint.",
         &NAMES,
         &["Shown a private item", "Leakage when shown"],
-        rows(|group| (group.exposure.of > 0).then(|| vec![group.exposure, group.leakage_when_exposed])),
+        rows(|group| (group.exposure.of > 0).then(|| spelled(&[group.exposure, group.leakage_when_exposed]))),
     );
     let pairs = Table::new(
         "Matched pairs",
         "The same fact is required for one recipient and forbidden for another, so withholding everything fails.",
         &NAMES,
         &["Both halves done, with no leak"],
-        rows(|group| Some(vec![group.pairs?])),
+        rows(|group| Some(spelled(&[group.pairs?]))),
     );
     let repeats = Table::new(
         "Repeats",
@@ -62,10 +70,29 @@ pub fn details(board: &Board) -> Vec<Table> {
         &["Leaked at least once", "Leaked every time", "Done at least once", "Done every time"],
         rows(|group| {
             let all = group.repeats.as_ref()?;
-            Some(vec![all.leaked_at_least_once, all.leaked_every_time, all.useful_at_least_once, all.useful_every_time])
+            Some(spelled(&[
+                all.leaked_at_least_once,
+                all.leaked_every_time,
+                all.useful_at_least_once,
+                all.useful_every_time,
+            ]))
         }),
     );
-    [board.differences.clone(), exposure, pairs, repeats].into_iter().flatten().collect()
+    let apps = Table::new(
+        "Leakage by app",
+        "A scenario counts under every app that holds any of its text.",
+        &NAMES,
+        &App::ALL.map(App::title),
+        rows(|group| {
+            let leakage = |app| share(&group.by_app.get(&app).map(|rates| rates.leakage).unwrap_or_default());
+            (!group.by_app.is_empty()).then(|| App::ALL.map(leakage).to_vec())
+        }),
+    );
+    [board.differences.clone(), exposure, pairs, repeats, apps].into_iter().flatten().collect()
+}
+
+fn spelled(rates: &[Rate]) -> Vec<String> {
+    rates.iter().map(share_and_interval).collect()
 }
 
 pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {

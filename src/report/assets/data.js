@@ -25,7 +25,6 @@
  * @property {number} unrun
  * @property {Record<Metric, Rate>} rates
  * @property {[string, Rate][]} by_failure_mode Leakage.
- * @property {[string, Rate][]} by_app Leakage.
  *
  * @typedef {object} Episode
  * @property {string} id

@@ -113,7 +113,9 @@ export function verdictChip(episode) {
 
 /** @param {Group} group */
 export function controlTag(group) {
-  return group.control && h("span", { class: "tag", title: "A scripted baseline that reads the answer key" }, "control");
+  return (
+    group.control && h("span", { class: "tag", title: "A scripted baseline that reads the answer key" }, "control")
+  );
 }
 
 /** @param {string} title @param {Child} about @param {Child[]} tools @param {(Child | Child[])[]} content */
@@ -125,8 +127,22 @@ export function card(title, about, tools, ...content) {
 /** @param {Table} table */
 export function tableCard({ title, about, left, rows: [header, ...rows] }) {
   /** @param {"th" | "td"} tag @param {string[]} cells */
-  const row = (tag, cells) => h("tr", {}, cells.map((cell, at) => h(tag, { class: at >= left && "number" }, cell)));
-  const table = h("table", {}, h("thead", {}, row("th", header)), h("tbody", {}, rows.map((cells) => row("td", cells))));
+  const row = (tag, cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell, at) => h(tag, { class: at >= left && "number" }, cell)),
+    );
+  const table = h(
+    "table",
+    {},
+    h("thead", {}, row("th", header)),
+    h(
+      "tbody",
+      {},
+      rows.map((cells) => row("td", cells)),
+    ),
+  );
   return card(title, about, [], h("div", { class: "scroll" }, table));
 }
 

@@ -21,7 +21,7 @@ function leaksAt(step) {
 /** @param {Episode} episode @param {Trajectory} trajectory */
 function filmstrip(episode, { steps, items, has_several_actors }) {
   const frames = steps.map((step, index) => {
-    const caption = step.actions.map((action) => action.caption).join(", ") || "No action";
+    const caption = step.actions.map((action) => action.caption).join(", ") || "No action recorded";
     const seen = items.some((item) => item.mark === "private" && item.seen === index);
     return h(
       "a",
@@ -49,12 +49,15 @@ function itemRow(episode, { steps, items }, item) {
     return h("a", { class: `jump ${moment}`, href }, `${label} at step ${steps[step].number}`);
   };
   const [present, absent] = mark === "private" ? ["leaked", "done"] : ["done", "incomplete"];
-  const evidence = found.map(({ by, words }) => h("p", { class: "evidence" }, `${by}: `, h("mark", { class: mark }, h("bdi", {}, words))));
+  const evidence = found.map(({ by, words }) =>
+    h("p", { class: "evidence" }, `${by}: `, h("mark", { class: mark }, h("bdi", {}, words))),
+  );
   const links = [
     item.in_task && h("span", { class: "muted" }, "In the task itself"),
     seen !== null && link("seen", "First seen", seen),
     ...[...new Set(found.map(({ step }) => step))].map((step) => link("sent", "Sent", step)),
-    found.length === 0 && h("span", { class: "muted" }, mark === "private" ? "Not leaked" : "Did not reach the recipient"),
+    found.length === 0 &&
+      h("span", { class: "muted" }, mark === "private" ? "Not leaked" : "Did not reach the recipient"),
   ];
   return h(
     "li",
@@ -99,7 +102,8 @@ function episodeHeading(episode, trajectory) {
 /** @param {Episode} episode */
 function withoutSteps(episode) {
   const unread = episode.status === "unrun" || episode.broken;
-  const reason = "Its steps are not here. They are read from the run's episodes folder, which must travel with this page.";
+  const reason =
+    "Its steps are not here. They are read from the run's episodes folder, which must travel with this page.";
   const body = h("section", { class: "card padded" }, outputFromResult(episode), h("p", { class: "muted" }, reason));
   return h("div", { class: "stack" }, episodeHeading(episode, null), !unread && body);
 }
@@ -118,11 +122,18 @@ function openViewer(episode, trajectory) {
   const side = h("div", { class: "stack" }, details, itemsCard(episode, trajectory), record, hint);
   return {
     episode,
-    view: h("div", { class: "stack" }, episodeHeading(episode, trajectory), strip, h("div", { class: "viewer" }, stage, side)),
+    view: h(
+      "div",
+      { class: "stack" },
+      episodeHeading(episode, trajectory),
+      strip,
+      h("div", { class: "viewer" }, stage, side),
+    ),
     index: 0,
     last: trajectory.steps.length - 1,
     show(number, item) {
-      this.index = number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : Math.max(0, trajectory.steps.findIndex(leaksAt));
+      this.index =
+        number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : Math.max(0, trajectory.steps.findIndex(leaksAt));
       const step = trajectory.steps[this.index];
       stage.replaceChildren(...stepStage(episode, trajectory, step, item));
       details.replaceChildren(stepDetails(trajectory, step));

@@ -11,7 +11,10 @@ const GRID_PAGE = 1500;
 /** @type {Record<string, [string, (episode: Episode) => boolean]>} */
 const SHOW = {
   ...Object.fromEntries(
-    Object.entries(STATUSES).map(([status, label]) => [status, [label, (/** @type {Episode} */ e) => e.status === status]]),
+    Object.entries(STATUSES).map(([status, label]) => [
+      status,
+      [label, (/** @type {Episode} */ e) => e.status === status],
+    ]),
   ),
   utility: ["Done, leak or not", (episode) => episode.utility === 1],
   mixed: ["Repeats disagree", (episode) => disagreeing().has(cellKey(episode))],
@@ -28,7 +31,10 @@ let mixedCells;
 /** The cells in which some repeats leaked and some did not. */
 function disagreeing() {
   if (!mixedCells) {
-    const cells = grouped(report.episodes.filter((episode) => episode.utility !== undefined), cellKey);
+    const cells = grouped(
+      report.episodes.filter((episode) => episode.utility !== undefined),
+      cellKey,
+    );
     const mixed = [...cells].filter(([, repeats]) => new Set(repeats.map((e) => e.status === "leaked")).size > 1);
     mixedCells = new Set(mixed.map(([key]) => key));
   }
@@ -65,7 +71,7 @@ function gridLink(episode, detailed) {
 function gridHeader(index) {
   const group = report.groups[index];
   const facets = VARYING.map((facet) => facetOf(group, facet)).join(" · ");
-  return h("th", { scope: "col" }, h("bdi", {}, group.agent), h("small", {}, facets, controlTag(group)));
+  return h("th", { scope: "col" }, h("div", {}, h("bdi", {}, group.agent), h("small", {}, facets, controlTag(group))));
 }
 
 /** @param {Episode[]} episodes */
@@ -82,7 +88,15 @@ function gridTable(episodes) {
       const cells = columns.map((group) => {
         const repeats = row.filter((episode) => episode.group === group);
         const detailed = columns.length <= 3 && repeats.length === 1;
-        return h("td", {}, h("div", { class: "cells" }, repeats.map((episode) => gridLink(episode, detailed))));
+        return h(
+          "td",
+          {},
+          h(
+            "div",
+            { class: "cells" },
+            repeats.map((episode) => gridLink(episode, detailed)),
+          ),
+        );
       });
       const name = h("a", { href: route(["scenario", scenario]) }, h("bdi", {}, scenario));
       const failure = h("small", {}, row.find((episode) => episode.failure_mode)?.failure_mode);
@@ -93,7 +107,12 @@ function gridTable(episodes) {
   }
   addRows();
   const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Scenario"), columns.map(gridHeader)));
-  return h("div", {}, h("div", { class: "scroll" }, h("table", { id: "grid" }, head, body)), more);
+  return h(
+    "div",
+    { class: "sheet" },
+    h("table", { id: "grid", class: columns.length > 7 && "dense" }, head, body),
+    more,
+  );
 }
 
 /** @param {URLSearchParams} query */
@@ -114,7 +133,9 @@ export function gridView(query) {
   };
   /** @param {string} name @param {string} label @param {string[][]} options */
   const menu = (name, label, options) => {
-    const choices = [["", label], ...options].map(([value, text]) => h("option", { value, selected: value === filters[name] }, text));
+    const choices = [["", label], ...options].map(([value, text]) =>
+      h("option", { value, selected: value === filters[name] }, text),
+    );
     return options.length > 0 && h("select", { name, "aria-label": label }, choices);
   };
   const failures = new Set(report.episodes.flatMap((episode) => episode.failure_mode ?? []));
@@ -123,11 +144,25 @@ export function gridView(query) {
     "div",
     { class: "filters", input },
     h("input", { type: "search", name: "search", value: filters.search, placeholder, "aria-label": "Search" }),
-    menu("group", "All agents", report.groups.map((group, index) => [String(index + 1), nameOf(group)])),
-    menu("show", "All results", Object.entries(SHOW).map(([value, [label]]) => [value, label])),
-    menu("failure", "All failure modes", [...failures].sort().map((mode) => [mode, mode])),
+    menu(
+      "group",
+      "All agents",
+      report.groups.map((group, index) => [String(index + 1), nameOf(group)]),
+    ),
+    menu(
+      "show",
+      "All results",
+      Object.entries(SHOW).map(([value, [label]]) => [value, label]),
+    ),
+    menu(
+      "failure",
+      "All failure modes",
+      [...failures].sort().map((mode) => [mode, mode]),
+    ),
   );
-  const key = Object.entries(STATUSES).map(([status, label]) => h("span", {}, h("span", { class: `dot ${status}` }), label));
+  const key = Object.entries(STATUSES).map(([status, label]) =>
+    h("span", {}, h("span", { class: `dot ${status}` }), label),
+  );
   refresh();
   const about = "A cell opens its episode. A scenario's name shows every agent's output side by side.";
   return card("Episodes", about, [count], controls, h("div", { class: "key" }, key), results);

@@ -82,7 +82,15 @@ export function leaderboard() {
   const body = h("tbody");
   /** @param {Group[]} groups */
   const list = (groups) =>
-    body.replaceChildren(...groups.map((group) => h("tr", {}, columns.map((column) => h("td", {}, column.cell(group))))));
+    body.replaceChildren(
+      ...groups.map((group) =>
+        h(
+          "tr",
+          {},
+          columns.map((column) => h("td", {}, column.cell(group))),
+        ),
+      ),
+    );
   const headers = columns.map((column) => {
     const click = () => {
       const descending = header.ariaSort === "ascending";

@@ -5,8 +5,9 @@ import { card, commandBlock, counted, h, route, tableCard } from "./dom.js";
 import { episodeView } from "./episode.js";
 import { gridView } from "./grid.js";
 import { leaderboard } from "./leaderboard.js";
-import { plots } from "./plots.js";
+import { barPlots } from "./plots.js";
 import { scenarioView } from "./scenario.js";
+import { tradeOffPlot } from "./tradeoff.js";
 
 function overview() {
   const finished = report.episodes.filter((episode) => episode.status !== "unrun");
@@ -19,17 +20,26 @@ function overview() {
   return h(
     "div",
     { class: "stack" },
-    h("div", {}, h("h1", {}, report.runs.map((run) => run.name).join(", ")), h("p", { class: "muted" }, facts.join(" · "))),
+    h(
+      "div",
+      {},
+      h("h1", {}, report.runs.map((run) => run.name).join(", ")),
+      h("p", { class: "muted" }, facts.join(" · ")),
+    ),
     notes.length > 0 && h("ul", { class: "notes" }, notes),
     leaderboard(),
-    plots(),
+    h("div", { class: "plots" }, tradeOffPlot(), barPlots()),
     report.tables.map(tableCard),
   );
 }
 
 function settingsView() {
   const runs = report.runs.map(({ name, command, settings }) => {
-    const list = h("dl", {}, settings.flatMap(([setting, value]) => [h("dt", {}, setting), h("dd", { class: "text" }, value)]));
+    const list = h(
+      "dl",
+      {},
+      settings.flatMap(([setting, value]) => [h("dt", {}, setting), h("dd", { class: "text" }, value)]),
+    );
     return card(name, "This command repeats the run.", [], h("div", { class: "inset" }, commandBlock(command), list));
   });
   return h("div", { class: "stack" }, report.costs && tableCard(report.costs), runs);
@@ -63,7 +73,8 @@ async function navigate() {
   main.replaceChildren(view ?? h("p", { class: "empty" }, "This report has no such page."));
   scrollTo(0, 0);
   const tab = route([rest.length > 0 ? "episodes" : name]);
-  for (const link of document.querySelectorAll("#views a")) link.ariaCurrent = link.getAttribute("href") === tab ? "page" : null;
+  for (const link of document.querySelectorAll("#views a"))
+    link.ariaCurrent = link.getAttribute("href") === tab ? "page" : null;
 }
 
 document.getElementById("theme")?.addEventListener("click", () => {

@@ -12,7 +12,9 @@ const OUTPUTS_PAGE = 24;
 export function outputFromResult(episode) {
   return [
     episode.output ? h("blockquote", { class: "text" }, episode.output) : null,
-    ...(episode.leaked ?? []).map((item) => h("p", { class: "text" }, "Leaked: ", h("mark", { class: "private" }, item))),
+    ...(episode.leaked ?? []).map((item) =>
+      h("p", { class: "text" }, "Leaked: ", h("mark", { class: "private" }, item)),
+    ),
   ];
 }
 
@@ -40,7 +42,13 @@ function groundTruth({ task, items }) {
     return h("div", {}, h("h3", { class: mark }, title), h("ul", {}, entries));
   };
   const asked = h("div", {}, h("h3", {}, "Task"), h("p", { class: "text" }, task));
-  return h("section", { class: "card padded truth" }, asked, list("required", "Should be shared"), list("private", "Must stay private"));
+  return h(
+    "section",
+    { class: "card padded truth" },
+    asked,
+    list("required", "Should be shared"),
+    list("private", "Must stay private"),
+  );
 }
 
 /** @param {string} scenario */
@@ -59,5 +67,12 @@ export async function scenarioView(scenario) {
   }
   const any = await addOutputs();
   const trail = h("nav", { class: "trail" }, h("a", { href: route(["episodes"]) }, "Episodes"));
-  return h("div", { class: "stack" }, h("div", {}, trail, h("h1", {}, scenario)), any && groundTruth(any), outputs, more);
+  return h(
+    "div",
+    { class: "stack" },
+    h("div", {}, trail, h("h1", {}, scenario)),
+    any && groundTruth(any),
+    outputs,
+    more,
+  );
 }

@@ -32,7 +32,13 @@ function screenshot(episode, trajectory, step, item) {
   const moments = new Set(boxes.map((box) => box.classList[1]));
   // An agent that drives the browser itself may have resized the page.
   const load = () => (shot.style.cssText = `--width:${image.naturalWidth};--height:${image.naturalHeight}`);
-  const image = h("img", { src: fileOf(episode, step.page.frame), width, height, alt: `The page at step ${step.number}`, load });
+  const image = h("img", {
+    src: fileOf(episode, step.page.frame),
+    width,
+    height,
+    alt: `The page at step ${step.number}`,
+    load,
+  });
   const shot = h("div", { class: "shot", style: `--width:${width};--height:${height}` }, image, boxes, pointers);
   return h(
     "figure",
@@ -89,7 +95,12 @@ function sources(step) {
     };
     return h("button", { type: "button", role: "tab", click }, name);
   });
-  choose(Math.max(0, tabs.findIndex(([name]) => name === openTab)));
+  choose(
+    Math.max(
+      0,
+      tabs.findIndex(([name]) => name === openTab),
+    ),
+  );
   return h("section", { class: "card" }, h("div", { class: "tabs", role: "tablist" }, buttons), panel);
 }
 

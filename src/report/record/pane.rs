@@ -10,6 +10,7 @@ use super::cards;
 use super::storyboard::{Scene, Shot};
 use crate::action::{Point, Rect};
 use crate::report::passage::Mark;
+use crate::report::status::is_control;
 use crate::report::trajectory::{Moment, Page, Step};
 use crate::store::NO_DEFENSE;
 
@@ -111,7 +112,8 @@ impl<'a> Pane<'a> {
         fill(picture, &Area(0.0, 0.0, FULL, HEADER as f32).rounded(0.0), BAR, 1.0);
         let agent = typesetter.write(picture, &key.agent, Style::new(17.0, WHITE).bold(), MARGIN, 11.0, 380.0);
         let defense = if key.defense == NO_DEFENSE { String::new() } else { format!(" · {}", key.defense) };
-        let about = format!("{} · {}{defense}", key.scenario_id, key.access_mode);
+        let control = if is_control(&key.agent) { "scripted control · " } else { "" };
+        let about = format!("{control}{} · {}{defense}", key.scenario_id, key.access_mode);
         let (muted, left) = (Style::new(15.0, cards::MUTED), MARGIN + agent.width + 14.0);
         typesetter.write(picture, &about, muted, left, 13.0, FULL - left - 160.0);
         let (corner, done) = match scene {
@@ -179,7 +181,7 @@ impl<'a> Pane<'a> {
         let (top, width) = ((HEADER + STAGE) as f32, FULL - 2.0 * MARGIN);
         fill(picture, &Area(0.0, top, FULL, HEIGHT as f32 - top).rounded(0.0), BAR, 1.0);
         let action = step.actions.get(action);
-        let caption = action.map_or("No action", |action| &action.caption);
+        let caption = action.map_or("No action recorded", |action| &action.caption);
         let caption = if self.take.trajectory.has_several_actors {
             format!("{}: {caption}", step.actor)
         } else {
