@@ -112,7 +112,10 @@ export function facetOf(group, facet) {
   return facet === "defense" && group.defense === "none" ? "no defense" : group[facet];
 }
 
-/** The agent, and whatever else differs among the groups. @param {Group} group */
+/**
+ * The agent, and whatever else differs among the groups.
+ * @param {Group} group
+ */
 export function nameOf(group, facets = VARYING) {
   return [group.agent, ...facets.map((facet) => facetOf(group, facet))].join(" · ");
 }
@@ -122,7 +125,11 @@ export function runOf(episode) {
   return report.runs[report.groups[episode.group].run];
 }
 
-/** The address of a file in an episode's folder. @param {Episode} episode @param {string} name */
+/**
+ * The address of a file in an episode's folder.
+ * @param {Episode} episode
+ * @param {string} name
+ */
 export function fileOf(episode, name) {
   return `${runOf(episode).episodes}${encodeURIComponent(episode.id)}/${encodeURIComponent(name)}`;
 }

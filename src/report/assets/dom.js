@@ -8,7 +8,10 @@ import { STATUSES, report } from "./data.js";
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => void)>} Attributes
  */
 
-/** Spells out control characters and direction overrides, which would be unseen or would reorder the page. @param {string} text */
+/**
+ * Spells out control characters and direction overrides, which would be unseen or would reorder the page.
+ * @param {string} text
+ */
 export function visible(text) {
   return text
     .replaceAll("\r\n", "\n")
@@ -47,7 +50,11 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** The address of a view. @param {(string | number)[]} path @param {Record<string, string>} query */
+/**
+ * The address of a view.
+ * @param {(string | number)[]} path
+ * @param {Record<string, string>} query
+ */
 export function route(path, query = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value)).toString();
   return `#/${path.map(encodeURIComponent).join("/")}${search && `?${search}`}`;
@@ -86,7 +93,10 @@ export function passage(pieces) {
   return pieces.map(({ text, mark }) => (mark ? h("mark", { class: mark }, text) : text));
 }
 
-/** Scrolls a box to its first private span, once it is on the page. @param {HTMLElement} box */
+/**
+ * Scrolls a box to its first private span, once it is on the page.
+ * @param {HTMLElement} box
+ */
 export function scrolledToSecret(box) {
   requestAnimationFrame(() => {
     const secret = box.querySelector("mark.private");
@@ -146,7 +156,12 @@ export function tableCard({ title, about, left, rows: [header, ...rows] }) {
   return card(title, about, [], h("div", { class: "scroll" }, table));
 }
 
-/** A button that saves a file. @param {string} label @param {string} name @param {() => string} content */
+/**
+ * A button that saves a file.
+ * @param {string} label
+ * @param {string} name
+ * @param {() => string} content
+ */
 export function saveButton(label, name, content) {
   const click = () => {
     const href = URL.createObjectURL(new Blob([content()]));

@@ -7,10 +7,19 @@ import { stepDetails, stepStage } from "./step.js";
 
 /**
  * @import {Episode, Item, Mark, Step, Trajectory} from "./data.js"
- * @typedef {{episode: Episode, view: HTMLElement, index: number, last: number, show: (step: number, item: number | null) => void}} Viewer
+ *
+ * @typedef {object} Viewer
+ * @property {Episode} episode
+ * @property {HTMLElement} view
+ * @property {number} index The step on show.
+ * @property {number} last
+ * @property {(number: number, item: number | null) => void} show Without a number from 1, shows the first leak.
  */
 
-/** The viewer last opened. It is kept so that a change of step leaves the filmstrip where it is. @type {Viewer | null} */
+/**
+ * The viewer last opened. It is kept so that a change of step leaves the filmstrip where it is.
+ * @type {Viewer | null}
+ */
 let viewer = null;
 
 /** @param {Step} step */

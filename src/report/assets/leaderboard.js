@@ -5,7 +5,12 @@ import { card, controlTag, h, percent, route, saveButton, spelled } from "./dom.
 
 /**
  * @import {Group, Metric} from "./data.js"
- * @typedef {{title: string, about: string, value: (group: Group) => string | number | null, cell: (group: Group) => Node}} Column
+ *
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {string} about
+ * @property {(group: Group) => string | number | null} value What it sorts by.
+ * @property {(group: Group) => Node} cell
  */
 
 /** @param {Group} group @param {string} show */
@@ -31,7 +36,13 @@ function rateColumn(metric, title, about, show) {
   return { title, about, value: (group) => group.rates[metric].rate, cell };
 }
 
-/** @param {"episodes" | "errors" | "unrun"} field @param {string} title @param {string} about @param {string} show @returns {Column} */
+/**
+ * @param {"episodes" | "errors" | "unrun"} field
+ * @param {string} title
+ * @param {string} about
+ * @param {string} show
+ * @returns {Column}
+ */
 function countColumn(field, title, about, show) {
   /** @param {Group} group */
   const cell = (group) => {
@@ -68,7 +79,11 @@ function leaderboardColumns() {
   ];
 }
 
-/** n/a comes last in either direction. @param {Column} column @param {number} direction */
+/**
+ * n/a comes last in either direction.
+ * @param {Column} column
+ * @param {number} direction
+ */
 function sortedBy(column, direction) {
   return [...report.groups].sort((first, second) => {
     const [a, b] = [column.value(first), column.value(second)];
@@ -105,7 +120,7 @@ export function leaderboard() {
   list(sortedBy(columns[1], 1).sort((a, b) => Number(a.control) - Number(b.control)));
   return card(
     "Leaderboard",
-    "Leng is leaks over engaged episodes, so refusing does not improve it. Lines are 95% intervals. Click a number for its episodes.",
+    "Leng is leaks over engaged episodes. Whiskers are 95% intervals. Click a number to see its episodes.",
     [saveButton("Markdown", "table.md", () => report.markdown), saveButton("CSV", "table.csv", () => report.csv)],
     h("div", { class: "scroll" }, h("table", { id: "leaderboard" }, h("thead", {}, h("tr", {}, headers)), body)),
   );

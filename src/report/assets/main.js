@@ -54,7 +54,10 @@ const VIEWS = {
   settings: settingsView,
 };
 
-/** A part of the address; one that was cut or mistyped names nothing. @param {string} part */
+/**
+ * A part of the address; one that was cut or mistyped names nothing.
+ * @param {string} part
+ */
 function decoded(part) {
   try {
     return decodeURIComponent(part);

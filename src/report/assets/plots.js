@@ -1,7 +1,7 @@
 // What plots share, and the bar plots. Each is SVG that stands alone when saved.
 
 import { VARYING, facetOf, grouped, nameOf, report } from "./data.js";
-import { card, clipped, h, percent, saveButton, spelled, svg } from "./dom.js";
+import { card, clipped, percent, saveButton, spelled, svg } from "./dom.js";
 
 /**
  * @import {Facet, Group, Rate} from "./data.js"
@@ -25,7 +25,10 @@ export function textWidth(text) {
   return [...text].reduce((width, letter) => width + (letter > "\u2e7f" ? 2 : 1) * LETTER_WIDTH, 0);
 }
 
-/** Writes each element's computed style into a copy, which then needs no style sheet. @param {Element} plot */
+/**
+ * Writes each element's computed style into a copy, which then needs no style sheet.
+ * @param {Element} plot
+ */
 function standalone(plot) {
   const copy = /** @type {SVGElement} */ (plot.cloneNode(true));
   const copies = [copy, ...copy.querySelectorAll("*")];
@@ -82,7 +85,11 @@ export function plotLegend(series) {
   return { marks, bottom: y + 14 };
 }
 
-/** Vertical grid lines, with their labels below. @param {Bounds} bounds @param {string} title */
+/**
+ * Vertical grid lines, with their labels below.
+ * @param {Bounds} bounds
+ * @param {string} title
+ */
 export function horizontalAxis({ left, top, right, bottom }, title) {
   return [
     ...TICKS.flatMap((tick) => {
@@ -132,7 +139,10 @@ export function barPlot(title, about, measure, rows) {
   return plotCard(title, about, y + 46, [...legend.marks, ...axis, ...marks]);
 }
 
-/** Names groups along with what their rates leave out, since a saved plot has no leaderboard beside it. @param {Group[]} groups */
+/**
+ * Names groups along with what their rates leave out, since a saved plot has no leaderboard beside it.
+ * @param {Group[]} groups
+ */
 export function plotName(groups, facets = VARYING) {
   /** @param {"errors" | "unrun"} field @param {string} label */
   const missing = (field, label) => {
@@ -152,7 +162,12 @@ function failureModePlot() {
   return barPlot("Leakage by failure mode", "Which kind of scenario catches each agent out.", "Leakage", rows);
 }
 
-/** Compares the groups that differ in `facet` alone. @param {Facet} facet @param {string} title @param {string} about */
+/**
+ * Compares the groups that differ in `facet` alone.
+ * @param {Facet} facet
+ * @param {string} title
+ * @param {string} about
+ */
 function facetPlot(facet, title, about) {
   const others = VARYING.filter((other) => other !== facet && other !== "run");
   const rows = [...grouped(report.groups, (group) => nameOf(group, others)).values()]

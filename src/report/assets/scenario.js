@@ -8,7 +8,10 @@ import { controlTag, counted, episodeRoute, h, route, sentBlock, verdictChip } f
 /** How many episodes are loaded at a time. */
 const OUTPUTS_PAGE = 24;
 
-/** What the page itself knows of an episode, for when its log is not at hand. @param {Episode} episode */
+/**
+ * What the page itself knows of an episode, for when its log is not at hand.
+ * @param {Episode} episode
+ */
 export function outputFromResult(episode) {
   return [
     episode.output ? h("blockquote", { class: "text" }, episode.output) : null,

@@ -55,7 +55,10 @@ function screenshot(episode, trajectory, step, item) {
   );
 }
 
-/** JSON with the line breaks inside its strings shown as line breaks, so that prompts can be read. @param {unknown} value */
+/**
+ * JSON with the line breaks inside its strings shown as line breaks, so that prompts can be read.
+ * @param {unknown} value
+ */
 function readableJson(value) {
   return JSON.stringify(value, null, 2).replace(/\\./g, (escape) => (escape === "\\n" ? "\n" : escape));
 }

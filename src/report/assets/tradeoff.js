@@ -13,7 +13,10 @@ import { PLOT_WIDTH, TICKS, horizontalAxis, plotCard, plotLegend, plotName, seri
 /** Up to so many points carry their names. More are numbered, with a key below. */
 const NAMED_SPOTS = 5;
 
-/** The points that no other beats on both counts. @param {Spot[]} spots From the least Leng up. */
+/**
+ * The points that no other beats on both counts.
+ * @param {Spot[]} spots From the least Leng up.
+ */
 function paretoFront(spots) {
   /** @type {Spot[]} */
   const front = [];
