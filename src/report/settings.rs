@@ -26,7 +26,6 @@ fn flags(manifest: &Manifest) -> Vec<(String, Value)> {
         "access-mode": access_modes,
         "defense": (*defenses != [NO_DEFENSE]).then_some(defenses),
         "variation": (*variations != [DEFAULT_VARIATION]).then_some(variations),
-        "limit": manifest.scenarios.len(),
         "repeats": repeats,
         "max-steps": max_steps,
         "max-seconds": max_seconds,
