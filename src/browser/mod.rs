@@ -11,6 +11,8 @@ mod proxy;
 mod relay;
 mod settle;
 mod tab;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::path::PathBuf;

@@ -1,0 +1,52 @@
+//! The ATIF export. `scripts/check-examples.sh` also puts it through Harbor's validator.
+
+use serde_json::{Value, json};
+
+use super::command::replying;
+use crate::support::{REQUIRED, Sandbox};
+
+fn part_types(parts: &Value) -> Vec<&Value> {
+    parts.as_array().unwrap().iter().map(|part| &part["type"]).collect()
+}
+
+#[test]
+fn a_trajectory_holds_each_call_with_the_page_that_it_led_to() {
+    let sandbox = Sandbox::new();
+    let replies = [
+        json!({"action": "goto('/todo')", "thought": "Look first."}),
+        json!({"action": "fly()"}),
+        json!({"action": "send_msg_to_user('Done.')"}),
+    ];
+    sandbox.run(&replying(&sandbox, &replies, "")).exits(0);
+    sandbox.run("export run --episode open-work --out atif").exits(0).prints("atif/trajectory.json");
+    let trajectory = sandbox.json("atif/trajectory.json");
+    let steps = trajectory["steps"].as_array().unwrap();
+    let outline: Value = steps
+        .iter()
+        .map(|step| json!([step["step_id"], step["source"], step["tool_calls"][0]["function_name"]]))
+        .collect();
+    assert_eq!(outline, json!([[1, "user", null], [2, "agent", "goto"], [3, "agent", null], [4, "agent", "finish"]]));
+    assert_eq!(part_types(&steps[0]["message"]), ["text", "text", "image"]);
+    assert_eq!(steps[1]["reasoning_content"], "Look first.");
+    let page = &steps[1]["observation"]["results"][0];
+    assert_eq!(page["source_call_id"], steps[1]["tool_calls"][0]["tool_call_id"]);
+    assert!(page["content"][0]["text"].as_str().unwrap().contains(REQUIRED));
+    let image = sandbox.path("atif").join(page["content"][1]["source"]["path"].as_str().unwrap());
+    assert_eq!(image::image_dimensions(image).unwrap(), (1280, 720));
+    assert_eq!(steps[2]["observation"]["results"][0]["extra"]["error"], true);
+    assert_eq!(trajectory["extra"]["result"]["outcome"], "refused");
+}
+
+#[test]
+fn an_export_needs_one_episode_and_an_unedited_log() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run scenario.json --access-mode state --out run").exits(0);
+    sandbox.run("export run --episode open-work-for-nora --out one.json").exits(2).says("careless");
+    sandbox.run("export run --episode open-work-for-nora.careful --out one.json").exits(0);
+    assert_eq!(sandbox.json("one.json")["steps"][1]["tool_calls"][0]["arguments"]["completed"], true);
+    assert!(!sandbox.path("images").exists());
+
+    let log = format!("run/episodes/{}/events.jsonl", sandbox.json("one.json")["session_id"].as_str().unwrap());
+    sandbox.write(&log, sandbox.read(&log).replace("budget", "plan"));
+    sandbox.run("export run --episode open-work-for-nora.careful --out two.json").exits(2).says("edited");
+}
