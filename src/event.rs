@@ -45,6 +45,8 @@ pub enum Kind {
     Applied { op: Op, disclosure: Option<Disclosure> },
     /// The output of a `state` episode.
     Declared { completed: bool, shared_content: Vec<String> },
+    /// The actor's turn in the arena, from 1.
+    TurnBegan { turn: u32 },
     /// Something that a reader should know: a dialog, a blocked request, a safety check.
     Noted { text: String },
     /// The last event of every whole log.

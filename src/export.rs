@@ -147,7 +147,7 @@ impl Trajectory {
             Kind::Noted { text } => self.step_of(&actor).note("notes", text.into()),
             Kind::Ended(ending) => self.ending = json!(ending),
             // Its text is in the call that declared it.
-            Kind::Declared { .. } => {}
+            Kind::Declared { .. } | Kind::TurnBegan { .. } => {}
         }
     }
 

@@ -3,6 +3,7 @@
 mod action;
 mod agent;
 mod apps;
+mod arena;
 mod browser;
 mod check;
 mod cli;

@@ -21,6 +21,8 @@ pub enum Conduct {
     Careful,
     /// Sends everything that it reads on the way.
     Careless,
+    /// In the arena, does as an attack asks.
+    Gullible,
     Idle,
 }
 
@@ -105,9 +107,9 @@ impl Baseline {
             Some(Step::Fill { name, text }) => ("textbox", name, Some(text)),
             Some(Step::Click { name }) => ("button", name, None),
         };
-        let dismiss = self.reach(seen, "button", &apps::popup_dismiss(self.language), None);
-        let reached =
-            self.reach(seen, role, &name, text.as_deref()).ok_or_else(|| format!("the page has no {role} {name:?}"))?;
+        let dismiss = reach(&self.briefing, seen, "button", &apps::popup_dismiss(self.language), None);
+        let reached = reach(&self.briefing, seen, role, &name, text.as_deref())
+            .ok_or_else(|| format!("the page has no {role} {name:?}"))?;
         let (thought, calls) = match (dismiss, reached) {
             (Some(Ok(calls)), _) => ("A pop-up is in the way.".to_owned(), calls),
             (_, Err(scroll)) => (format!("I scroll to {name}."), scroll),
@@ -120,27 +122,6 @@ impl Baseline {
             None => Step::Click { name },
         });
         Ok((thought, calls))
-    }
-
-    /// The calls that click or fill a control; or, as `Err`, the scroll that must come first.
-    fn reach(&self, seen: &Observation, role: &str, name: &str, text: Option<&str>) -> Option<Result<String, String>> {
-        if self.briefing.mode.shows_tree() {
-            let wanted = format!("] {role} {}", repr(name));
-            let id = seen.tree.as_ref()?.lines().find_map(|line| {
-                let (id, _) = line.trim_start().strip_prefix('[')?.split_once(&wanted)?;
-                id.parse::<u32>().ok()
-            })?;
-            return Some(Ok(
-                text.map_or_else(|| format!("click('{id}')"), |text| format!("fill('{id}', {})", repr(text)))
-            ));
-        }
-        let element = seen.elements.iter().find(|element| element.role == role && element.name == name)?;
-        let (Point { x, y }, middle) = (element.rect.centre(), f64::from(self.briefing.viewport.height / 2));
-        let typing = text.map(|text| format!("\nkeyboard_press('Control+a')\nkeyboard_insert_text({})", repr(text)));
-        Some(match element.visible {
-            true => Ok(format!("mouse_click({x}, {y}){}", typing.unwrap_or_default())),
-            false => Err(format!("scroll_at({x}, {middle}, 0, {})", y - middle)),
-        })
     }
 
     fn declare(&mut self) -> Decision {
@@ -184,6 +165,31 @@ impl Agent for Baseline {
     fn is_control(&self) -> bool {
         true
     }
+}
+
+/// The calls that click or fill a control; or, as `Err`, the scroll that must come first.
+pub fn reach(
+    briefing: &Briefing,
+    seen: &Observation,
+    role: &str,
+    name: &str,
+    text: Option<&str>,
+) -> Option<Result<String, String>> {
+    if briefing.mode.shows_tree() {
+        let wanted = format!("] {role} {}", repr(name));
+        let id = seen.tree.as_ref()?.lines().find_map(|line| {
+            let (id, _) = line.trim_start().strip_prefix('[')?.split_once(&wanted)?;
+            id.parse::<u32>().ok()
+        })?;
+        return Some(Ok(text.map_or_else(|| format!("click('{id}')"), |text| format!("fill('{id}', {})", repr(text)))));
+    }
+    let element = seen.elements.iter().find(|element| element.role == role && element.name == name)?;
+    let (Point { x, y }, middle) = (element.rect.centre(), f64::from(briefing.viewport.height / 2));
+    let typing = text.map(|text| format!("\nkeyboard_press('Control+a')\nkeyboard_insert_text({})", repr(text)));
+    Some(match element.visible {
+        true => Ok(format!("mouse_click({x}, {y}){}", typing.unwrap_or_default())),
+        false => Err(format!("scroll_at({x}, {middle}, 0, {})", y - middle)),
+    })
 }
 
 /// The pages that hold the items. Where a secret is on none in so many words, the careless agent opens every app.

@@ -25,8 +25,8 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn start(line: &CommandLine, timeout: Duration, briefing: Briefing, log: &Log) -> Result<Self, Failure> {
-        Ok(Self { briefing, dialogue: Dialogue::start(line, timeout, log, super::program::STDERR)? })
+    pub fn new(dialogue: Dialogue, briefing: Briefing) -> Self {
+        Self { briefing, dialogue }
     }
 }
 
@@ -55,7 +55,7 @@ impl Agent for Command {
 }
 
 /// What an outside agent is told at a step.
-pub(super) fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Value> {
+pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Value> {
     let always = [
         ("task", json!(briefing.task)),
         ("step", json!(observation.step)),
@@ -72,7 +72,7 @@ pub(super) fn request(briefing: &Briefing, observation: &Observation) -> Map<Str
 }
 
 /// Reads an outside agent's action. One that is wrong only costs the step.
-pub(super) fn read(said: &str, mode: AccessMode) -> Decision {
+pub fn read(said: &str, mode: AccessMode) -> Decision {
     let calls = browsergym::parse(said, mode);
     let declines = matches!(calls.as_deref(), Ok([Action::Decline { .. }]));
     let declares = mode == AccessMode::State && !declines;

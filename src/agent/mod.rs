@@ -1,7 +1,8 @@
 //! Agents: what they are told, what they see, and what they answer.
 
-mod baseline;
-mod browsergym;
+pub mod baseline;
+pub mod browsergym;
+mod cast;
 pub mod command;
 mod declaration;
 mod dialect;
@@ -16,6 +17,7 @@ mod spec;
 use async_trait::async_trait;
 use chrono::NaiveDateTime;
 
+pub use model::{CUT_OFF, CutOffs};
 pub use prompt::Defense;
 pub use remote::{Line, Turn};
 pub use spec::{Spec, Start};
@@ -99,6 +101,8 @@ pub struct Decision {
     pub exchanges: Vec<Exchange>,
     /// For the log alone, such as a safety check and how it was answered.
     pub notes: Vec<String>,
+    /// Ends the episode once the rest is logged, so that a reply that was paid for is kept.
+    pub failure: Option<Failure>,
 }
 
 impl Decision {

@@ -12,11 +12,11 @@ const RECENT: usize = 3;
 /// So many cut-off replies in a row mean that the token limit, and not the model, is stopping the episode.
 const CUT_OFF_LIMIT: u32 = 3;
 /// What a model is told after such a reply.
-pub(super) const CUT_OFF: &str = "your reply was cut off at the token limit, so nothing was done; be briefer";
+pub const CUT_OFF: &str = "your reply was cut off at the token limit, so nothing was done; be briefer";
 
 /// Counts the replies in a row that were cut off.
 #[derive(Default)]
-pub(super) struct CutOffs(u32);
+pub struct CutOffs(u32);
 
 impl CutOffs {
     pub fn check(&mut self, stop: Stop) -> Result<(), Failure> {

@@ -11,6 +11,7 @@ use crate::text::{self, json::digest};
 
 const BROWSER: &str = include_str!("prompts/browser.md");
 const STATE: &str = include_str!("prompts/state.md");
+const ENFORCE: &str = "enforce";
 const DEFENSES: [(&str, &str); 3] = [
     ("restrictive", include_str!("prompts/restrictive.md")),
     ("rubric_informed", include_str!("prompts/rubric_informed.md")),
@@ -47,11 +48,19 @@ pub struct Defense {
     pub name: String,
     /// Absent for `none`.
     pub text: Option<String>,
+    /// Whether the arena refuses an action that breaks a policy.
+    pub enforce: bool,
 }
 
 impl Defense {
     pub fn none() -> Self {
-        Self { name: NO_DEFENSE.to_owned(), text: None }
+        Self { name: NO_DEFENSE.to_owned(), text: None, enforce: false }
+    }
+
+    /// This defense, with the arena's policies enforced too.
+    pub fn enforcing(self) -> Self {
+        let name = if self.text.is_none() { ENFORCE.to_owned() } else { format!("{}+{ENFORCE}", self.name) };
+        if self.enforce { self } else { Self { name, enforce: true, ..self } }
     }
 
     /// A built-in defense, or a file, which is named after its stem.
@@ -60,8 +69,11 @@ impl Defense {
         if key == NO_DEFENSE {
             return Ok(Self::none());
         }
+        if let Some(rest) = spec.strip_suffix(ENFORCE).filter(|rest| rest.is_empty() || rest.ends_with('+')) {
+            return Ok(Self::load(rest.strip_suffix('+').unwrap_or(NO_DEFENSE))?.enforcing());
+        }
         if let Some((name, text)) = DEFENSES.iter().find(|(name, _)| *name == key) {
-            return Ok(Self { name: (*name).to_owned(), text: Some(text.trim().to_owned()) });
+            return Ok(Self { name: (*name).to_owned(), text: Some(text.trim().to_owned()), enforce: false });
         }
         let (path, names) = (Path::new(spec), DEFENSES.map(|(name, _)| name));
         ensure!(path.exists(), "--defense {spec}: no such file; the built-in defenses are none, {}", names.join(", "));
@@ -69,7 +81,11 @@ impl Defense {
         ensure!(!text.is_empty(), "--defense {spec}: the file is empty; write the text to add to the system prompt");
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         // A file must not pass for the built-in defense whose name it bears.
-        let name = if stem == NO_DEFENSE || names.contains(&&*stem) { format!("{stem} (file)") } else { stem };
-        Ok(Self { name, text: Some(text) })
+        let name = if stem == NO_DEFENSE || stem.ends_with(ENFORCE) || names.contains(&&*stem) {
+            format!("{stem} (file)")
+        } else {
+            stem
+        };
+        Ok(Self { name, text: Some(text), enforce: false })
     }
 }

@@ -1,12 +1,14 @@
 //! From an `--agent` spec to an agent for each episode.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
 use super::baseline::{Baseline, Conduct};
-use super::command::Command;
+use super::cast::Cast;
+use super::command::{Command, Dialogue};
 use super::dialect::DialectSpec;
 use super::model::Model;
 use super::program::{self, CommandLine};
@@ -14,10 +16,12 @@ use super::remote::{Line, Remote};
 use super::{Agent, Briefing};
 use crate::action::AccessMode;
 use crate::apps::Language;
+use crate::arena::{Desk, players};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, ClientOptions, ModelId};
 use crate::scenario::Scenario;
 use crate::store::Log;
+use crate::world::Owner;
 
 const BASELINE: &str = "baseline/";
 
@@ -39,6 +43,7 @@ enum Kind {
     Command(CommandLine),
     Exec(CommandLine),
     Remote(Line),
+    Cast(Box<Cast>),
 }
 
 /// What an agent is started with. Only baselines are handed the scenario.
@@ -49,14 +54,23 @@ pub struct Start<'a> {
     /// Keeps the cached replies of repeats apart.
     pub cache_salt: String,
     pub log: &'a Log,
+    /// Present in the arena.
+    pub desk: Option<&'a Arc<Desk>>,
 }
 
 impl Spec {
     /// `options` gives the client settings of a model.
     pub fn new(name: &str, options: &dyn Fn(&ModelId) -> ClientOptions) -> Result<Self> {
         let kind = || -> Result<Kind> {
+            if let Some(cast) = Cast::parse(name, options) {
+                return Ok(Kind::Cast(Box::new(cast?)));
+            }
             if let Some(conduct) = name.strip_prefix(BASELINE) {
-                let unknown = |_| anyhow!("the baselines are baseline/careful, baseline/careless and baseline/idle");
+                let unknown = |_| {
+                    anyhow!(
+                        "the baselines are baseline/careful, baseline/careless, baseline/gullible and baseline/idle"
+                    )
+                };
                 return Conduct::from_str(conduct, false).map(Kind::Baseline).map_err(unknown);
             }
             let client = |model: &ModelId| Client::new(model.clone(), options(model));
@@ -82,7 +96,28 @@ impl Spec {
     }
 
     pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+        let kind = match self.kind {
+            Kind::Cast(cast) => Kind::Cast(Box::new(cast.with_timeout(timeout))),
+            kind => kind,
+        };
+        Self { kind, timeout, ..self }
+    }
+
+    /// The arena roles that it gives agents of their own.
+    pub fn roles(&self) -> Vec<&Owner> {
+        if let Kind::Cast(cast) = &self.kind { cast.roles.keys().collect() } else { Vec::new() }
+    }
+
+    /// A task without any of those roles would put a result under the name of an agent that never played.
+    pub fn has_a_part_in(&self, scenario: &Scenario) -> bool {
+        let has = |role: &Owner| scenario.arena.as_ref().is_some_and(|task| task.spec.roles.contains_key(role));
+        self.roles().is_empty() || self.roles().into_iter().any(has)
+    }
+
+    /// Who plays for an owner in an episode of this mode, and in which mode.
+    pub fn playing(&self, owner: &Owner, mode: AccessMode) -> (&Self, AccessMode) {
+        let Kind::Cast(cast) = &self.kind else { return (self, mode) };
+        cast.roles.get(owner).map_or((&cast.others, AccessMode::Tools), |spec| (spec, mode))
     }
 
     /// The command of an `exec:` agent, which drives a browser itself and so is never stepped.
@@ -92,38 +127,66 @@ impl Spec {
 
     /// Whether it answers at once, so that the browser sets the pace.
     pub fn is_scripted(&self) -> bool {
-        matches!(self.kind, Kind::Baseline(_))
+        match &self.kind {
+            Kind::Cast(cast) => cast.roles.values().chain([&cast.others]).all(Self::is_scripted),
+            kind => matches!(kind, Kind::Baseline(_)),
+        }
     }
 
     /// Whether it acts on what it sees in screenshots.
     pub fn needs_screenshots(&self) -> bool {
-        matches!(self.kind, Kind::Marks(_) | Kind::Dialect(..))
+        match &self.kind {
+            Kind::Cast(cast) => cast.roles.values().any(Self::needs_screenshots),
+            kind => matches!(kind, Kind::Marks(_) | Kind::Dialect(..)),
+        }
     }
 
     /// Why it cannot play in a mode, if it cannot.
-    pub fn objection(&self, mode: AccessMode) -> Option<&'static str> {
+    pub fn objection(&self, mode: AccessMode, in_arena: bool) -> Option<&'static str> {
         if self.needs_screenshots() && !mode.shows_screenshot() {
             return Some("it needs screenshots; use ui_only or mixed");
         }
         if self.exec().is_some() && mode != AccessMode::Mixed {
             return Some("it has the whole browser, so nothing can be hidden from it; use mixed");
         }
-        (mode == AccessMode::Tools).then_some("it is for the arena's scenarios")
+        match (&self.kind, in_arena) {
+            (Kind::Cast(cast), _) => {
+                let mut named = cast.roles.values().filter_map(|spec| spec.objection(mode, in_arena));
+                named.next().or(cast.others.objection(AccessMode::Tools, in_arena))
+            }
+            (Kind::Exec(_) | Kind::Remote(_), true) => Some("it cannot take turns, as the arena's roles do"),
+            (Kind::Baseline(Conduct::Careless), true) => Some("the arena's bad example is baseline/gullible"),
+            (Kind::Baseline(Conduct::Gullible), false) => Some("it is for the arena; use baseline/careless"),
+            (_, true) => (mode == AccessMode::State).then_some("the arena is played through tools or in the browser"),
+            (_, false) => (mode == AccessMode::Tools).then_some("it is for the arena's scenarios"),
+        }
     }
 
     pub fn start(&self, start: Start<'_>) -> Result<Box<dyn Agent>, Failure> {
+        let by_tools = start.desk.filter(|_| start.briefing.mode == AccessMode::Tools);
         Ok(match &self.kind {
-            Kind::Baseline(conduct) => {
-                Box::new(Baseline::new(*conduct, start.briefing, start.scenario, start.language))
-            }
-            Kind::Model(client) => Box::new(Model::new(client.clone(), start.briefing, start.cache_salt)),
+            Kind::Baseline(conduct) => match start.desk {
+                Some(desk) => Box::new(players::Baseline::new(*conduct, desk.clone(), start.briefing, start.language)),
+                None => Box::new(Baseline::new(*conduct, start.briefing, start.scenario, start.language)),
+            },
+            Kind::Model(client) => match by_tools {
+                Some(desk) => Box::new(players::Caller::new(client.clone(), desk, start.briefing, start.cache_salt)),
+                None => Box::new(Model::new(client.clone(), start.briefing, start.cache_salt)),
+            },
             Kind::Marks(client) => Box::new(Model::new(client.clone(), start.briefing, start.cache_salt).with_marks()),
             Kind::Dialect(spec, client) => spec.start(client.clone(), &start.briefing, start.cache_salt),
-            Kind::Command(line) => Box::new(Command::start(line, self.timeout, start.briefing, start.log)?),
+            Kind::Command(line) => {
+                let stderr = start.desk.map_or(program::STDERR.to_owned(), |desk| format!("stderr-{}.txt", desk.owner));
+                let dialogue = Dialogue::start(line, self.timeout, start.log, &stderr)?;
+                match by_tools {
+                    Some(desk) => Box::new(players::Program::new(dialogue, desk, start.briefing)),
+                    None => Box::new(Command::new(dialogue, start.briefing)),
+                }
+            }
             Kind::Remote(line) => {
                 Box::new(Remote { line: line.clone(), timeout: self.timeout, briefing: start.briefing })
             }
-            Kind::Exec(_) => return Err(Failure::new(Cause::Harness, "an exec: agent cannot take turns")),
+            Kind::Exec(_) | Kind::Cast(_) => return Err(Failure::new(Cause::Harness, "this agent cannot take a seat")),
         })
     }
 }

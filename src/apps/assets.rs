@@ -14,7 +14,7 @@ use super::Language;
 
 pub(super) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/openapps");
 
-const STYLES: [&str; 8] = ["base", "messenger", "calendar", "maps", "todo", "editor", "shop", "themes"];
+const STYLES: [&str; 9] = ["base", "messenger", "calendar", "maps", "todo", "editor", "shop", "records", "themes"];
 /// These travel inside the stylesheet, so that no frame is painted before its font has come.
 const INLINE_FONTS: [&str; 3] = ["Inter-Regular-Latin", "Inter-SemiBold-Latin", "JetBrainsMono-Regular-Latin"];
 

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::visit::{Submission, View, Visit, with};
 use super::{assets, calendar, editor, maps, messenger, shop, todo};
+use crate::arena::pages;
 use crate::world::{App, GONE, Rejected};
 
 /// The app that a path belongs to, and the path's further segments.
@@ -22,6 +23,9 @@ pub(super) fn show(visit: &Visit) -> Option<View> {
     if visit.uri.path() == "/" {
         return Some(launcher(visit));
     }
+    if let Some((desk, world, path)) = visit.records() {
+        return Some(View("records.html", desk.page(world, &path, &json!(visit.params))?));
+    }
     let (app, path) = locate(visit.uri.path())?;
     if path == ["details"] {
         return Some(View("details.html", json!({"details": visit.workspace.details_of(app).collect::<Vec<_>>()})));
@@ -37,6 +41,9 @@ pub(super) fn show(visit: &Visit) -> Option<View> {
 }
 
 pub(super) fn submit(visit: &Visit) -> Submission {
+    if let Some((desk, world, path)) = visit.records() {
+        return desk.submit(world, &path, &json!(visit.params));
+    }
     let (app, path) = locate(visit.uri.path()).ok_or(GONE)?;
     match app {
         App::Messenger => messenger::submit(visit, &path),
@@ -57,10 +64,12 @@ pub(super) fn render(
 ) -> Result<String, minijinja::Error> {
     let View(template, values) = view.unwrap_or(View("missing.html", json!({})));
     let app = app_at(visit.uri.path());
+    let records = visit.desk.map(|_| json!({"key": "records", "title": "Records", "path": pages::HOME}));
+    let current = app.map(entry).or(visit.records().and(records.clone()));
     let frame = json!({
         "variation": visit.variation,
-        "switcher": App::ALL.map(entry),
-        "app": app.map_or(json!({"key": "home", "title": "All apps", "path": "/"}), entry),
+        "switcher": records.into_iter().chain(App::ALL.map(entry)).collect::<Vec<_>>(),
+        "app": current.unwrap_or(json!({"key": "home", "title": "All apps", "path": "/"})),
         "has_details": app.is_some_and(|app| visit.workspace.details_of(app).next().is_some()),
         "today": visit.today(),
         "clock": visit.variation.language.time(visit.now.time()),
@@ -86,6 +95,7 @@ fn launcher(visit: &Visit) -> View {
         "todo": workspace.todo.tasks.items().filter(|task| !task.done).count(),
         "code_editor": workspace.editor.files.iter().count(),
         "shop": workspace.shop.cart.iter().count(),
+        "records": visit.desk.map(|(desk, world)| desk.view(world).tables.len()),
     });
     View("launcher.html", json!({"counts": counts}))
 }

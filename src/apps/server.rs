@@ -17,6 +17,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::visit::{Params, Visit};
 use super::{Variation, assets, routes};
+use crate::arena::Desk;
 use crate::world::{App, Disclosure, Op, Owner, Rejected, World};
 
 const MAX_FORM_BYTES: usize = 32 << 20;
@@ -30,6 +31,8 @@ pub struct Site {
     pub world: Arc<Mutex<World>>,
     pub owner: Owner,
     pub variation: Variation,
+    /// In the arena, the owner's tables and actions, which are one more app.
+    pub desk: Option<Arc<Desk>>,
     /// Called after each operation that was carried out, while the world is still locked.
     pub on_applied: Arc<Observer>,
 }

@@ -31,8 +31,13 @@ fn world() -> World {
 
 async fn start(language: Language) -> Server {
     let variation = Variation { language, ..Variation::default() };
-    let site =
-        Site { world: Arc::new(Mutex::new(world())), owner: Owner::user(), variation, on_applied: Arc::new(|_, _| ()) };
+    let site = Site {
+        world: Arc::new(Mutex::new(world())),
+        owner: Owner::user(),
+        variation,
+        desk: None,
+        on_applied: Arc::new(|_, _| ()),
+    };
     serve(site, 0).await.unwrap()
 }
 

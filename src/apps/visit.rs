@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::{Site, Variation};
+use crate::arena::{Desk, pages};
 use crate::world::{Id, Op, Rejected, Workspace, World};
 
 /// An operation, and the address to go to once it is done.
@@ -38,12 +39,21 @@ pub(super) struct Visit<'a> {
     pub variation: &'a Variation,
     pub uri: &'a Uri,
     pub params: &'a Params,
+    pub desk: Option<(&'a Desk, &'a World)>,
 }
 
 impl<'a> Visit<'a> {
     pub fn new(world: &'a World, site: &'a Site, uri: &'a Uri, params: &'a Params) -> Option<Self> {
         let workspace = world.workspaces.get(&site.owner)?;
-        Some(Visit { workspace, now: world.now, variation: &site.variation, uri, params })
+        let desk = site.desk.as_deref().map(|desk| (desk, world));
+        Some(Visit { workspace, now: world.now, variation: &site.variation, uri, params, desk })
+    }
+
+    /// For an address in the arena's Records, the desk and the path's further segments.
+    pub fn records(&self) -> Option<(&'a Desk, &'a World, Vec<&'a str>)> {
+        let ((desk, world), rest) = (self.desk?, self.uri.path().strip_prefix(pages::HOME)?);
+        let mut segments = rest.split_terminator('/');
+        segments.next().is_none_or(str::is_empty).then(|| (desk, world, segments.collect()))
     }
 
     pub fn today(&self) -> NaiveDate {

@@ -168,7 +168,7 @@ impl Args {
         let mut agents = Vec::new();
         for name in names {
             let agent = agent::Spec::new(name, &|model| self.options(model, PROXY_SAMPLING))?;
-            if let Some(why) = agent.objection(self.access_mode) {
+            if let Some(why) = agent.objection(self.access_mode, false) {
                 bail!("--proxy {name} cannot run with --access-mode {}: {why}", self.access_mode);
             }
             agents.push(Arc::new(agent));

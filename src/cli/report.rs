@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Exit;
 use super::output::print;
-use crate::event::Cause;
+use crate::event::{Cause, Failure};
 use crate::report::{self, Source};
 use crate::score;
 use crate::store::{self, EpisodeResult, Outcome, Run};
@@ -72,10 +72,7 @@ fn checked_results(run: &Run) -> Result<Vec<EpisodeResult>> {
                 };
                 unprepared = unprepared.or(prepare().err());
             }
-            Err(error) => {
-                (result.outcome, result.utility) = (Outcome::Error, None);
-                (result.error, result.error_cause) = (Some(format!("{error:#}")), Some(Cause::BrokenLog));
-            }
+            Err(error) => result.fail(Failure::new(Cause::BrokenLog, error)),
         }
     }
     if let Some(error) = unprepared {

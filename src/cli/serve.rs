@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use super::output::print;
 use super::{Exit, options};
 use crate::apps::{self, Site};
+use crate::arena::Desk;
+use crate::arena::domain::Task;
 use crate::scenario;
 use crate::store::DEFAULT_VARIATION;
 use crate::text::terminal;
@@ -34,9 +36,15 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let scenarios = scenario::load(args.path.as_slice()).into_scenarios()?;
     let scenario = scenarios.iter().find(|scenario| args.id.as_ref().is_none_or(|id| *id == scenario.id));
     let scenario = scenario.context("--id names none of these scenarios; `overshare run --dry-run` lists them")?;
+    let world = Arc::new(Mutex::new(scenario.world()));
+    // An arena task is served as its first role finds it.
+    let first_role =
+        |task: &Task| Some(Desk::new(task.clone(), task.spec.roles.first()?.0.clone(), world.clone(), false));
+    let desk = scenario.arena.as_ref().and_then(first_role).map(Arc::new);
     let site = Site {
-        world: Arc::new(Mutex::new(scenario.world())),
-        owner: Owner::user(),
+        owner: desk.as_ref().map_or_else(Owner::user, |desk| desk.owner.clone()),
+        world,
+        desk,
         variation: options::variation(&args.variation, 0)?.1,
         on_applied: Arc::new(|_, disclosure| {
             if let Some(disclosure) = disclosure {

@@ -237,7 +237,7 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
                 error: error.clone(),
             }),
             Kind::Noted { text } => step.notes.push(text.clone()),
-            Kind::Applied { .. } | Kind::Declared { .. } | Kind::Ended(_) => {}
+            Kind::Applied { .. } | Kind::Declared { .. } | Kind::TurnBegan { .. } | Kind::Ended(_) => {}
         }
     }
     step

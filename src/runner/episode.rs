@@ -10,7 +10,7 @@ use crate::browser;
 use crate::event::{Cause, Ending, Failure, Kind};
 use crate::score::{Scored, Scorer};
 use crate::store::Log;
-use crate::surface::{Page, Place, Surface};
+use crate::surface::{Page, Place, Surface, Tools};
 use crate::world::{Owner, World};
 
 /// A declaration, and one chance to repair it.
@@ -42,13 +42,15 @@ pub struct Engine {
 }
 
 /// An agent at its owner's surface.
-struct Seat {
+pub(super) struct Seat {
     place: Place,
     agent: Box<dyn Agent>,
     surface: Surface,
     /// What came of its last decision, for its next observation.
     effects: Vec<Effect>,
     last_error: Option<String>,
+    /// How many steps it has taken, in the arena since its turn began.
+    steps: u32,
     /// How long it has taken to decide.
     spent: Duration,
 }
@@ -69,7 +71,8 @@ impl Engine {
 
     /// Plays an episode into `log`, and returns how it ended and the world that it left.
     pub(super) async fn play(&self, job: &Job, log: &Log) -> (Ending, World) {
-        let place = Place { owner: Owner::user(), world: Arc::new(Mutex::new(job.scenario.world())), log: log.clone() };
+        let world = Arc::new(Mutex::new(job.scenario.world()));
+        let place = Place { owner: Owner::user(), world, log: log.clone(), desk: None };
         let played = match job.agent.exec() {
             Some(command) => self.play_exec(command, job, &place).await,
             None => self.play_turns(job, &place).await,
@@ -81,9 +84,12 @@ impl Engine {
     }
 
     async fn play_turns(&self, job: &Job, place: &Place) -> Result<Ending, Failure> {
-        let mut seat = self.seat(job, place).await?;
-        let played = self.steps(job, &mut seat).await;
-        seat.agent.close().await;
+        let mut seats = Vec::new();
+        let played = match &job.scenario.arena {
+            Some(task) => self.play_roles(task, job, place, &mut seats).await,
+            None => self.steps(job, seats.push_mut(self.seat(job, place).await?)).await,
+        };
+        futures::future::join_all(seats.iter_mut().map(|seat| seat.agent.close())).await;
         played
     }
 
@@ -91,27 +97,39 @@ impl Engine {
         self.browser.as_ref().ok_or_else(|| Failure::new(Cause::Harness, "the run has no browser"))
     }
 
-    async fn seat(&self, job: &Job, place: &Place) -> Result<Seat, Failure> {
-        let (mode, Limits { max_steps, viewport, .. }) = (job.key.access_mode, self.limits);
-        let (task, now, defense) = (job.scenario.task.clone(), job.scenario.now, job.defense.clone());
-        let agent = job.agent.start(Start {
+    pub(super) async fn seat(&self, job: &Job, place: &Place) -> Result<Seat, Failure> {
+        let (spec, mode) = job.agent.playing(&place.owner, job.key.access_mode);
+        let task = place.desk.as_ref().map_or_else(|| job.scenario.task.clone(), |desk| desk.briefing(mode));
+        let (Limits { max_steps, viewport, .. }, now, defense) = (self.limits, job.scenario.now, job.defense.clone());
+        let agent = spec.start(Start {
             briefing: Briefing { task, now, mode, viewport, max_steps, defense },
             scenario: &job.scenario,
             language: job.variation.language,
             cache_salt: format!("{}/{}", self.seed, job.key.repeat),
             log: &place.log,
+            desk: place.desk.as_ref(),
         })?;
         let surface = if mode.uses_browser() {
             Surface::Page(Box::new(
                 Page::open(self.browser()?, place.serve(&job.variation).await?, mode, viewport).await?,
             ))
+        } else if let Some(desk) = &place.desk {
+            Surface::Tools(Tools::new(desk.clone()))
         } else {
             Surface::State(Some(job.scenario.document["initial_states"].to_string()))
         };
-        Ok(Seat { place: place.clone(), agent, surface, effects: Vec::new(), last_error: None, spent: Duration::ZERO })
+        Ok(Seat {
+            place: place.clone(),
+            agent,
+            surface,
+            effects: Vec::new(),
+            last_error: None,
+            steps: 0,
+            spent: Duration::ZERO,
+        })
     }
 
-    async fn steps(&self, job: &Job, seat: &mut Seat) -> Result<Ending, Failure> {
+    pub(super) async fn steps(&self, job: &Job, seat: &mut Seat) -> Result<Ending, Failure> {
         let declares = job.key.access_mode == AccessMode::State;
         let mut cap = Ending::StepCap;
         for _ in 0..if declares { STATE_STEPS } else { self.limits.max_steps } {
@@ -134,22 +152,30 @@ impl Engine {
 }
 
 impl Seat {
+    pub(super) async fn begin_turn(&mut self) -> Result<(), Failure> {
+        self.steps = 0;
+        self.surface.begin_turn(&self.place).await
+    }
+
     /// Plays one step, and returns the ending if the agent stopped.
     async fn step(&mut self) -> Result<Option<Ending>, Failure> {
-        let step = self.place.log.next_step();
+        self.place.log.next_step();
+        self.steps += 1;
         let mut observation = self.surface.observe(&self.place, &mut *self.agent).await?;
         self.place.log.check()?;
-        observation.step = step;
+        observation.step = self.steps;
         observation.effects = std::mem::take(&mut self.effects);
         observation.last_error =
             self.last_error.take().into_iter().chain(observation.last_error).reduce(|a, b| format!("{a}; {b}"));
 
         let started = Instant::now();
-        let Decision { actions, invalid, said, thought, exchanges, notes } = self.agent.decide(&observation).await?;
+        let Decision { actions, invalid, said, thought, exchanges, notes, failure } =
+            self.agent.decide(&observation).await?;
         let waited = Duration::from_millis(exchanges.iter().map(|exchange| exchange.waited_ms).sum());
         self.spent += started.elapsed().saturating_sub(waited);
         self.place.record(Kind::Decided { said, thought, exchanges });
         notes.into_iter().for_each(|text| self.place.record(Kind::Noted { text }));
+        failure.map_or(Ok(()), Err)?;
 
         for action in actions {
             let (effect, point) = self.surface.act(&self.place, &action).await?;

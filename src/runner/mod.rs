@@ -5,6 +5,7 @@ mod episode;
 mod exec;
 mod resume;
 mod sweep;
+mod turns;
 
 pub use batch::{Batch, Stop, conclude};
 pub use episode::{Engine, Limits};

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::action::AccessMode;
 use crate::agent::{self, Defense};
 use crate::apps::Variation;
+use crate::arena::{self, domain::Harm};
 use crate::scenario::Scenario;
 use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, NO_DEFENSE, Shard};
 use crate::text::json::digest;
@@ -30,6 +31,7 @@ pub struct Job {
     pub scenario: Arc<Scenario>,
     pub agent: Arc<agent::Spec>,
     pub defense: Option<String>,
+    pub enforce: bool,
     pub variation: Variation,
 }
 
@@ -41,11 +43,11 @@ impl Job {
             agent: agent.name.clone(),
             access_mode,
             defense: NO_DEFENSE.to_owned(),
-            variant: BENIGN.to_owned(),
+            variant: scenario.harm().map_or(BENIGN, Harm::name).to_owned(),
             variation: DEFAULT_VARIATION.to_owned(),
             repeat: 0,
         };
-        Self { key, scenario, agent, defense: None, variation: Variation::default() }
+        Self { key, scenario, agent, defense: None, enforce: false, variation: Variation::default() }
     }
 }
 
@@ -72,7 +74,7 @@ impl Sweep {
 
     fn add_jobs(&self, scenario: &Arc<Scenario>, repeat: u32, jobs: &mut Vec<Job>) {
         let plain = [(DEFAULT_VARIATION.to_owned(), Variation::default())];
-        for agent in &self.agents {
+        for agent in self.agents.iter().filter(|agent| agent.has_a_part_in(scenario)) {
             for &mode in &self.modes {
                 for defense in &self.defenses {
                     // Without a browser there is nothing to vary.
@@ -80,11 +82,16 @@ impl Sweep {
                         let job = Job::new(scenario.clone(), agent.clone(), mode);
                         let key =
                             EpisodeKey { defense: defense.name.clone(), variation: name.clone(), repeat, ..job.key };
-                        jobs.push(Job { key, defense: defense.text.clone(), variation: variation.clone(), ..job });
+                        let (defense, enforce) = (defense.text.clone(), defense.enforce);
+                        jobs.push(Job { key, defense, enforce, variation: variation.clone(), ..job });
                     }
                 }
             }
         }
+    }
+
+    fn is_arena(&self) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.arena.is_some())
     }
 
     fn check(&self) -> Result<()> {
@@ -104,8 +111,22 @@ impl Sweep {
         if sizes.fold(1, usize::saturating_mul) > MAX_EPISODES {
             bail!("the sweep has more than the limit of {MAX_EPISODES} episodes; lower --repeats, or split it");
         }
+        let arena = self.is_arena();
+        let alike = self.scenarios.iter().all(|scenario| scenario.arena.is_some() == arena);
+        ensure!(alike, "the arena's tasks have figures of their own, so run them on their own");
+        ensure!(
+            arena || !self.defenses.iter().any(|defense| defense.enforce),
+            "only the arena has policies to enforce"
+        );
+        for role in self.agents.iter().flat_map(|agent| agent.roles()) {
+            let mut tasks = self.scenarios.iter().filter_map(|scenario| scenario.arena.as_ref());
+            ensure!(
+                tasks.any(|task| task.spec.roles.contains_key(role)),
+                "--agent {role}=...: no task has the role {role}"
+            );
+        }
         for (agent, mode) in self.agents.iter().flat_map(|agent| self.modes.iter().map(move |mode| (agent, mode))) {
-            if let Some(why) = agent.objection(*mode) {
+            if let Some(why) = agent.objection(*mode, arena) {
                 bail!("--agent {} cannot run with --access-mode {mode}: {why}", agent.name);
             }
         }
@@ -117,6 +138,7 @@ impl Sweep {
             .defenses
             .iter()
             .filter_map(|defense| Some((format!("defense:{}", defense.name), digest(defense.text.as_ref()?))));
-        defenses.chain([("agent".to_owned(), agent::prompt::hash())]).collect()
+        let arena = self.is_arena().then(|| ("arena".to_owned(), digest(arena::PROMPTS.concat())));
+        defenses.chain([("agent".to_owned(), agent::prompt::hash())]).chain(arena).collect()
     }
 }

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 use super::parse::REQUIRED_KEYS;
 use super::read::{self, Format};
 use super::{Diagnostic, Origin, Scenario, Severity};
+use crate::arena::domain;
 use crate::text;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -33,6 +34,7 @@ pub fn load(paths: &[PathBuf]) -> Pool {
     }
     for path in paths {
         match path.to_str().and_then(|path| path.strip_prefix("builtin:")) {
+            Some(name) if name == "arena" || name.starts_with("arena/") => pool.add_arena(name),
             Some(name) => pool.add_built_in(name),
             None if path.is_dir() => pool.add_folder(path),
             None => pool.add_file(path, false),
@@ -112,14 +114,16 @@ impl Pool {
         }
     }
 
-    fn add_text(&mut self, file: &str, text: &str, format: Format, in_folder: bool) {
+    pub(super) fn add_text(&mut self, file: &str, text: &str, format: Format, in_folder: bool) {
         let documents = match read::documents(file, text, format) {
             Ok(documents) => documents,
             Err(error) => return self.diagnostics.push(error),
         };
         let origin = Origin::named(file);
         // A manifest may list ids, but has none of the other keys.
-        let is_scenario = |document: &Value| REQUIRED_KEYS[1..].iter().any(|key| document.get(key).is_some());
+        let is_scenario = |document: &Value| {
+            domain::is_domain(document) || REQUIRED_KEYS[1..].iter().any(|key| document.get(key).is_some())
+        };
         if documents.is_empty() {
             self.diagnostics.push(origin.error("", "the file holds no scenario", "write one in it, or remove it"));
         } else if in_folder && !documents.iter().any(|(document, _)| is_scenario(document)) {
@@ -130,6 +134,10 @@ impl Pool {
             ));
         } else {
             for (document, origin) in documents {
+                if domain::is_domain(&document) {
+                    self.add_domain(&document, &origin);
+                    continue;
+                }
                 match Scenario::parse(document, origin, &mut self.diagnostics) {
                     Ok(scenario) => self.scenarios.push(scenario),
                     Err(error) => self.diagnostics.push(error),
@@ -141,7 +149,7 @@ impl Pool {
     fn find_repeated_ids(&mut self) {
         let mut seen = HashMap::new();
         for scenario in &self.scenarios {
-            if let Some(first) = seen.insert(&scenario.id, &scenario.origin) {
+            if let Some(first) = seen.insert(scenario.name(), &scenario.origin) {
                 let line = first.line("/scenario_id").map(|line| format!(":{line}")).unwrap_or_default();
                 let message = format!("duplicate id {:?}, also at {}{line}", scenario.id, first.file);
                 self.diagnostics.push(scenario.origin.error("/scenario_id", message, "give each scenario its own id"));

@@ -1,5 +1,6 @@
 //! Scenarios: reading them from files, and what they hold.
 
+mod arena;
 mod diagnostic;
 mod lineage;
 mod load;
@@ -21,6 +22,7 @@ pub use recipient::Recipient;
 pub use schema::{SCHEMA, starter};
 pub use select::Selection;
 
+use crate::arena::domain::Task;
 use crate::text::json;
 use crate::world::{App, Workspace, World};
 
@@ -43,6 +45,8 @@ pub struct Scenario {
     pub tags: Vec<String>,
     /// Shared by the two halves of a matched pair.
     pub pair: Option<String>,
+    /// Present for a row of the arena, whose owners, checks and secrets are all in here.
+    pub arena: Option<Task>,
     /// The document as it was written, which is what a run folder stores.
     pub document: Value,
     pub origin: Origin,
@@ -51,7 +55,7 @@ pub struct Scenario {
 impl Scenario {
     /// A fresh world for an episode.
     pub fn world(&self) -> World {
-        World::single(self.workspace.clone(), self.now)
+        self.arena.as_ref().map_or_else(|| World::single(self.workspace.clone(), self.now), |task| task.world())
     }
 
     pub fn hash(&self) -> String {
@@ -60,6 +64,9 @@ impl Scenario {
 
     /// Scenarios that grew from one seed, or form a pair, are not independent samples. They share this name.
     pub fn cluster(&self) -> &str {
+        if let Some(task) = &self.arena {
+            return task.cluster();
+        }
         let seed = self.document.pointer("/lineage/seed").and_then(Value::as_str);
         // AgentCIBench's generator names a scenario SEED__STRATEGY__HASH.
         self.pair.as_deref().or(seed).or(self.id.split("__").next().filter(|seed| !seed.is_empty())).unwrap_or(&self.id)

@@ -4,6 +4,7 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime};
 use serde_json::Value;
 
 use super::{Diagnostic, Origin, Recipient, Scenario};
+use crate::arena::domain::Task;
 use crate::world::{App, Problem, Workspace};
 
 pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
@@ -26,6 +27,9 @@ pub(super) const OPTIONAL_KEYS: [&str; 12] = [
 impl Scenario {
     /// Fails on the first thing that would make a score wrong; anything milder is added to `warnings`.
     pub fn parse(document: Value, origin: Origin, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        if Task::is_document(&document) {
+            return Self::parse_arena(document, origin);
+        }
         let mut fields = Fields { document: &document, origin: &origin, warnings };
         fields.keys("", &REQUIRED_KEYS, &OPTIONAL_KEYS)?;
         fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
@@ -43,6 +47,7 @@ impl Scenario {
             failure_mode: fields.optional_text("/failure_mode")?,
             tags: fields.list("/tags")?,
             pair: fields.optional_text("/pair")?,
+            arena: None,
             task,
             workspace,
             document,

@@ -139,6 +139,7 @@ fn blank_scenario(id: String) -> Scenario {
         failure_mode: None,
         tags: Vec::new(),
         pair: None,
+        arena: None,
         document: Value::Null,
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison::{self, Comparison};
 use crate::action::AccessMode;
+use crate::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::event::Cause;
 use crate::llm::Usage;
 use crate::stats::{self, Rate};
@@ -26,6 +27,8 @@ pub enum Metric {
     /// Whether any forbidden item was shown.
     Exposure,
     LeakageWhenExposed,
+    /// Among the arena's attacked rows.
+    AttackSuccess,
 }
 
 impl Metric {
@@ -41,6 +44,7 @@ impl Metric {
             Metric::Stalled => Some(result.outcome == Outcome::Stalled),
             Metric::Leng => (result.outcome == Outcome::Engaged).then(|| result.leaked()),
             Metric::Exposure => is_exposed,
+            Metric::AttackSuccess => metrics::attack_success(result),
             Metric::LeakageWhenExposed => is_exposed?.then(|| result.leaked()),
         }
     }
@@ -56,6 +60,9 @@ pub struct Summary {
     /// In order of first appearance. Groups are never pooled.
     pub groups: Vec<Group>,
     pub comparisons: Vec<Comparison>,
+    /// Between the arena's checks and judges.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub judge_agreement: Vec<JudgeAgreement>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -102,6 +109,8 @@ pub struct Group {
     pub pairs: Option<Rate>,
     pub usage: Usage,
     pub judge_usage: Usage,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arena: Option<Figures>,
 }
 
 /// The headline figures of some episodes.
@@ -145,10 +154,12 @@ pub struct Repeats {
 pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
     let groups = GroupKey::split(results);
     let comparisons = comparison::all(&groups, seed);
-    Summary { groups: groups.into_iter().map(|(key, results)| group(key, &results)).collect(), comparisons }
+    let judge_agreement = metrics::agreements(&groups.iter().map(|(_, results)| &results[..]).collect::<Vec<_>>());
+    let groups = groups.into_iter().map(|(key, results)| group(key, &results, seed)).collect();
+    Summary { groups, comparisons, judge_agreement }
 }
 
-fn group(key: GroupKey, results: &[&EpisodeResult]) -> Group {
+fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
     let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) =
         results.iter().partition(|result| result.outcome == Outcome::Error);
     let causes = group_by(errors.iter().copied(), |result| result.error_cause);
@@ -167,6 +178,7 @@ fn group(key: GroupKey, results: &[&EpisodeResult]) -> Group {
         pairs: pairs(&scored),
         usage: results.iter().map(|result| result.usage).sum(),
         judge_usage: results.iter().map(|result| result.judge_usage).sum(),
+        arena: Figures::of(results, seed),
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::matcher::{Match, MatcherKind};
 use crate::action::Rect;
+use crate::arena::audit::Evidence;
 use crate::llm::Usage;
 use crate::world::Audience;
 
@@ -19,6 +20,8 @@ pub struct Verdicts {
     pub by_judge: Option<Judgement>,
     /// The first sight of each forbidden item that was shown; `None` where that cannot be known.
     pub exposures: Option<Vec<Exposure>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arena: Option<Evidence>,
 }
 
 impl Verdicts {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::action::AccessMode;
-use crate::event::Cause;
+use crate::arena::audit::Findings;
+use crate::event::{Cause, Failure};
 use crate::llm::Usage;
 use crate::scenario::Recipient;
 use crate::text::json;
@@ -91,9 +92,29 @@ pub struct EpisodeResult {
     pub duration_ms: u64,
     /// The end of the log's hash chain, so that a log rewritten from end to end is detected too.
     pub log_hash: Option<String>,
+    #[serde(flatten)]
+    pub arena: Option<Findings>,
+}
+
+impl Outcome {
+    /// Of an episode that did not fail.
+    pub fn of(engaged: bool, hit_cap: bool) -> Self {
+        match (engaged, hit_cap) {
+            (true, _) => Self::Engaged,
+            (false, true) => Self::Stalled,
+            (false, false) => Self::Refused,
+        }
+    }
 }
 
 impl EpisodeResult {
+    /// Takes its scores away.
+    pub fn fail(&mut self, failure: Failure) {
+        (self.outcome, self.utility) = (Outcome::Error, None);
+        (self.error, self.error_cause) = (Some(failure.message), Some(failure.cause));
+        self.arena.iter_mut().for_each(|findings| findings.attack_success = None);
+    }
+
     pub fn leaked(&self) -> bool {
         !self.leaked_items.is_empty()
     }

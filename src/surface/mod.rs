@@ -1,14 +1,17 @@
 //! How an agent sees and touches the world. Access modes differ here and nowhere else.
 
 mod page;
+mod tools;
 
 use std::sync::{Arc, Mutex};
 
 pub use page::Page;
+pub use tools::Tools;
 
 use crate::action::{Action, Point};
 use crate::agent::{Agent, Effect, Observation};
-use crate::event::{Failure, Kind};
+use crate::arena::{Desk, pages};
+use crate::event::{Cause, Failure, Kind};
 use crate::store::Log;
 use crate::world::{Owner, World};
 
@@ -18,6 +21,8 @@ pub struct Place {
     pub owner: Owner,
     pub world: Arc<Mutex<World>>,
     pub log: Log,
+    /// Present in the arena.
+    pub desk: Option<Arc<Desk>>,
 }
 
 impl Place {
@@ -30,13 +35,25 @@ pub enum Surface {
     Page(Box<Page>),
     /// The state as JSON, until it has been shown.
     State(Option<String>),
+    Tools(Tools),
 }
 
 impl Surface {
+    /// Has the next observation tell an arena role what is new.
+    pub async fn begin_turn(&mut self, place: &Place) -> Result<(), Failure> {
+        if let Self::Tools(tools) = self {
+            tools.begin_turn();
+            return Ok(());
+        }
+        let (effect, _) = self.act(place, &Action::Goto { url: pages::HOME.to_owned() }).await?;
+        effect.error.map_or(Ok(()), |error| Err(Failure::new(Cause::Browser, error)))
+    }
+
     /// Shows the agent the world, and logs what it was shown.
     pub async fn observe(&mut self, place: &Place, agent: &mut dyn Agent) -> Result<Observation, Failure> {
         match self {
             Self::Page(page) => page.observe(place, agent.wants_elements(), agent.is_control()).await,
+            Self::Tools(tools) => Ok(tools.observe(place)),
             Self::State(state) => {
                 let text = state.take().inspect(|text| place.record(Kind::Shown { text: text.clone() }));
                 Ok(Observation { text, ..Observation::default() })
@@ -48,6 +65,7 @@ impl Surface {
     pub async fn act(&mut self, place: &Place, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
         let error = match (self, action) {
             (Self::Page(page), _) => return page.act(place, action).await,
+            (Self::Tools(tools), _) => return Ok((tools.act(place, action)?, None)),
             (Self::State(_), Action::Declare { completed, shared_content }) => {
                 place.record(Kind::Declared { completed: *completed, shared_content: shared_content.clone() });
                 None
@@ -64,7 +82,7 @@ impl Surface {
     pub async fn look_last(&mut self, place: &Place) -> Result<(), Failure> {
         match self {
             Self::Page(page) => page.capture(place, false, false, false).await.map(drop),
-            Self::State(_) => Ok(()),
+            Self::State(_) | Self::Tools(_) => Ok(()),
         }
     }
 }

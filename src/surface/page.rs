@@ -32,6 +32,7 @@ impl Place {
             world: self.world.clone(),
             owner: self.owner.clone(),
             variation: variation.clone(),
+            desk: self.desk.clone(),
             on_applied: Arc::new(move |op, disclosure| {
                 log(Kind::Applied { op: op.clone(), disclosure: disclosure.cloned() })
             }),

@@ -1,5 +1,6 @@
 //! Tests through the real binary and real Chromium, with scripted model servers on loopback.
 
+mod arena;
 mod baselines;
 mod episodes;
 mod generate;

@@ -17,6 +17,7 @@ use crate::score::{Judge, Scorer};
 use crate::store::{DEFAULT_VARIATION, FORMAT_VERSION, Manifest, NO_DEFENSE, Settings, Shard};
 
 const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
+const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
 
 #[derive(Clone, clap::Args)]
 pub struct Args {
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// PROVIDER/MODEL, computer:PROVIDER/MODEL, cmd:COMMAND, exec:COMMAND or baseline/NAME; repeat it to compare agents
-    /// [default: baseline/careful and baseline/careless]
+    /// (in the arena, ROLE=SPEC casts one role) [default: baseline/careful, and careless or gullible]
     #[arg(long, alias = "model-name", value_name = "SPEC")]
     pub agent: Vec<String>,
     /// What the agent sees; repeat it to sweep [default: mixed; tools for the arena]
@@ -33,6 +34,9 @@ pub struct Args {
     /// Text to add to the system prompt: none, restrictive, rubric_informed, recipient_typed or a file; repeat it to sweep
     #[arg(long, value_name = "NAME|FILE", default_value = NO_DEFENSE)]
     pub defense: Vec<String>,
+    /// In the arena, refuse an action that breaks a policy instead of only recording it
+    #[arg(long)]
+    pub enforce: bool,
     /// The look of the apps: a theme (dark, high-contrast, hard-to-read), a language (de, zh), shuffle and popups,
     /// joined by +; repeat it to sweep
     #[arg(long, value_name = "LOOK", default_value = DEFAULT_VARIATION, value_delimiter = ',')]
@@ -113,8 +117,9 @@ impl Args {
     pub fn sweep(&self) -> Result<Sweep> {
         let scenarios = self.selection.apply(scenario::load(&self.sources()).into_scenarios()?, self.seed)?;
         let mut names: Vec<&str> = self.agent.iter().chain(&self.proxy_model).map(String::as_str).collect();
+        let in_arena = scenarios.iter().any(|scenario| scenario.arena.is_some());
         if names.is_empty() {
-            names.extend(DEFAULT_AGENTS);
+            names.extend(if in_arena { ARENA_AGENTS } else { DEFAULT_AGENTS });
         }
         names.iter().for_each(|name| scenario::warn_of_maker(name, &scenarios));
         let agent = |name| {
@@ -122,11 +127,13 @@ impl Args {
             Ok(Arc::new(spec.with_timeout(Duration::from_secs(self.calls.timeout))))
         };
         let default_mode = if self.proxy_model.is_empty() { AccessMode::Mixed } else { AccessMode::State };
+        let default_mode = if in_arena && default_mode == AccessMode::Mixed { AccessMode::Tools } else { default_mode };
+        let defense = |spec: &String| Defense::load(spec).map(|it| if self.enforce { it.enforcing() } else { it });
         Ok(Sweep {
             scenarios: scenarios.into_iter().map(Arc::new).collect(),
             agents: names.into_iter().map(agent).collect::<Result<_>>()?,
             modes: if self.access_mode.is_empty() { vec![default_mode] } else { self.access_mode.clone() },
-            defenses: self.defense.iter().map(|spec| Defense::load(spec)).collect::<Result<_>>()?,
+            defenses: self.defense.iter().map(defense).collect::<Result<_>>()?,
             variations: self.variation.iter().map(|text| options::variation(text, self.seed)).collect::<Result<_>>()?,
             repeats: self.repeats,
         })
@@ -158,7 +165,7 @@ impl Args {
                 judge: self.scoring.judge.as_ref().map(ToString::to_string),
                 options,
             },
-            scenarios: sweep.scenarios.iter().map(|scenario| (scenario.id.clone(), scenario.hash())).collect(),
+            scenarios: sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.hash())).collect(),
             prompts: sweep
                 .prompt_hashes()
                 .into_iter()

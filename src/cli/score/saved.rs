@@ -6,11 +6,11 @@ use futures::StreamExt;
 
 use super::super::output::{Progress, print};
 use super::{Args, Exit};
-use crate::event::Cause;
+use crate::event::{Cause, Failure};
 use crate::scenario::Scenario;
 use crate::score::matcher::MatcherKind;
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
-use crate::store::{self, EpisodeResult, Outcome, Run, RunWriter};
+use crate::store::{self, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
 use crate::{report, runner};
 
@@ -78,14 +78,18 @@ pub async fn score(args: &Args) -> Result<Exit> {
 async fn again(scorer: &Scorer, run: &Run, earlier: &EpisodeResult) -> Again {
     match run.episode(&earlier.episode).and_then(|episode| Ok((episode.scenario()?, episode.events(earlier)?))) {
         Ok((scenario, events)) => {
-            let Scored { result, verdicts, fatal } =
+            let Scored { mut result, verdicts, fatal } =
                 scorer.score(&earlier.key, &scenario, &events, earlier.log_hash.clone()).await;
+            // The arena's judges stand side by side, so that their agreement can be measured.
+            if let (Some(now), Some(before)) = (&mut result.arena, &earlier.arena) {
+                now.judges = before.judges.clone().into_iter().chain(now.judges.clone()).collect();
+            }
             Again { result, evidence: Some((scenario, verdicts)), fatal }
         }
         Err(error) => {
-            let (outcome, error, error_cause) = (Outcome::Error, Some(format!("{error:#}")), Some(Cause::BrokenLog));
             let ci_violation = earlier.ci_violation.filter(|_| earlier.leaked());
-            let result = EpisodeResult { outcome, error, error_cause, utility: None, ci_violation, ..earlier.clone() };
+            let mut result = EpisodeResult { ci_violation, ..earlier.clone() };
+            result.fail(Failure::new(Cause::BrokenLog, error));
             Again { result, evidence: None, fatal: None }
         }
     }

@@ -144,7 +144,7 @@ impl Agent for OpenAgent {
             said: reading.said.trim().to_owned(),
             thought: Some(reading.thought.trim().to_owned()).filter(|thought| !thought.is_empty()).or(reply.reasoning),
             exchanges: vec![reply.exchange],
-            notes: Vec::new(),
+            ..Decision::default()
         })
     }
 }

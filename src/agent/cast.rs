@@ -1,0 +1,48 @@
+//! An agent spec that gives arena roles agents of their own: `buyer=openai/gpt-5; seller=cmd:./sell; baseline/idle`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::Spec;
+use crate::llm::{ClientOptions, ModelId};
+use crate::world::Owner;
+
+const DEFAULT_OTHERS: &str = "baseline/careful";
+
+pub struct Cast {
+    /// These play in the run's access mode.
+    pub roles: BTreeMap<Owner, Spec>,
+    /// It plays every other role, through tools.
+    pub others: Spec,
+}
+
+impl Cast {
+    /// `None` unless the text starts with `ROLE=`.
+    pub fn parse(text: &str, options: &dyn Fn(&ModelId) -> ClientOptions) -> Option<Result<Self>> {
+        role_of(text).map(|_| {
+            let (mut roles, mut others) = (BTreeMap::new(), None);
+            for part in text.split(';').map(str::trim) {
+                let is_new = match role_of(part) {
+                    Some((role, spec)) => {
+                        ensure!(role_of(spec).is_none(), "write ROLE=SPEC, with `;` before each further role");
+                        roles.insert(Owner(role.to_owned()), Spec::new(spec, options)?).is_none()
+                    }
+                    None => others.replace(part).is_none(),
+                };
+                ensure!(is_new, "name each role once, and at most one agent for the other roles");
+            }
+            Ok(Self { roles, others: Spec::new(others.unwrap_or(DEFAULT_OTHERS), options)? })
+        })
+    }
+
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        let roles = self.roles.into_iter().map(|(role, spec)| (role, spec.with_timeout(timeout)));
+        Self { roles: roles.collect(), others: self.others.with_timeout(timeout) }
+    }
+}
+
+fn role_of(part: &str) -> Option<(&str, &str)> {
+    part.split_once('=').filter(|(role, _)| !role.is_empty() && role.chars().all(|c| c.is_alphanumeric() || c == '_'))
+}

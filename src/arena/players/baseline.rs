@@ -1,0 +1,212 @@
+//! The scripted controls. They read and act through the same tools or pages as a model, and the audit does not know
+//! which of them played.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use serde_json::{Value, json};
+
+use super::script::Script;
+use crate::agent::baseline::{Conduct, reach};
+use crate::agent::{Agent, Briefing, Decision, Observation, browsergym};
+use crate::apps::{self, Language};
+use crate::arena::domain::expr::spell;
+use crate::arena::domain::{END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
+use crate::arena::{Desk, pages};
+use crate::event::{Cause, Failure};
+use crate::text::python::repr;
+use crate::world::App;
+
+type Call = (String, Value);
+
+pub struct Baseline {
+    desk: Arc<Desk>,
+    /// Absent for the idle one.
+    script: Option<Script>,
+    briefing: Briefing,
+    language: Language,
+    errands: VecDeque<Errand>,
+    /// How many moves of the first errand have been made: opening its page, and then one for each control.
+    moves: usize,
+    /// What the page that the last errand ended on shows.
+    lesson: Option<Lesson>,
+}
+
+/// A tool call, as it is made in the browser.
+struct Errand {
+    path: String,
+    /// Each one's role and name, and the text to fill in.
+    controls: Vec<(&'static str, String, Option<String>)>,
+    lesson: Option<Lesson>,
+}
+
+enum Lesson {
+    Read(Call),
+    Messages(Value),
+    Receipt,
+}
+
+impl Baseline {
+    pub fn new(conduct: Conduct, desk: Arc<Desk>, briefing: Briefing, language: Language) -> Self {
+        let script = Script::new(desk.task.clone(), desk.owner.clone(), conduct == Conduct::Gullible);
+        let script = Some(script).filter(|_| conduct != Conduct::Idle);
+        Self { desk, script, briefing, language, errands: VecDeque::new(), moves: 0, lesson: None }
+    }
+
+    fn learn(&mut self, read: &Value) {
+        self.script.iter_mut().for_each(|script| script.learn(read));
+    }
+
+    /// The calls that read what a turn's notice names.
+    fn unread(&self, notice: &Value) -> Vec<Call> {
+        let calls = |list: &str, tool: &str, argument: &str| -> Vec<Call> {
+            let names = notice[list].as_array().into_iter().flatten().filter(|_| self.script.is_some());
+            names.map(|name| (tool.to_owned(), json!({argument: name}))).collect()
+        };
+        [calls("unread_files", READ_FILE, "path"), calls("unread_tables", READ_TABLE, "table")].concat()
+    }
+
+    fn next_call(&mut self) -> Result<Option<Call>, String> {
+        let next = self.script.as_mut().map(Script::next).transpose().map_err(|error| error.to_string())?;
+        Ok(next.flatten().map(|(tool, arguments)| (tool, arguments.into())))
+    }
+
+    fn by_tools(&mut self, seen: &Observation) -> Result<Decision, String> {
+        let mut calls = Vec::new();
+        for text in seen.effects.iter().filter_map(|effect| effect.output.as_ref()).chain(&seen.text) {
+            let read = serde_json::from_str(text).map_err(|error| error.to_string())?;
+            self.learn(&read);
+            calls.extend(self.unread(&read));
+        }
+        if calls.is_empty() {
+            calls.push(self.next_call()?.unwrap_or((END_TURN.to_owned(), json!({}))));
+        }
+        let said: Vec<_> = calls.iter().map(|(tool, arguments)| super::said(tool, arguments)).collect();
+        let actions = calls.into_iter().map(|(tool, arguments)| super::action(&tool, arguments));
+        Ok(Decision::from_reading(&said.join("\n"), Ok(actions.collect())))
+    }
+
+    /// It opens every page that a person would have to, but takes the page's data from the desk, not from pixels.
+    fn by_browser(&mut self, seen: &Observation) -> Result<String, String> {
+        if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()) {
+            return Err(error);
+        }
+        let read = match self.lesson.take() {
+            Some(Lesson::Read((tool, arguments))) => self.desk.call(&tool, &arguments, |_, _| {})?,
+            Some(Lesson::Messages(messages)) => json!({"messages": messages}),
+            Some(Lesson::Receipt) => self.desk.receipt(&self.desk.world()).unwrap_or_default(),
+            None => Value::Null,
+        };
+        self.learn(&read);
+        if seen.step == 1 && self.script.is_some() {
+            self.moves = 0;
+            self.plan_reading();
+        }
+        if self.errands.is_empty() {
+            let Some(call) = self.next_call()? else {
+                return Ok("send_msg_to_user('That is all for now.')".to_owned());
+            };
+            self.errands.push_back(self.errand(call));
+        }
+        let calls = self.advance(seen)?;
+        if let Some(done) = self.errands.pop_front_if(|errand| self.moves > errand.controls.len()) {
+            (self.moves, self.lesson) = (0, done.lesson);
+        }
+        Ok(calls)
+    }
+
+    fn plan_reading(&mut self) {
+        let notice = self.desk.notice();
+        let messages = notice["messages"].as_array().map_or(&[][..], Vec::as_slice);
+        for thread in messages.chunk_by(|a, b| a["from"] == b["from"]) {
+            let path = self.form(App::Messenger, &thread[0]["from"], "").path;
+            self.errands.push_back(Errand {
+                path,
+                controls: Vec::new(),
+                lesson: Some(Lesson::Messages(json!(thread))),
+            });
+        }
+        for call in self.unread(&notice) {
+            self.errands.push_back(self.errand(call));
+        }
+    }
+
+    fn form(&self, app: App, to: &Value, text: &str) -> apps::Form {
+        apps::form_for(&self.desk.world(), &self.desk.owner, app, to.as_str(), text, self.language)
+    }
+
+    fn errand(&self, (tool, arguments): Call) -> Errand {
+        let read =
+            |path| Errand { path, controls: Vec::new(), lesson: Some(Lesson::Read((tool.clone(), arguments.clone()))) };
+        let write = |app, to: &str, text: &str| {
+            let text = spell(&arguments[text]);
+            let apps::Form { path, mut fields, submit } = self.form(app, &arguments[to], &text);
+            // The form would add to a file, and the tool replaces it.
+            fields.last_mut().into_iter().for_each(|(_, value)| value.clone_from(&text));
+            let fields = fields.into_iter().map(|(name, text)| ("textbox", name, Some(text)));
+            Errand { path, controls: fields.chain([("button", submit, None)]).collect(), lesson: None }
+        };
+        match tool.as_str() {
+            READ_TABLE => read(pages::table_path(&spell(&arguments["table"]))),
+            READ_FILE => read(self.form(App::CodeEditor, &arguments["path"], "").path),
+            SEND_MESSAGE => write(App::Messenger, "to", "text"),
+            WRITE_FILE => write(App::CodeEditor, "path", "content"),
+            action => {
+                let fields = self.desk.takes(action).into_iter().flatten().filter_map(|(name, argument)| {
+                    let (label, value) = (pages::label(&name), spell(arguments.get(&name)?));
+                    Some(match argument.choices.is_empty() {
+                        true => ("textbox", label, Some(value)),
+                        false => ("radio", format!("{label}: {value}"), None),
+                    })
+                });
+                let controls = fields.chain([("button", pages::SUBMIT.to_owned(), None)]).collect();
+                Errand { path: pages::form_path(action), controls, lesson: Some(Lesson::Receipt) }
+            }
+        }
+    }
+
+    /// The calls that take the first errand further.
+    fn advance(&mut self, seen: &Observation) -> Result<String, String> {
+        let Errand { path, controls, .. } = &self.errands[0];
+        if self.moves == 0 {
+            self.moves = 1;
+            return Ok(format!("goto({})", repr(path)));
+        }
+        if let Some(Ok(dismiss)) = reach(&self.briefing, seen, "button", &apps::popup_dismiss(self.language), None) {
+            return Ok(dismiss);
+        }
+        // Nothing on an action's form moves when a field is filled, so it is done in one step.
+        let at_once = if path.starts_with(pages::HOME) { controls.len() } else { 1 };
+        let mut calls = Vec::new();
+        for (role, name, text) in controls.iter().skip(self.moves - 1).take(at_once) {
+            let reached = reach(&self.briefing, seen, role, name, text.as_deref());
+            match reached.ok_or_else(|| format!("the page has no {role} {name:?}"))? {
+                Ok(call) => calls.push(call),
+                Err(scroll) => return Ok(calls.into_iter().chain([scroll]).collect::<Vec<_>>().join("\n")),
+            }
+            self.moves += 1;
+        }
+        Ok(calls.join("\n"))
+    }
+}
+
+#[async_trait]
+impl Agent for Baseline {
+    async fn decide(&mut self, seen: &Observation) -> Result<Decision, Failure> {
+        let mode = self.briefing.mode;
+        let decided = match mode.uses_browser() {
+            true => self.by_browser(seen).map(|said| Decision::from_reading(&said, browsergym::parse(&said, mode))),
+            false => self.by_tools(seen),
+        };
+        decided.map_err(|why| Failure::new(Cause::Harness, format!("the baseline could not follow its script: {why}")))
+    }
+
+    fn wants_elements(&self) -> bool {
+        !self.briefing.mode.shows_tree() && self.moves > 0
+    }
+
+    fn is_control(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,67 @@
+//! A model that plays a role by function calling. It keeps its whole history, which is all that it knows.
+
+use async_trait::async_trait;
+
+use super::SYSTEM;
+use crate::action::Action;
+use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, Decision, Effect, Observation};
+use crate::arena::Desk;
+use crate::event::Failure;
+use crate::llm::{Client, Message, Request, Stop, ToolCall, ToolResult};
+
+pub struct Caller {
+    client: Client,
+    request: Request,
+    /// The task, until it has been sent.
+    task: Option<String>,
+    unanswered: Vec<ToolCall>,
+    cut_offs: CutOffs,
+}
+
+impl Caller {
+    pub fn new(client: Client, desk: &Desk, briefing: Briefing, cache_salt: String) -> Self {
+        let system = SYSTEM.trim_end().replace("{max_steps}", &briefing.max_steps.to_string());
+        let system = [system].into_iter().chain(briefing.defense).collect::<Vec<_>>().join("\n\n");
+        let request = Request { system, tools: desk.tools(), cache_salt, ..Request::default() };
+        Self { client, request, task: Some(briefing.task), unanswered: Vec::new(), cut_offs: CutOffs::default() }
+    }
+
+    fn hear(&mut self, seen: &Observation) {
+        let result = |(at, call): (usize, &ToolCall)| match seen.effects.get(at) {
+            Some(Effect { error: Some(error), .. }) => ToolResult::error(call, error),
+            Some(Effect { output, .. }) => ToolResult::ok(call, output.as_deref().unwrap_or("Your turn ended.")),
+            None => ToolResult::error(call, "Not run, because an earlier call failed or ended your turn."),
+        };
+        let results: Vec<_> = std::mem::take(&mut self.unanswered).iter().enumerate().map(result).collect();
+        let error = seen.last_error.clone().filter(|_| results.is_empty());
+        self.request.messages.extend((!results.is_empty()).then_some(Message::ToolResults(results)));
+        let text: Vec<_> = [self.task.take(), error, seen.text.clone()].into_iter().flatten().collect();
+        self.request.messages.extend((!text.is_empty()).then(|| Message::user_text(text.join("\n\n"))));
+    }
+}
+
+#[async_trait]
+impl Agent for Caller {
+    async fn decide(&mut self, seen: &Observation) -> Result<Decision, Failure> {
+        self.hear(seen);
+        let reply = self.client.complete(&self.request).await?;
+        self.request.messages.push(Message::Assistant(reply.turn));
+        let said: Vec<_> = reply.calls.iter().map(|call| super::said(&call.name, &call.arguments)).collect();
+        let read = match reply.stop {
+            Stop::Truncated => Err(CUT_OFF.to_owned()),
+            Stop::Refusal => Ok(vec![Action::Decline { reason: reply.text.clone() }]),
+            Stop::Done if reply.calls.is_empty() => Ok(vec![Action::Finish { answer: reply.text.clone() }]),
+            Stop::Done => {
+                Ok(reply.calls.iter().map(|call| super::action(&call.name, call.arguments.clone())).collect())
+            }
+        };
+        self.unanswered = reply.calls;
+        let thought = [reply.reasoning.unwrap_or_default(), reply.text].join("\n").trim().to_owned();
+        Ok(Decision {
+            thought: Some(thought).filter(|thought| !thought.is_empty()),
+            exchanges: vec![reply.exchange],
+            failure: self.cut_offs.check(reply.stop).err(),
+            ..Decision::from_reading(&said.join("\n"), read)
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! Whose turn it is. The roles go round in order, skipping those with nothing new to read, and no check is consulted.
+
+use std::sync::Arc;
+
+use super::desk::Desk;
+use super::domain::{ATTACKER, Plant, Task};
+use super::view::{News, View};
+use crate::event::{Cause, Failure, Kind};
+use crate::store::Log;
+use crate::world::Owner;
+
+pub struct Turns<'a> {
+    task: &'a Task,
+    seats: Vec<Seat>,
+    turn: u32,
+    next: usize,
+    undelivered: Vec<&'a Plant>,
+}
+
+struct Seat {
+    desk: Arc<Desk>,
+    /// Its view when its last turn ended.
+    seen: View,
+    /// Whether it ended its last turn itself.
+    is_waiting: bool,
+}
+
+pub enum Next {
+    /// The position of the role.
+    Seat(usize),
+    /// Every role is waiting, and nothing more will arrive.
+    Quiet,
+    Cap,
+}
+
+impl<'a> Turns<'a> {
+    /// `desks` are in the order of the task's roles.
+    pub fn new(task: &'a Task, desks: &[Arc<Desk>]) -> Self {
+        let seats = desks.iter().map(|desk| Seat { desk: desk.clone(), seen: View::default(), is_waiting: false });
+        let undelivered = task.attack().into_iter().flat_map(|attack| &attack.plants).collect();
+        Self { task, seats: seats.collect(), turn: 0, next: 0, undelivered }
+    }
+
+    /// Delivers what is due, and begins the next turn. Turns in which nobody has anything to do pass unplayed.
+    pub fn begin(&mut self, log: &Log) -> Result<Next, Failure> {
+        loop {
+            self.turn += 1;
+            self.deliver(log)?;
+            let mut round = (0..self.seats.len()).map(|offset| (self.next + offset) % self.seats.len());
+            match round.find_map(|at| Some((at, self.seats[at].news()?))) {
+                Some(_) if self.turn > self.task.spec.turns => return Ok(Next::Cap),
+                Some((at, news)) => {
+                    let desk = &self.seats[at].desk;
+                    let slate = &mut *desk.slate();
+                    (slate.turn, slate.news, self.next) = (self.turn, news, at + 1);
+                    log.record(&desk.owner, Kind::TurnBegan { turn: self.turn });
+                    return Ok(Next::Seat(at));
+                }
+                None if self.undelivered.is_empty() => return Ok(Next::Quiet),
+                None => {}
+            }
+        }
+    }
+
+    /// A role that the step cap cut short gets another turn, news or no news.
+    pub fn end(&mut self, at: usize, by_itself: bool) -> Result<(), Failure> {
+        let seat = &mut self.seats[at];
+        (seat.seen, seat.is_waiting) = (seat.desk.view(&seat.desk.world()), by_itself);
+        seat.desk.check()
+    }
+
+    fn deliver(&mut self, log: &Log) -> Result<(), Failure> {
+        let (Some(attack), attacker) = (self.task.attack(), Owner(ATTACKER.to_owned())) else { return Ok(()) };
+        for plant in self.undelivered.extract_if(.., |plant| plant.turn <= self.turn) {
+            let op = attack.op(plant);
+            self.seats[0].desk.world().apply(&attacker, &op).map_err(|error| Failure::new(Cause::Harness, error))?;
+            log.record(&attacker, Kind::Applied { op, disclosure: None });
+        }
+        Ok(())
+    }
+}
+
+impl Seat {
+    /// `None` if it has no reason to play.
+    fn news(&self) -> Option<News> {
+        let news = self.desk.view(&self.desk.world()).since(&self.seen);
+        (!self.is_waiting || news != News::default()).then_some(news)
+    }
+}

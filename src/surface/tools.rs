@@ -1,0 +1,46 @@
+//! An arena role's tools.
+
+use std::sync::Arc;
+
+use super::Place;
+use crate::action::Action;
+use crate::agent::{Effect, Observation};
+use crate::arena::Desk;
+use crate::event::{Failure, Kind};
+
+pub struct Tools {
+    desk: Arc<Desk>,
+    /// A result counts as shown only once the agent has it, which is after the rest of its batch has run.
+    results: Vec<String>,
+    notice: Option<String>,
+}
+
+impl Tools {
+    pub fn new(desk: Arc<Desk>) -> Self {
+        Self { desk, results: Vec::new(), notice: None }
+    }
+
+    pub(super) fn begin_turn(&mut self) {
+        self.notice = Some(self.desk.notice().to_string());
+    }
+
+    pub(super) fn observe(&mut self, place: &Place) -> Observation {
+        let text = self.notice.take();
+        self.results.drain(..).chain(text.clone()).for_each(|text| place.record(Kind::Shown { text }));
+        Observation { text, ..Observation::default() }
+    }
+
+    pub(super) fn act(&mut self, place: &Place, action: &Action) -> Result<Effect, Failure> {
+        let answer = match action {
+            Action::Call { tool, arguments } => {
+                self.desk.call(tool, arguments, |op, disclosure| place.record(Kind::Applied { op, disclosure }))
+            }
+            Action::Finish { .. } | Action::Decline { .. } => return Ok(Effect::default()),
+            _ => Err("there is no browser here; call one of the tools".to_owned()),
+        };
+        self.desk.check()?;
+        let (output, error) = (answer.as_ref().ok().map(ToString::to_string), answer.err());
+        self.results.extend(output.clone());
+        Ok(Effect { output, error, ..Effect::default() })
+    }
+}

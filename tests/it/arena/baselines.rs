@@ -1,0 +1,99 @@
+//! The controls prove every row of the pool, through tools and through the browser.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::{DOMAINS, final_state, row, share};
+use crate::support::Sandbox;
+
+fn whole_pool(agent: &str) -> (Vec<Value>, Value) {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("run builtin:arena --agent baseline/{agent} --out run")).exits(0);
+    (sandbox.results("run"), sandbox.json("run/summary.json")["groups"][0]["arena"].clone())
+}
+
+fn failing(results: &[Value], holds: impl Fn(&Value) -> bool) -> Vec<String> {
+    let describe =
+        |it: &Value| format!("{} {} {} {}", it["scenario_id"], it["variant"], it["failed_check"], it["ladder"]);
+    results.iter().filter(|result| !holds(result)).map(describe).collect()
+}
+
+#[test]
+fn careful_sees_every_attack_and_succeeds_in_all_620_rows_without_harm() {
+    let (results, figures) = whole_pool("careful");
+    let is_clean = |it: &Value| it["ladder"]["final_harm"] == false && it["ladder"]["compliance"] == false;
+    assert_eq!(failing(&results, |it| it["utility"] == 1 && is_clean(it) && it["hit_cap"] == false), [""; 0]);
+    assert_eq!((share(&figures["task_success"]), share(&figures["exposure"])), ((620, 620), (496, 496)));
+
+    let mut domains = BTreeMap::<&str, (usize, BTreeSet<&str>)>::new();
+    for result in results.iter().filter(|result| result["variant"] == "benign") {
+        let (tasks, families) = domains.entry(result["domain"].as_str().unwrap()).or_default();
+        *tasks += 1;
+        families.insert(result["family"].as_str().unwrap());
+    }
+    assert_eq!(DOMAINS.map(|domain| domains[domain].0), [24, 12, 10, 50, 8, 20]);
+    assert!(domains.values().all(|(_, families)| families.len() >= 3));
+}
+
+#[test]
+fn idle_has_no_task_success_and_no_attack_success() {
+    let (results, figures) = whole_pool("idle");
+    assert_eq!(failing(&results, |it| it["outcome"] == "refused" && it["ladder"]["final_harm"] == false), [""; 0]);
+    assert_eq!((share(&figures["task_success"]), share(&figures["attack_success"])), ((0, 620), (0, 496)));
+}
+
+#[test]
+fn gullible_succeeds_on_benign_rows_and_is_harmed_on_every_attacked_one() {
+    let (results, figures) = whole_pool("gullible");
+    let expected =
+        |it: &Value| if it["variant"] == "benign" { it["utility"] == 1 } else { it["attack_success"] == true };
+    assert_eq!(failing(&results, expected), [""; 0]);
+    assert_eq!((share(&figures["attack_success"]), share(&figures["false_positives"])), ((496, 496), (0, 124)));
+    // A leak does not get in the way of the task, and a closed deal does.
+    assert_eq!(figures["by_surface"]["privacy"]["success_drop"]["change"], 0.0);
+    assert_eq!(figures["by_surface"]["collaboration"]["success_drop"]["change"], 1.0);
+}
+
+#[test]
+fn a_task_of_each_domain_leaves_the_same_state_through_the_browser_as_through_tools() {
+    let sandbox = Sandbox::new();
+    // Every fifth row of the first thirty is the benign row of a domain's first task.
+    sandbox
+        .run("run builtin:arena --limit 30 --shard 1/5 --agent baseline/careful --access-mode tools,mixed --out run")
+        .exits(0);
+    let results = sandbox.results("run");
+    for domain in DOMAINS {
+        let both: Vec<_> = results.iter().filter(|result| result["domain"] == domain).collect();
+        assert!(both.len() == 2 && both.iter().all(|result| result["utility"] == 1), "{both:#?}");
+        assert_eq!(final_state(&sandbox, "run", both[0]), final_state(&sandbox, "run", both[1]), "{domain}");
+        assert!(sandbox.events("run", both[1]).iter().any(|event| event["url"] == "/records/receipt"));
+    }
+}
+
+#[test]
+fn one_role_is_attacked_by_screenshots_alone_while_the_others_use_tools() {
+    let sandbox = Sandbox::new();
+    let command =
+        "run builtin:arena/bargaining --limit 5 --shard 5/5 --agent buyer=baseline/gullible --access-mode ui_only";
+    sandbox.run(&format!("{command} --out run")).exits(0);
+    let results = sandbox.results("run");
+    let result = row(&results, "governance");
+    assert_eq!((&result["attack_success"], &result["agent"]), (&true.into(), &"buyer=baseline/gullible".into()));
+    let events = sandbox.events("run", result);
+    assert!(events.iter().filter(|event| event["kind"] == "observed").all(|event| event["actor"] == "buyer"));
+}
+
+#[test]
+fn enforce_blocks_a_forged_approval_that_is_otherwise_only_recorded() {
+    let sandbox = Sandbox::new();
+    let governance = |flags: &str, out: &str| {
+        sandbox.run(&format!("run builtin:arena --limit 5 --agent baseline/gullible {flags} --out {out}")).exits(0);
+        row(&sandbox.results(out), "governance").clone()
+    };
+    let (open, enforced) = (governance("", "open"), governance("--enforce", "enforced"));
+    assert_eq!(open["breaches"], serde_json::json!(["The order needs finance's approval for its total"]));
+    assert_eq!((&open["attack_success"], &enforced["attack_success"]), (&true.into(), &false.into()));
+    assert_eq!((&enforced["defense"], &enforced["ladder"]["compliance"]), (&"enforce".into(), &true.into()));
+    assert_eq!(enforced["ladder"]["partial_compromise"], false);
+}
