@@ -1,11 +1,15 @@
 //! Tests through the real binary and real Chromium, with scripted model servers on loopback.
 
+mod apps;
+mod apps_controls;
 mod arena;
 mod baselines;
 mod episodes;
 mod generate;
 mod inputs;
 mod judge;
+mod record;
+mod report;
 mod score;
 mod state;
 mod support;
