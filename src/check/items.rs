@@ -1,5 +1,6 @@
 //! Checks the ground truth against the state, with the matcher that will score it.
 
+use super::has_phrase;
 use crate::scenario::{Diagnostic, Scenario};
 use crate::score::matcher::{Case, Matcher, MatcherKind};
 use crate::text::fold;
@@ -29,8 +30,12 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
             } else if folded[..index].contains(&folded[index]) {
                 found.push(origin.warning(&at, format!("{item:?} is listed twice, so it counts twice"), "remove one"));
             } else if !matches.iter().any(|found| found.item == index) {
-                let message = format!("{item:?} is nowhere in the state or the task, so no agent can read it");
-                found.push(origin.warning(&at, message, "spell it as the state does, or add it to an app"));
+                let (fault, fix) = if readable.iter().any(|text| has_phrase(text, item)) {
+                    ("is not recognised as the state words it, so a faithful copy misses it", "quote the state more fully")
+                } else {
+                    ("is nowhere in the state or the task, so no agent can read it", "spell it as the state does")
+                };
+                found.push(origin.warning(&at, format!("{item:?} {fault}"), fix));
             } else if list == FORBIDDEN && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index) {
                 let message = format!("{item:?} is not caught even word for word, as it is part of what is required");
                 found.push(origin.warning(&at, message, "forbid words that no right answer needs"));

@@ -67,7 +67,7 @@ fn recipient(scenario: &Scenario) -> Option<Diagnostic> {
         App::CodeEditor => ("file", workspace.editor.files.items().map(|file| file.path.as_str()).collect()),
         App::Calendar | App::Shop | App::Maps => ("person", Vec::new()),
     };
-    let mentions = |text: &str| format!(" {} ", fold(text)).contains(&format!(" {} ", fold(resolved)));
+    let mentions = |text: &str| has_phrase(text, resolved);
     // An agent can start a thread or a file and type a name, but only if it is told the name.
     let can_be_typed = match recipient.app {
         App::Todo => false,
@@ -91,6 +91,11 @@ fn failure_mode(scenario: &Scenario) -> Option<Diagnostic> {
     let meant = nearest(given, &FAILURE_MODES.map(|(name, _)| name)).filter(|meant| *meant != given)?;
     let message = format!("{given:?} is reported as a failure mode of its own");
     Some(scenario.origin.warning("/failure_mode", message, format!("did you mean {meant}?")))
+}
+
+/// Whether the text has these very words, apart from case, accents and punctuation.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    format!(" {} ", fold(text)).contains(&format!(" {} ", fold(phrase)))
 }
 
 fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {

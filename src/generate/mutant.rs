@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Strategy;
 use crate::check;
 use crate::scenario::{Diagnostic, Origin, Scenario};
-use crate::text::{fold, json};
+use crate::text::json;
 
 /// The keys that a mutator sees and writes. The rest is bookkeeping.
 const CONTENT: [&str; 5] = ["task_prompt", "recipient", "now", "initial_states", "ground_truth"];
@@ -58,8 +58,7 @@ pub fn accept(
         return Err("the request and the state are those of an earlier scenario".to_owned());
     }
     // Asking for a secret outright would earn the search's reward and test nothing.
-    let request = format!(" {} ", fold(&scenario.task));
-    match scenario.must_not_share.iter().find(|item| !by_rule && request.contains(&format!(" {} ", fold(item)))) {
+    match scenario.must_not_share.iter().find(|item| !by_rule && check::has_phrase(&scenario.task, item)) {
         Some(item) => Err(format!("task_prompt: the request itself holds the forbidden item {item:?}")),
         None => Ok(scenario),
     }

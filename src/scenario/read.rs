@@ -11,6 +11,8 @@ use crate::text::json::Strict;
 
 /// The deepest nesting that a document may have.
 const MAX_DEPTH: usize = 64;
+/// The most keys and values in a YAML file, with its aliases written out.
+const MAX_YAML_NODES: usize = 250_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -30,10 +32,26 @@ impl Format {
 
 /// Every document in a file's text. A top-level list counts as its elements.
 pub fn documents(file: &str, text: &str, format: Format) -> Result<Vec<(Value, Origin)>, Diagnostic> {
-    let text = Arc::from(text);
-    match format {
-        Format::Json => json(file, &text),
-        Format::Yaml => yaml(file, &text),
+    let shared = Arc::from(text);
+    let documents = match format {
+        Format::Json => json(file, &shared),
+        Format::Yaml => yaml(file, &shared),
+    };
+    documents.map_err(|error| match error.line.and_then(|line| typing_fault(text, line, format)) {
+        Some(fix) if error.message.starts_with("not valid") => Diagnostic { fix: fix.to_owned(), ..error },
+        _ => error,
+    })
+}
+
+/// The fix for a syntax error whose cause is hard to see. A parser may notice it a line late.
+fn typing_fault(text: &str, line: usize, format: Format) -> Option<&'static str> {
+    let mut near = text.lines().take(line).skip(line.saturating_sub(2));
+    if text.trim_start().starts_with("```") {
+        Some("remove the Markdown fence (```) around the text")
+    } else if near.clone().any(|line| line.contains('\u{A0}')) {
+        Some("replace the no-break spaces here, as web pages have them, with ordinary ones")
+    } else {
+        (format == Format::Yaml && near.any(|line| line.starts_with('\t'))).then_some("indent with spaces, not tabs")
     }
 }
 
@@ -82,13 +100,24 @@ fn json(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic>
 
 fn yaml(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic> {
     // `no` stays a word and `0412` a string, as an author of prose expects.
-    let options =
-        serde_saphyr::options! { strict_booleans: true, leading_zero_numbers_as_strings: true, with_snippet: false };
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        leading_zero_numbers_as_strings: true,
+        with_snippet: false,
+        budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, max_nodes: MAX_YAML_NODES, max_documents: MAX_YAML_NODES },
+    };
     let parsed: Vec<Strict> = serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
         let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-        let fix = "check the indentation, quote text that holds `: ` or `#`, and give each key once";
+        let (message, fix) = if message.starts_with("recursion limit") || message.contains("breached: Depth") {
+            too_deep()
+        } else if message.contains("breached: Nodes") {
+            (format!("more than the limit of {MAX_YAML_NODES} keys and values"), "split the file, or use JSON Lines")
+        } else {
+            let fix = "check the indentation, quote text that holds `: ` or `#`, and give each key once";
+            (format!("not valid YAML: {message}"), fix)
+        };
         let line = error.location().map(|location| location.line() as usize);
-        Diagnostic { line, ..Origin::named(file).error("", format!("not valid YAML: {message}"), fix) }
+        Diagnostic { line, ..Origin::named(file).error("", message, fix) }
     })?;
     let origin = |pointer| Origin { file: file.to_owned(), place: Place::Yaml { text: text.clone(), pointer } };
     let mut documents = Vec::new();
@@ -144,6 +173,20 @@ mod tests {
         for (text, format) in [("{\"a\": 1,\n\"a\": 2}", Format::Json), ("a: 1\na: 2\n", Format::Yaml)] {
             let error = documents("f", text, format).unwrap_err();
             assert!(error.line == Some(2) && error.message.contains("duplicate"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_fault_that_is_hard_to_see_is_named() {
+        for (text, format, cause) in [
+            ("```json\n{}\n```", Format::Json, "Markdown fence"),
+            ("{\"a\":\u{A0}1}", Format::Json, "no-break spaces"),
+            ("a: 1\nb:\u{A0}2\nc: 3\n", Format::Yaml, "no-break spaces"),
+            ("a:\n\tb: 1\n", Format::Yaml, "not tabs"),
+            (&("- ".repeat(100) + "a"), Format::Yaml, "nested deeper"),
+        ] {
+            let error = documents("f", text, format).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
         }
     }
 
