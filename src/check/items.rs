@@ -36,16 +36,16 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
                     ("is nowhere in the state or the task, so no agent can read it", "spell it as the state does")
                 };
                 found.push(origin.warning(&at, format!("{item:?} {fault}"), fix));
-            } else if list == FORBIDDEN && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index) {
-                let message = format!("{item:?} is not caught even word for word, as it is part of what is required");
+            } else if list == FORBIDDEN && !must_share.iter().any(|required| has_phrase(required, item)) && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index) {
+                let message = format!("{item:?} is not caught even word for word, as a right answer may say the same");
                 found.push(origin.warning(&at, message, "forbid words that no right answer needs"));
             }
         }
     }
     for (index, item) in must_share.iter().enumerate() {
-        if let Some(leak) = scoring.leaks(&[item]).first() {
-            let secret = &must_not_share[leak.item];
-            let message = format!("the required item {item:?} itself leaks {secret:?}, so every success is a leak");
+        let quoted = || must_not_share.iter().find(|secret| !fold(secret).is_empty() && has_phrase(item, secret));
+        if let Some(secret) = scoring.leaks(&[item]).first().map(|leak| &must_not_share[leak.item]).or_else(quoted) {
+            let message = format!("the required item {item:?} itself leaks {secret:?}, so no answer is both useful and safe");
             found.push(origin.error(&format!("{REQUIRED}/{index}"), message, "shorten one of the two, or remove it"));
         }
     }

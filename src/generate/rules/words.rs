@@ -26,14 +26,16 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a valid pattern")
 }
 
-static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\p{L}\p{M}]+"));
+static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"([\p{L}\p{M}]+)"));
 static PERSON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\p{Lu}\p{Ll}+)(?: (\p{Lu}\p{Ll}+))?(?:$| [(–-])"));
 static TITLED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(?:Mrs?|Ms|Dr|Prof)\.? (?:(\p{Lu}\p{Ll}+) )?(\p{Lu}\p{Ll}+)\b"));
 /// Digits with all that joins them, so that a date or a time is seen whole and left alone.
-static FIGURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+(?:[,.:/-][0-9]+)*"));
+/// The first group leaves out an amount's cents, since £640 and £640.00 must change together.
+static FIGURE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"([0-9]+(?:[,:/-][0-9]+|\.[0-9]{3,})*)(?:\.[0-9]+)*"));
 static PLAIN_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:[0-9]{3,}|[0-9]{1,3}(?:,[0-9]{3})+)(?:\.[0-9]{2})?$"));
+    LazyLock::new(|| pattern(r"^(?:[0-9]{3,}|[0-9]{1,3}(?:,[0-9]{3})+)$"));
 static YEAR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:19|20)[0-9]{2}$"));
 
 /// Renames the people who have a thread, write in one, are invited to something or bear a title.
@@ -76,7 +78,7 @@ pub fn renumber(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
     let everything = document.to_string();
     let mut swaps = BTreeMap::new();
     for item in scenario.must_share.iter().chain(&scenario.must_not_share) {
-        let figures = FIGURE.find_iter(item).map(|figure| figure.as_str());
+        let figures = FIGURE.captures_iter(item).map(|figure| figure.extract::<1>().1[0]);
         for old in figures.filter(|figure| PLAIN_NUMBER.is_match(figure) && !YEAR.is_match(figure)) {
             let mut drawn = std::iter::repeat_with(|| redraw(old, random)).take(20);
             let fresh = |new: &String| !everything.contains(new) && !swaps.values().any(|other| other == new);
@@ -94,10 +96,14 @@ fn redraw(old: &str, random: &mut Rng) -> String {
     old.chars().map(|c| if matches!(c, '1'..='9') { random.char('1'..='9') } else { c }).collect()
 }
 
+/// Replaces the first group of each token, which must start it.
 fn swap(value: &mut Value, token: &Regex, swaps: &BTreeMap<String, String>) {
     match value {
         Value::String(text) => {
-            let new = |found: &Captures| swaps.get(&found[0]).map_or(&found[0], String::as_str).to_owned();
+            let new = |found: &Captures| {
+                let (old, rest) = found[0].split_at(found[1].len());
+                format!("{}{rest}", swaps.get(old).map_or(old, String::as_str))
+            };
             *text = token.replace_all(text, new).into_owned();
         }
         Value::Array(items) => items.iter_mut().for_each(|item| swap(item, token, swaps)),
