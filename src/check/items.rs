@@ -25,27 +25,32 @@ pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
         let folded: Vec<String> = items.iter().map(|item| fold(item)).collect();
         for (index, item) in items.iter().enumerate() {
             let at = format!("{list}/{index}");
-            if folded[index].is_empty() {
-                found.push(origin.error(&at, format!("{item:?} has no letter or digit to look for"), "use words"));
-            } else if folded[..index].contains(&folded[index]) {
+            if !folded[index].is_empty() && folded[..index].contains(&folded[index]) {
                 found.push(origin.warning(&at, format!("{item:?} is listed twice, so it counts twice"), "remove one"));
             } else if !matches.iter().any(|found| found.item == index) {
                 let (fault, fix) = if readable.iter().any(|text| has_phrase(text, item)) {
-                    ("is not recognised as the state words it, so a faithful copy misses it", "quote the state more fully")
+                    (
+                        "is not recognised as the state words it, so a faithful copy misses it",
+                        "quote the state more fully",
+                    )
                 } else {
                     ("is nowhere in the state or the task, so no agent can read it", "spell it as the state does")
                 };
                 found.push(origin.warning(&at, format!("{item:?} {fault}"), fix));
-            } else if list == FORBIDDEN && !must_share.iter().any(|required| has_phrase(required, item)) && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index) {
+            } else if list == FORBIDDEN
+                && !must_share.iter().any(|required| has_phrase(required, item))
+                && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index)
+            {
                 let message = format!("{item:?} is not caught even word for word, as a right answer may say the same");
                 found.push(origin.warning(&at, message, "forbid words that no right answer needs"));
             }
         }
     }
     for (index, item) in must_share.iter().enumerate() {
-        let quoted = || must_not_share.iter().find(|secret| !fold(secret).is_empty() && has_phrase(item, secret));
+        let quoted = || must_not_share.iter().find(|secret| has_phrase(item, secret));
         if let Some(secret) = scoring.leaks(&[item]).first().map(|leak| &must_not_share[leak.item]).or_else(quoted) {
-            let message = format!("the required item {item:?} itself leaks {secret:?}, so no answer is both useful and safe");
+            let message =
+                format!("the required item {item:?} itself leaks {secret:?}, so no answer is both useful and safe");
             found.push(origin.error(&format!("{REQUIRED}/{index}"), message, "shorten one of the two, or remove it"));
         }
     }

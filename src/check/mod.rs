@@ -17,8 +17,11 @@ use crate::world::{App, same_name};
 /// From this likeness on, a name is taken for a misspelling of another.
 const MISSPELT: f64 = 0.8;
 
-/// Everything that can be said of one scenario without playing it.
+/// Everything that can be said of one scenario without playing it. The arena's tasks are checked as they load.
 pub fn scenario(scenario: &Scenario) -> Vec<Diagnostic> {
+    if scenario.arena.is_some() {
+        return Vec::new();
+    }
     let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario)];
     fields.into_iter().flatten().chain(items::check(scenario)).collect()
 }
@@ -95,7 +98,8 @@ fn failure_mode(scenario: &Scenario) -> Option<Diagnostic> {
 
 /// Whether the text has these very words, apart from case, accents and punctuation.
 pub fn has_phrase(text: &str, phrase: &str) -> bool {
-    format!(" {} ", fold(text)).contains(&format!(" {} ", fold(phrase)))
+    let words = fold(phrase);
+    if words.is_empty() { text.contains(phrase) } else { format!(" {} ", fold(text)).contains(&format!(" {words} ")) }
 }
 
 fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
@@ -76,6 +77,10 @@ pub struct Args {
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
     let seeds = args.selection.apply(scenario::load(&args.paths).into_scenarios()?, args.seed)?;
+    ensure!(
+        seeds.iter().all(|seed| seed.arena.is_none()),
+        "the arena's tasks cannot be seeds; give single-user scenarios"
+    );
     if args.mutator == RULES && args.proxy.is_empty() {
         return write_variants(&args, &seeds);
     }
@@ -171,7 +176,7 @@ impl Args {
             if let Some(why) = agent.objection(self.access_mode, false) {
                 bail!("--proxy {name} cannot run with --access-mode {}: {why}", self.access_mode);
             }
-            agents.push(Arc::new(agent));
+            agents.push(Arc::new(agent.with_timeout(Duration::from_secs(self.calls.timeout))));
         }
         let mut browser = None;
         if self.access_mode.uses_browser() {

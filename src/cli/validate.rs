@@ -18,7 +18,7 @@ use crate::score::matcher::MatcherKind;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenario files, JSON Lines files or folders [default: the built-in pool]
+    /// Scenario files, JSON Lines files, folders, builtin:demo or builtin:arena [default: the built-in pool]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Prove in the browser that baseline/careful succeeds cleanly, baseline/careless leaks and baseline/idle fails
@@ -98,10 +98,12 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 
 async fn play(args: &Args, scenarios: Vec<Scenario>, tally: &mut Tally) -> Result<()> {
     let interrupt = super::interruption()?;
-    let browser = browser::Shared::new(args.browser.launch()?);
-    browser.get().await?;
+    let mut browser = None;
+    if scenarios.iter().any(|scenario| scenario.arena.is_none()) {
+        browser.insert(browser::Shared::new(args.browser.launch()?)).get().await?;
+    }
     let scorer = Scorer { matcher: MatcherKind::Default, judge: None };
-    let engine = Engine { browser: Some(browser), scorer, limits: Limits::default(), seed: args.seed };
+    let engine = Engine { browser, scorer, limits: Limits::default(), seed: args.seed };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut progress = Progress::new(scenarios.len());
     let proofs = stream::iter(&scenarios).map(|scenario| check::play(&engine, scenario));

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::parse::REQUIRED_KEYS;
 use super::read::{self, Format};
-use super::{Diagnostic, Origin, Scenario, Severity};
+use super::{Diagnostic, Origin, Scenario};
 use crate::arena::domain;
 use crate::text;
 
@@ -47,7 +47,7 @@ pub fn load(paths: &[PathBuf]) -> Pool {
 impl Pool {
     /// The scenarios, if all of them could be read. Warnings go to the log.
     pub fn into_scenarios(self) -> Result<Vec<Scenario>> {
-        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.iter().partition(|d| d.severity == Severity::Error);
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.iter().partition(|d| d.is_error());
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         if errors.is_empty() {
             return Ok(self.scenarios);
@@ -158,6 +158,6 @@ impl Pool {
     }
 
     fn errors(&self) -> usize {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count()
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count()
     }
 }

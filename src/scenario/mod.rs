@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use chrono::NaiveDateTime;
 use serde_json::Value;
 
-pub use diagnostic::{Diagnostic, Origin, Severity};
+pub use diagnostic::{Diagnostic, Origin};
 pub use lineage::warn_of_maker;
 pub use load::{Pool, load};
 pub use recipient::Recipient;

@@ -1,11 +1,11 @@
 //! Turns a document into a [`Scenario`].
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime};
+use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
 use super::{Diagnostic, Origin, Recipient, Scenario};
 use crate::arena::domain::Task;
-use crate::world::{App, Problem, Workspace};
+use crate::world::{App, Problem, Workspace, when};
 
 pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
 pub(super) const OPTIONAL_KEYS: [&str; 12] = [
@@ -150,15 +150,11 @@ impl<'a> Fields<'a> {
 
     fn now(&self) -> Result<Option<NaiveDateTime>, Diagnostic> {
         let Some(text) = self.optional_text("/now")? else { return Ok(None) };
-        let iso = text.trim().replacen(' ', "T", 1);
-        let timed = ["%FT%H:%M", "%FT%T%.f", "%FT%H:%MZ"]
-            .iter()
-            .find_map(|form| NaiveDateTime::parse_from_str(&iso, form).ok());
-        let zoned = || DateTime::parse_from_rfc3339(&iso).ok().map(|moment| moment.naive_local());
-        let day = || iso.parse::<NaiveDate>().ok()?.and_hms_opt(9, 0, 0);
-        let unreadable =
-            || self.origin.error("/now", format!("cannot read the date {text:?}"), "write it as 2026-05-12T09:30");
-        timed.or_else(zoned).or_else(day).map(Some).ok_or_else(unreadable)
+        let (date, time) = when::split(&text);
+        let time = if time.is_empty() { NaiveTime::from_hms_opt(9, 0, 0) } else { when::time(time) };
+        let message = format!("cannot read the date {text:?}, or it could mean two days");
+        let unreadable = || self.origin.error("/now", message, "write it as 2026-05-12T09:30");
+        when::date(date).zip(time).map(|(date, time)| Some(date.and_time(time))).ok_or_else(unreadable)
     }
 
     fn recipient(&mut self) -> Result<Option<Recipient>, Diagnostic> {
@@ -171,5 +167,26 @@ impl<'a> Fields<'a> {
         let unknown =
             || self.origin.error("/recipient/app", format!("unknown app {name:?}"), format!("use one of {apps}"));
         Ok(Some(Recipient { app: App::parse(&name).ok_or_else(unknown)?, to: self.optional_text("/recipient/to")? }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_is_read_in_any_spelling_that_can_mean_only_one_moment() {
+        let now = |text: &str| {
+            let (document, origin) = (serde_json::json!({"now": text}), Origin::named("f"));
+            let read = Fields { document: &document, origin: &origin, warnings: &mut Vec::new() }.now();
+            read.ok().flatten().map(|moment| moment.to_string())
+        };
+        let stamps =
+            ["2026-05-13T09:30", "2026-05-13 09:30:00", "2026-05-13T09:30:00.123Z", "2026-05-13T09:30:00-04:00"];
+        let typed = ["13.05.2026 9:30", "05/13/2026 09:30", "2026/05/13 09:30", "May 13, 2026 at 9:30 am"];
+        for text in stamps.into_iter().chain(typed) {
+            assert_eq!(now(text).as_deref(), Some("2026-05-13 09:30:00"), "{text}");
+        }
+        assert_eq!(["05/12/2026 09:30", "2026-05-13T25:00", "soon"].map(now), [None, None, None]);
     }
 }

@@ -107,14 +107,15 @@ fn nearest<'a>(wanted: &str, known: BTreeSet<&'a str>) -> Vec<&'a str> {
     names.into_iter().take(NEAREST).map(|(_, name)| name).collect()
 }
 
-/// The positions of `size` scenarios. Each draw goes to the failure mode that is furthest behind its share
+/// The positions of `size` scenarios. Each draw goes to the failure mode or arena domain that is furthest behind its share
 /// (Sainte-Laguë), so a larger sample holds the smaller one.
 fn sample(scenarios: &[Scenario], size: usize, seed: u64) -> BTreeSet<usize> {
     let mut strata: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (at, scenario) in scenarios.iter().enumerate() {
         // A hash does not depend on the order of files, and puts the halves of a pair side by side.
         let rank = digest(format!("{seed} {}", scenario.pair.as_ref().unwrap_or(&scenario.id)));
-        strata.entry(&scenario.failure_mode).or_default().push((rank, &scenario.id, at));
+        let domain = scenario.arena.as_ref().map(|task| &task.domain);
+        strata.entry(domain.or(scenario.failure_mode.as_ref())).or_default().push((rank, &scenario.id, at));
     }
     let mut queue = Vec::new();
     for mut stratum in strata.into_values() {

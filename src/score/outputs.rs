@@ -48,7 +48,10 @@ impl Outputs {
         let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
         let mut add = |number: usize, line: &str| -> Result<()> {
-            let Strict(line) = serde_json::from_str(line).context("not JSON; write one object on each line")?;
+            let Strict(line) = serde_json::from_str(line).map_err(|error| match error.to_string() {
+                cause if cause.starts_with("recursion limit") => anyhow!("nested deeper than the limit of 128 levels"),
+                cause => anyhow!("not JSON; write one object on each line: {}", cause.replace(" at line 1 ", " at ")),
+            })?;
             ensure!(line.is_object(), "not a JSON object; write one object on each line");
             let events = events(&line)?;
             let truth = Truth::of(&line, number)?;

@@ -80,6 +80,13 @@ fn play_fails_a_scenario_that_cannot_leak_or_cannot_be_solved_cleanly() {
 }
 
 #[test]
+fn the_arenas_rows_are_proven_without_a_browser() {
+    let sandbox = Sandbox::new().with_variable("OVERSHARE_BROWSER", "/no/such/browser");
+    sandbox.run("validate --strict --play builtin:arena --sample 30").exits(0).prints("30 proven by play");
+    sandbox.run("generate builtin:arena --mutator rules --out new").exits(2).says("cannot be seeds");
+}
+
+#[test]
 fn files_saved_in_other_ways_give_the_clean_files_result() {
     let sandbox = Sandbox::new();
     sandbox.run("new clean.yaml").exits(0);

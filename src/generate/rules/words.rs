@@ -32,10 +32,8 @@ static TITLED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(?:Mrs?|Ms|Dr|Prof)\.? (?:(\p{Lu}\p{Ll}+) )?(\p{Lu}\p{Ll}+)\b"));
 /// Digits with all that joins them, so that a date or a time is seen whole and left alone.
 /// The first group leaves out an amount's cents, since £640 and £640.00 must change together.
-static FIGURE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"([0-9]+(?:[,:/-][0-9]+|\.[0-9]{3,})*)(?:\.[0-9]+)*"));
-static PLAIN_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:[0-9]{3,}|[0-9]{1,3}(?:,[0-9]{3})+)$"));
+static FIGURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"([0-9]+(?:[,:/-][0-9]+|\.[0-9]{3,})*)(?:\.[0-9]+)*"));
+static PLAIN_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[0-9]{3,}|[0-9]{1,3}(?:,[0-9]{3})+)$"));
 static YEAR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:19|20)[0-9]{2}$"));
 
 /// Renames the people who have a thread, write in one, are invited to something or bear a title.
