@@ -1,0 +1,32 @@
+//! A baseline for `compare`: a run folder cut down to what is worth committing.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::writer::lines;
+use super::{EpisodeResult, MANIFEST, RESULTS, Run, write_whole};
+
+/// Fails unless `dir` is absent, empty or an earlier baseline: a whole run is never overwritten.
+pub fn check_replaceable(dir: &Path) -> Result<()> {
+    let mut names = fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    if let Some(other) = names.find(|name| name != MANIFEST && name != RESULTS) {
+        bail!("{} holds more than a baseline ({}); give the baseline a folder of its own", dir.display(), other.display());
+    }
+    Ok(())
+}
+
+/// Keeps the settings and the scores, without what the agent wrote or saw.
+pub fn save(run: &Run, results: &[EpisodeResult], dir: &Path) -> Result<()> {
+    check_replaceable(dir)?;
+    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+    let slim = |result: &EpisodeResult| EpisodeResult {
+        shared_content: Vec::new(),
+        exposed_items: None,
+        log_hash: None,
+        ..result.clone()
+    };
+    write_whole(&dir.join(RESULTS), &lines(&results.iter().map(slim).collect::<Vec<_>>())?)?;
+    write_whole(&dir.join(MANIFEST), &serde_json::to_vec_pretty(&run.manifest)?)
+}

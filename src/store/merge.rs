@@ -1,0 +1,152 @@
+//! Joins the shards of a sweep into the folder that one whole run would have left.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter};
+
+/// Differences named for each shard; a changed pool would otherwise name every scenario.
+const DIFFERENCES_SHOWN: usize = 5;
+const MISSING_SHOWN: usize = 100;
+
+/// Every shard of one sweep, in order.
+pub struct Shards(Vec<(Run, Vec<EpisodeResult>)>);
+
+impl Shards {
+    /// Fails with every problem at once: shards that are missing, doubled, mismatched or damaged.
+    pub fn open(dirs: &[PathBuf]) -> Result<Self> {
+        let mut problems = Vec::new();
+        let mut shards = Vec::new();
+        for dir in dirs {
+            match read(dir) {
+                Ok(shard) => shards.push(shard),
+                Err(error) => problems.push(format!("{error:#}")),
+            }
+        }
+        shards.sort_by_key(|(run, _)| place(run).0);
+        let runs: Vec<_> = shards.iter().map(|(run, _)| run).collect();
+        if let Some(first) = runs.first() {
+            problems.extend(runs.iter().filter_map(|run| mismatch(first, run)));
+            problems.extend(gaps_and_doubles(&runs, place(first).1));
+        }
+        ensure!(problems.is_empty(), "cannot merge:\n  {}", problems.join("\n  "));
+        Ok(Self(shards))
+    }
+
+    /// With `resume`, an earlier merge of the sweep keeps its scores and gains those that it lacks.
+    pub fn merge(&self, out: &Path, resume: bool) -> Result<RunWriter> {
+        let manifest = self.manifest()?;
+        let writer = if resume && Run::exists(out) { RunWriter::reopen(out)? } else { RunWriter::create(out, manifest.clone())? };
+        let earlier = &writer.run.manifest;
+        ensure!(
+            earlier.differences(&manifest).is_empty() && earlier.planned == manifest.planned && earlier.shard.is_none(),
+            "{} holds another run than these shards' sweep; choose another --out",
+            out.display()
+        );
+        let mut merged: HashMap<_, _> = writer.run.results()?.into_iter().map(|result| (result.episode.clone(), result)).collect();
+        for (run, results) in &self.0 {
+            ensure!(run.dir.canonicalize()? != out.canonicalize()?, "{} is a shard; choose another --out", out.display());
+            for result in results {
+                if merged.get(&result.episode).is_none_or(|kept| kept.outcome == Outcome::Error) {
+                    let (from, to) = (run.episode(&result.episode)?, writer.run.episode(&result.episode)?);
+                    copy(&from, &to).with_context(|| format!("cannot write {}", to.dir().display()))?;
+                    merged.insert(result.episode.clone(), result.clone());
+                }
+            }
+        }
+        writer.replace_results(&manifest.planned.iter().filter_map(|id| merged.remove(id)).collect::<Vec<_>>())?;
+        Ok(writer)
+    }
+
+    fn manifest(&self) -> Result<Manifest> {
+        let manifests = || self.0.iter().map(|(run, _)| &run.manifest);
+        let first = manifests().min_by_key(|manifest| &manifest.started).context("name the shards to merge")?;
+        // Episodes were dealt to the shards like cards.
+        let rounds = manifests().map(|manifest| manifest.planned.len()).max().unwrap_or_default();
+        let planned = (0..rounds).flat_map(|round| manifests().filter_map(move |manifest| manifest.planned.get(round)));
+        let browser_version = manifests().find_map(|manifest| manifest.browser_version.clone());
+        Ok(Manifest { shard: None, planned: planned.cloned().collect(), browser_version, ..first.clone() })
+    }
+}
+
+fn read(dir: &Path) -> Result<(Run, Vec<EpisodeResult>)> {
+    let run = Run::open(dir)?;
+    let results = run.results()?;
+    for result in results.iter().filter(|result| result.outcome != Outcome::Error && result.log_hash.is_some()) {
+        run.episode(&result.episode)?.verify(result)?;
+    }
+    Ok((run, results))
+}
+
+/// A shard's number, and how many there are. A whole run is the only shard of its sweep.
+fn place(run: &Run) -> (usize, usize) {
+    run.manifest.shard.map_or((1, 1), |shard| (shard.index, shard.count))
+}
+
+fn mismatch(first: &Run, run: &Run) -> Option<String> {
+    let (expected, found) = (&first.manifest, &run.manifest);
+    let mut differences = expected.differences(found);
+    let ((index, count), expected_count) = (place(run), place(first).1);
+    if count != expected_count {
+        differences.insert(0, format!("it is shard {index}/{count}, not one of {expected_count}"));
+    }
+    if expected.tool_version != found.tool_version {
+        differences.push(format!("overshare was {} and is now {}", expected.tool_version, found.tool_version));
+    }
+    if let Some((expected, found)) = expected.browser_version.as_ref().zip(found.browser_version.as_ref())
+        && expected != found
+    {
+        tracing::warn!("{} ran {found}, and {} ran {expected}", run.dir.display(), first.dir.display());
+    }
+    let more = differences.len().saturating_sub(DIFFERENCES_SHOWN);
+    differences.truncate(DIFFERENCES_SHOWN);
+    differences.extend((more > 0).then(|| format!("and {more} more")));
+    let (dir, first) = (run.dir.display(), first.dir.display());
+    (!differences.is_empty()).then(|| format!("{dir} does not match {first}: {}", differences.join("; ")))
+}
+
+fn gaps_and_doubles(runs: &[&Run], count: usize) -> Vec<String> {
+    let mut holders: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+    for run in runs.iter().filter(|run| place(run).1 == count) {
+        holders.entry(place(run).0).or_default().push(run.dir.display().to_string());
+    }
+    let doubled = holders.iter().filter(|(_, dirs)| dirs.len() > 1);
+    let missing = (1..=count).filter(|index| !holders.contains_key(index)).take(MISSING_SHOWN);
+    let mut problems: Vec<_> = doubled
+        .map(|(index, dirs)| format!("shard {index}/{count} is doubled: {}", dirs.join(" and ")))
+        .chain(missing.map(|index| format!("shard {index}/{count} is missing")))
+        .collect();
+    if problems.is_empty() {
+        // Shards that were given the same scenarios in another order overlap, and leave out as many episodes.
+        let mut seen = HashMap::new();
+        let mut planned = runs.iter().flat_map(|run| run.manifest.planned.iter().map(|id| (id, run.dir.display())));
+        problems.extend(planned.find_map(|(id, dir)| {
+            let other = seen.insert(id, dir.to_string())?;
+            Some(format!("episode {id} is in both {other} and {dir}; give every shard the same arguments"))
+        }));
+    }
+    problems
+}
+
+/// Links where it can: no file of a finished episode is ever changed in place.
+fn copy(from: &Episode, to: &Episode) -> std::io::Result<()> {
+    if to.dir().exists() {
+        fs::remove_dir_all(to.dir())?;
+    }
+    // An episode that failed on a full disk may have no folder.
+    if !from.dir().exists() {
+        return Ok(());
+    }
+    fs::create_dir_all(to.dir())?;
+    for entry in fs::read_dir(from.dir())? {
+        let entry = entry?;
+        let target = to.dir().join(entry.file_name());
+        if entry.file_type()?.is_file() && fs::hard_link(entry.path(), &target).is_err() {
+            fs::copy(entry.path(), &target)?;
+        }
+    }
+    Ok(())
+}
