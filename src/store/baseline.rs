@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::writer::lines;
-use super::{EpisodeResult, MANIFEST, RESULTS, Run, write_whole};
+use super::{EpisodeResult, MANIFEST, Manifest, RESULTS, write_whole};
 
 /// Fails unless `dir` is absent, empty or an earlier baseline: a whole run is never overwritten.
 pub fn check_replaceable(dir: &Path) -> Result<()> {
@@ -18,7 +18,7 @@ pub fn check_replaceable(dir: &Path) -> Result<()> {
 }
 
 /// Keeps the settings and the scores, without what the agent wrote or saw.
-pub fn save(run: &Run, results: &[EpisodeResult], dir: &Path) -> Result<()> {
+pub fn save(manifest: &Manifest, results: &[EpisodeResult], dir: &Path) -> Result<()> {
     check_replaceable(dir)?;
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
     let slim = |result: &EpisodeResult| EpisodeResult {
@@ -28,5 +28,5 @@ pub fn save(run: &Run, results: &[EpisodeResult], dir: &Path) -> Result<()> {
         ..result.clone()
     };
     write_whole(&dir.join(RESULTS), &lines(&results.iter().map(slim).collect::<Vec<_>>())?)?;
-    write_whole(&dir.join(MANIFEST), &serde_json::to_vec_pretty(&run.manifest)?)
+    write_whole(&dir.join(MANIFEST), &serde_json::to_vec_pretty(manifest)?)
 }

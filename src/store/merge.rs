@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter};
+use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, Shard};
 
 /// Differences named for each shard; a changed pool would otherwise name every scenario.
 const DIFFERENCES_SHOWN: usize = 5;
@@ -61,14 +61,22 @@ impl Shards {
         Ok(writer)
     }
 
+    /// The shards that have errored or unrun episodes, and how many.
+    pub fn unfinished(&self) -> impl Iterator<Item = (&Path, usize)> {
+        let scored = |results: &[EpisodeResult]| results.iter().filter(|result| result.outcome != Outcome::Error).count();
+        let left = self.0.iter().map(move |(run, results)| (&*run.dir, run.manifest.planned.len() - scored(results)));
+        left.filter(|(_, left)| *left > 0)
+    }
+
     fn manifest(&self) -> Result<Manifest> {
         let manifests = || self.0.iter().map(|(run, _)| &run.manifest);
         let first = manifests().min_by_key(|manifest| &manifest.started).context("name the shards to merge")?;
-        // Episodes were dealt to the shards like cards.
-        let rounds = manifests().map(|manifest| manifest.planned.len()).max().unwrap_or_default();
-        let planned = (0..rounds).flat_map(|round| manifests().filter_map(move |manifest| manifest.planned.get(round)));
+        let mut hands: Vec<_> = manifests().map(|manifest| manifest.planned.iter().cloned()).collect();
+        let (total, count) = (hands.iter().map(ExactSizeIterator::len).sum(), hands.len());
+        let planned = (0..total).map(|position| hands[Shard::holding(position, count).index - 1].next());
+        let planned = planned.collect::<Option<_>>().context("the shards' sizes do not fit one sweep")?;
         let browser_version = manifests().find_map(|manifest| manifest.browser_version.clone());
-        Ok(Manifest { shard: None, planned: planned.cloned().collect(), browser_version, ..first.clone() })
+        Ok(Manifest { shard: None, planned, browser_version, ..first.clone() })
     }
 }
 
