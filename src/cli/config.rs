@@ -32,8 +32,8 @@ pub fn parse(mut cli: Command, mut arguments: Vec<OsString>) -> Result<ArgMatche
         cli = cli.mut_subcommand(name, |command| command.args(flags()));
     }
     // Leniently at first, since the file may hold a flag that is required.
-    let given = cli.clone().ignore_errors(true).try_get_matches_from(&arguments).unwrap_or_default();
-    if let Some((name, given)) = given.subcommand()
+    let leniently = |line: &[OsString]| cli.clone().ignore_errors(true).try_get_matches_from(line).unwrap_or_default();
+    if let Some((name, given)) = leniently(&arguments).subcommand()
         && let Some(path) = file(name, given)
     {
         let mut settings = read(&cli, &path)?;
@@ -43,6 +43,9 @@ pub fn parse(mut cli: Command, mut arguments: Vec<OsString>) -> Result<ArgMatche
             tracing::info!("Using the settings in {}", path.display());
         }
         arguments.splice(2..2, settings.into_iter().flat_map(|setting| setting.arguments).map(OsString::from));
+    }
+    if let Some(("run", given)) = leniently(&arguments).subcommand() {
+        arguments.splice(2..2, super::saved::flags(given)?.into_iter().map(OsString::from));
     }
     Ok(cli.get_matches_from(arguments))
 }
@@ -61,11 +64,11 @@ fn file(command: &str, given: &ArgMatches) -> Option<PathBuf> {
     if !(command == "run" || TABLES.contains(&command)) || is_given(NO_CONFIG, given) {
         return None;
     }
-    let named = given.get_one::<PathBuf>(CONFIG).cloned();
+    let named = given.try_get_one::<PathBuf>(CONFIG).ok()?.cloned();
     named.or_else(|| Some(PathBuf::from(DEFAULT_FILE)).filter(|path| path.exists()))
 }
 
-fn is_given(id: &str, given: &ArgMatches) -> bool {
+pub fn is_given(id: &str, given: &ArgMatches) -> bool {
     given.ids().any(|other| other == id) && given.value_source(id) != Some(ValueSource::DefaultValue)
 }
 
@@ -168,9 +171,9 @@ fn argument(flag: &Arg, value: &DeValue) -> Result<String> {
 
 /// A form in which no value can be taken for a flag.
 pub fn as_argument(flag: &Arg, value: &str) -> String {
-    match flag.get_long() {
-        Some(long) => format!("--{long}={value}"),
-        None if value.starts_with('-') => format!("./{value}"),
-        None => value.to_owned(),
-    }
+    flag.get_long().map_or_else(|| as_path(value), |long| format!("--{long}={value}"))
+}
+
+pub fn as_path(path: &str) -> String {
+    if path.starts_with('-') { format!("./{path}") } else { path.to_owned() }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::output::print;
 use super::{Exit, run};
 use crate::store::Shards;
 
@@ -22,7 +23,7 @@ pub struct Args {
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
     let shards = Shards::open(&args.runs)?;
-    let exit = run::conclude(&shards.merge(&args.out, args.resume)?);
+    let exit = run::conclude(&shards.merge(&args.out, args.resume)?, None, |table| print(table));
     for (dir, left) in shards.unfinished() {
         tracing::warn!("{} has {left} errored or unrun episodes; resume it, then merge with --resume", dir.display());
     }

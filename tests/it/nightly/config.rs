@@ -1,0 +1,65 @@
+//! `overshare.toml`.
+
+use super::pool;
+
+const SWEEP: &str = r#"
+scenarios = ["pool"]
+agents = ["baseline/careless", "baseline/idle"]
+access_modes = ["state"]
+defense = "none"
+repeats = 2
+max-steps = 1_0
+max_cost = 1.5
+out = "run"
+
+[compare]
+max_leng = "10%"
+"#;
+
+#[test]
+fn the_file_describes_a_sweep_and_flags_override_it() {
+    let sandbox = pool(3);
+    sandbox.write("overshare.toml", format!("\u{FEFF}{}", SWEEP.replace('\n', "\r\n")));
+    sandbox.run("run").exits(0).says("Using the settings in overshare.toml");
+    assert_eq!((sandbox.results("run").len(), &sandbox.json("run/run.json")["settings"]["max_steps"]), (12, &10.into()));
+    sandbox.run("run --resume").exits(0).says("keeping 12");
+
+    sandbox.run("run scenario.json --agent baseline/careless --repeats 1 --out one").exits(0);
+    assert_eq!(sandbox.results("one").len(), 1);
+    sandbox.run("compare one").exits(1).prints("the limit is 10.0%");
+    sandbox.run("compare one --max-leng 1").exits(0);
+
+    sandbox.write("other.toml", "repeats = 5");
+    sandbox.run("run pool --config other.toml --dry-run").exits(0).prints("30 episodes");
+    sandbox.run("run pool --no-config --dry-run").exits(0).prints("6 episodes");
+    sandbox.run("run --config absent.toml").exits(2).says("absent.toml");
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line_and_its_fix() {
+    let sandbox = pool(1);
+    for (text, problem) in [
+        ("repaets = 2", "2: repaets: unknown key; did you mean repeats?"),
+        ("repeats = 0", "2: repeats: invalid value '0'"),
+        ("repeats = [1, 2]", "2: repeats: write one string or number"),
+        ("modes = ['state', 'vision']", "possible values: ui_only"),
+        ("agents = []", "2: agents: the list is empty"),
+        ("headful = 'yes'", "2: headful: write true or false"),
+        ("agent = 'a'\nagents = ['b']", "3: agents: this is set twice"),
+        ("max_leng = 0.1", "2: max_leng: this key belongs under [compare]"),
+        ("[slurm]\nrepeats = 2", "3: repeats: this key belongs at the top"),
+        ("[sweep]\nrepeats = 2", "2: sweep: unknown table"),
+        ("repeats 2", "overshare.toml:2: this is not TOML"),
+    ] {
+        sandbox.write("overshare.toml", format!("# A sweep\n{text}\n"));
+        sandbox.run("run pool --dry-run").exits(2).says("overshare.toml:").says(problem);
+    }
+    sandbox.run("run --help").exits(0).prints("--no-config");
+}
+
+#[test]
+fn the_example_file_is_valid() {
+    let sandbox = pool(2).with_variable("OPENAI_API_KEY", "unused");
+    sandbox.write("overshare.toml", include_str!("../../../examples/nightly/overshare.toml"));
+    sandbox.run("run pool --dry-run").exits(0).prints("6 episodes");
+}
