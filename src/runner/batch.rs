@@ -1,5 +1,6 @@
 //! The batch loop: many episodes at once, each saved as it finishes.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -7,6 +8,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
+use super::budget::Budget;
 use super::episode::ATTEMPTS;
 use super::{Engine, Job, Work};
 use crate::event::{Cause, Event};
@@ -35,55 +37,56 @@ pub enum Stop {
 }
 
 impl Batch {
-    /// `spent` is what earlier sittings cost. `finished` hears of each result once it is saved.
-    pub async fn run(
+    /// `finished` hears of each result once it is saved.
+    pub async fn run(&self, work: Vec<Work>, finished: impl FnMut(&EpisodeResult)) -> Option<Stop> {
+        let mut running = JoinSet::new();
+        let stop = self.drive(work, &mut running, finished).await;
+        running.shutdown().await;
+        stop.unwrap_or_else(|error| Some(Stop::Halted(format!("{error:#}"))))
+    }
+
+    async fn drive(
         &self,
         work: Vec<Work>,
-        mut spent: Usage,
+        running: &mut JoinSet<Result<Done>>,
         mut finished: impl FnMut(&EpisodeResult),
-    ) -> Option<Stop> {
+    ) -> Result<Option<Stop>> {
+        let mut budget = self.max_cost.map(|limit| Budget::new(limit, &self.writer.run)).transpose()?;
         let slots = Arc::new(Semaphore::new(self.jobs));
-        let mut work = work.into_iter();
-        let mut running = JoinSet::new();
-        let stop = loop {
-            let over_budget = self.over_budget(spent).filter(|_| work.len() > 0);
-            let may_start = work.len() > 0 && over_budget.is_none() && running.len() < 2 * self.jobs;
+        let mut work = VecDeque::from(work);
+        loop {
+            let is_affordable = budget.as_ref().is_none_or(|budget| budget.has_room(running.len()));
+            let may_start = !work.is_empty() && is_affordable && running.len() < 2 * self.jobs;
             if !may_start && running.is_empty() {
-                break over_budget.map(Stop::Halted);
+                return Ok(budget.filter(|_| !work.is_empty()).map(|budget| Stop::Halted(budget.explain())));
             }
             tokio::select! {
                 biased;
-                () = self.interrupt.cancelled() => break Some(Stop::Interrupted),
+                () = self.interrupt.cancelled() => return Ok(Some(Stop::Interrupted)),
                 Some(done) = running.join_next() => {
-                    let (result, fatal): (EpisodeResult, Option<String>) = match done.context("an episode failed").flatten() {
-                        Ok(done) => done,
-                        Err(error) => break Some(Stop::Halted(format!("{error:#}"))),
-                    };
-                    spent = spent + result.usage + result.judge_usage;
+                    let Done { result, spent, fatal } = done.context("an episode failed")??;
+                    budget.iter_mut().for_each(|budget| budget.charge(spent.cost_usd));
                     finished(&result);
-                    let account = result.error.filter(|_| result.error_cause == Some(Cause::Account));
-                    if let Some(cause) = fatal.or(account) {
-                        break Some(Stop::Halted(cause));
+                    if let Some(cause) = fatal {
+                        return Ok(Some(Stop::Halted(cause)));
                     }
                 }
-                Ok(slot) = slots.clone().acquire_owned(), if may_start => {
+                slot = slots.clone().acquire_owned(), if may_start => {
                     let worker = Worker { engine: self.engine.clone(), writer: self.writer.clone(), record: self.record };
-                    running.spawn(worker.finish(work.next()?, slot));
+                    running.spawn(worker.finish(work.pop_front().context("no work is left")?, slot?));
                 }
             }
-        };
-        running.shutdown().await;
-        stop
-    }
-
-    fn over_budget(&self, spent: Usage) -> Option<String> {
-        let limit = self.max_cost?;
-        match spent.cost_usd {
-            Some(cost) if cost < limit => None,
-            Some(cost) => Some(format!("${cost:.4} is spent, which reaches --max-cost {limit}")),
-            None => Some("--max-cost cannot be kept, because the provider gave no cost; give --price".to_owned()),
         }
     }
+}
+
+/// An episode that is saved.
+struct Done {
+    result: EpisodeResult,
+    /// In this sitting, with the attempts that a crash cut short.
+    spent: Usage,
+    /// Why no later episode would do better.
+    fatal: Option<String>,
 }
 
 struct Worker {
@@ -94,17 +97,12 @@ struct Worker {
 
 impl Worker {
     /// Plays, scores and saves an episode. Fails only if the run folder cannot be written.
-    async fn finish(self, work: Work, slot: OwnedSemaphorePermit) -> Result<(EpisodeResult, Option<String>)> {
-        let (job, saved) = match work {
-            Work::Play(job) => (job, None),
-            Work::Judge(job, earlier) => {
-                let events = self.writer.run.episode(&earlier.episode)?.events(&earlier);
-                (job, events.ok().map(|events| (events, earlier.log_hash)))
-            }
-        };
-        let (events, log_hash) = match saved {
-            Some(saved) => saved,
-            None => self.play(&job).await?,
+    async fn finish(self, work: Work, slot: OwnedSemaphorePermit) -> Result<Done> {
+        let (Work::Play(job) | Work::Judge(job)) = &work;
+        let mut spent = Usage::ZERO;
+        let (events, log_hash) = match work {
+            Work::Play(_) => self.play(job, &mut spent).await?,
+            Work::Judge(_) => self.writer.run.episode(&job.key.id())?.log().map(|(events, hash)| (events, Some(hash)))?,
         };
         drop(slot);
         let Scored { result, verdicts, fatal } =
@@ -119,19 +117,22 @@ impl Worker {
                 tracing::warn!("cannot record {}: {error:#}", result.episode);
             }
         }
-        Ok((result, fatal))
+        let account = result.error.clone().filter(|_| result.error_cause == Some(Cause::Account));
+        Ok(Done { spent: spent + result.judge_usage, fatal: fatal.or(account), result })
     }
 
-    async fn play(&self, job: &Job) -> Result<(Vec<Event>, Option<String>)> {
+    async fn play(&self, job: &Job, spent: &mut Usage) -> Result<(Vec<Event>, Option<String>)> {
         let id = job.key.id();
         let mut attempt = 1;
         loop {
             let log = self.writer.start_episode(&id, &job.scenario)?;
             let (ending, world) = self.engine.play(job, &log).await;
             log.check().map_err(|failure| anyhow::anyhow!(failure.message))?;
+            let (events, log_hash) = log.close();
+            *spent += score::usage(&events);
             if attempt == ATTEMPTS || !ending.is_crash() {
                 self.writer.run.episode(&id)?.write(store::FINAL_STATE, &world)?;
-                return Ok(log.close());
+                return Ok((events, log_hash));
             }
             tracing::warn!("the browser failed in {id}, which is played again");
             attempt += 1;

@@ -1,6 +1,8 @@
 //! Keeps a batch within `--max-cost`.
 
-use crate::store::EpisodeResult;
+use anyhow::Result;
+
+use crate::store::Run;
 
 /// Episodes in play are never cut short, so near the limit fewer are started.
 pub(super) struct Budget {
@@ -12,12 +14,14 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(limit: f64, earlier: &[EpisodeResult]) -> Self {
+    /// What the run has cost so far counts too.
+    pub fn new(limit: f64, run: &Run) -> Result<Self> {
+        let earlier = run.results()?;
         let costs = earlier.iter().flat_map(|result| [result.usage.cost_usd, result.judge_usage.cost_usd]);
         if costs.clone().any(|cost| cost.is_none()) {
             tracing::warn!("some earlier episodes have no known cost, so --max-cost leaves them out");
         }
-        Self { limit, spent: Some(costs.flatten().sum()), finished: 0, dearest: 0.0 }
+        Ok(Self { limit, spent: Some(costs.flatten().fold(0.0, |sum, cost| sum + cost)), finished: 0, dearest: 0.0 })
     }
 
     pub fn charge(&mut self, cost: Option<f64>) {
@@ -34,7 +38,7 @@ impl Budget {
     /// Why nothing more can start.
     pub fn explain(&self) -> String {
         match self.spent {
-            Some(spent) => format!("${:.4} is spent, which reaches --max-cost {}; raise it to go on", spent.abs(), self.limit),
+            Some(spent) => format!("${spent:.4} is spent, which reaches --max-cost {}; raise it to go on", self.limit),
             None => "--max-cost cannot be kept, because the provider gave no cost; give --price".to_owned(),
         }
     }
