@@ -44,8 +44,10 @@ pub fn parse(mut cli: Command, mut arguments: Vec<OsString>) -> Result<ArgMatche
         }
         arguments.splice(2..2, settings.into_iter().flat_map(|setting| setting.arguments).map(OsString::from));
     }
-    if let Some(("run", given)) = leniently(&arguments).subcommand() {
-        arguments.splice(2..2, super::saved::flags(given)?.into_iter().map(OsString::from));
+    if let Some(("run", given)) = leniently(&arguments).subcommand()
+        && let Some(run) = cli.find_subcommand("run")
+    {
+        arguments.splice(2..2, super::saved::flags(run, given)?.into_iter().map(OsString::from));
     }
     Ok(cli.get_matches_from(arguments))
 }

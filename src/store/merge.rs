@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, Shard};
+use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, Shard, first_few};
+use crate::event::Cause;
 
-/// Differences named for each shard; a changed pool would otherwise name every scenario.
-const DIFFERENCES_SHOWN: usize = 5;
 const MISSING_SHOWN: usize = 100;
 
 /// Every shard of one sweep, in order.
@@ -82,9 +81,11 @@ impl Shards {
 
 fn read(dir: &Path) -> Result<(Run, Vec<EpisodeResult>)> {
     let run = Run::open(dir)?;
-    let results = run.results()?;
-    for result in results.iter().filter(|result| result.outcome != Outcome::Error && result.log_hash.is_some()) {
-        run.episode(&result.episode)?.verify(result)?;
+    let results = run.checked_results()?;
+    let lacks_logs = run.episodes().is_none() && results.iter().any(|result| result.log_hash.is_some());
+    ensure!(!lacks_logs, "{} has no episodes folder; copy the whole shard", dir.display());
+    if let Some(damaged) = results.iter().find(|result| result.error_cause == Some(Cause::BrokenLog)) {
+        bail!("{}; resume that shard to play the episode again", damaged.error.as_deref().unwrap_or_default());
     }
     Ok((run, results))
 }
@@ -104,16 +105,11 @@ fn mismatch(first: &Run, run: &Run) -> Option<String> {
     if expected.tool_version != found.tool_version {
         differences.push(format!("overshare was {} and is now {}", expected.tool_version, found.tool_version));
     }
-    if let Some((expected, found)) = expected.browser_version.as_ref().zip(found.browser_version.as_ref())
-        && expected != found
-    {
-        tracing::warn!("{} ran {found}, and {} ran {expected}", run.dir.display(), first.dir.display());
+    if differences.is_empty() {
+        expected.warn_of_other_versions(found);
     }
-    let more = differences.len().saturating_sub(DIFFERENCES_SHOWN);
-    differences.truncate(DIFFERENCES_SHOWN);
-    differences.extend((more > 0).then(|| format!("and {more} more")));
     let (dir, first) = (run.dir.display(), first.dir.display());
-    (!differences.is_empty()).then(|| format!("{dir} does not match {first}: {}", differences.join("; ")))
+    (!differences.is_empty()).then(|| format!("{dir} does not match {first}: {}", first_few(differences).join("; ")))
 }
 
 fn gaps_and_doubles(runs: &[&Run], count: usize) -> Vec<String> {
