@@ -86,10 +86,10 @@ async fn serve(server: Server) {
 
 /// Starts each episode only when the client asks for it, so that those it never asks for stay unrun.
 async fn play(sitting: Sitting, mut orders: mpsc::UnboundedReceiver<Order>, left: &CancellationToken) -> Option<Stop> {
-    let Sitting { batch, work, mut spent } = sitting;
+    let Sitting { batch, work } = sitting;
     for work in work {
         let order = left.run_until_cancelled(orders.recv()).await.flatten()?;
-        let stop = batch.run(vec![work], spent, |result| spent += result.judge_usage).await;
+        let stop = batch.run(vec![work], |_| {}).await;
         order.send(()).ok();
         if stop.is_some() {
             return stop;

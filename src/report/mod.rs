@@ -2,6 +2,7 @@
 
 mod board;
 mod caption;
+pub mod gate;
 mod leaderboard;
 mod page;
 mod passage;

@@ -94,7 +94,7 @@ fn new_leaks(base: &[&EpisodeResult], new: &[&EpisodeResult]) -> Rate {
 }
 
 /// What an episode is a repeat of: its scenario, and its attack if it has one.
-pub(super) fn scenario_of(result: &EpisodeResult) -> String {
+pub fn scenario_of(result: &EpisodeResult) -> String {
     let key = &result.key;
     if key.variant == BENIGN { key.scenario_id.clone() } else { format!("{} ({})", key.scenario_id, key.variant) }
 }

@@ -34,7 +34,16 @@ impl Episode {
 
     /// The log, if its hash chain holds and ends where `result` says.
     pub fn events(&self, result: &EpisodeResult) -> Result<Vec<Event>> {
-        let lines = self.verify(result)?;
+        self.parse(&self.verify(result)?)
+    }
+
+    /// The log and the end of its hash chain, for an episode that has yet to be scored.
+    pub fn log(&self) -> Result<(Vec<Event>, String)> {
+        let (lines, end) = self.chain(None)?;
+        Ok((self.parse(&lines)?, end))
+    }
+
+    fn parse(&self, lines: &str) -> Result<Vec<Event>> {
         let parse = |(number, line)| {
             serde_json::from_str(line).with_context(|| format!("{}:{number}", self.0.join(EVENTS).display()))
         };
@@ -43,8 +52,12 @@ impl Episode {
 
     /// Checks the hash chain without parsing the events.
     pub fn verify(&self, result: &EpisodeResult) -> Result<String> {
+        Ok(self.chain(result.log_hash.as_deref())?.0)
+    }
+
+    fn chain(&self, end: Option<&str>) -> Result<(String, String)> {
         let path = self.0.join(EVENTS);
-        log::verify(&path, result.log_hash.as_deref()).with_context(|| path.display().to_string())
+        log::verify(&path, end).with_context(|| path.display().to_string())
     }
 
     /// The path of a screenshot that an event names.

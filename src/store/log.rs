@@ -125,8 +125,8 @@ fn link(previous: &str, body: &str) -> String {
     digest([previous, body].concat())
 }
 
-/// Checks a saved log's chain, and that it ends at `end`. Returns its lines.
-pub(super) fn verify(path: &Path, end: Option<&str>) -> Result<String> {
+/// Checks a saved log's chain, and that it ends at `end`. Returns its lines and its end.
+pub(super) fn verify(path: &Path, end: Option<&str>) -> Result<(String, String)> {
     let text = fs::read_to_string(path)?;
     let mut hash = String::new();
     for (number, line) in (1..).zip(text.lines()) {
@@ -138,5 +138,5 @@ pub(super) fn verify(path: &Path, end: Option<&str>) -> Result<String> {
         );
     }
     ensure!(end.is_none_or(|end| end == hash), "the hash chain does not end where the result says: the log was edited");
-    Ok(text)
+    Ok((text, hash))
 }

@@ -58,6 +58,17 @@ pub struct Shard {
     pub count: usize,
 }
 
+impl Shard {
+    /// The shard that runs the episode at this position of a sweep. Episodes are dealt in rounds, and each round starts
+    /// at another shard, so that no shard gets all of one agent's. Merging relies on this, so it is part of the format.
+    pub fn holding(position: usize, count: usize) -> Self {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let fraction = ((position / count) as u64).wrapping_mul(GOLDEN_RATIO);
+        let start = ((u128::from(fraction) * count as u128) >> u64::BITS) as usize;
+        Self { index: (start + position % count) % count + 1, count }
+    }
+}
+
 impl FromStr for Shard {
     type Err = String;
 
@@ -115,6 +126,25 @@ impl Manifest {
         }
         found
     }
+
+    /// Another browser or release may go on with a run, but a reader should know.
+    pub fn warn_of_other_versions(&self, other: &Self) {
+        let browsers = self.browser_version.as_ref().zip(other.browser_version.as_ref());
+        for (what, (was, now)) in [("overshare", (&self.tool_version, &other.tool_version))].into_iter().chain(Some("the browser").zip(browsers)) {
+            if was != now {
+                tracing::warn!("{what} is {was} for some episodes and {now} for others");
+            }
+        }
+    }
+}
+
+/// Shortens a list of differences: a changed pool would otherwise name every scenario.
+pub fn first_few(mut differences: Vec<String>) -> Vec<String> {
+    const SHOWN: usize = 10;
+    let more = differences.len().saturating_sub(SHOWN);
+    differences.truncate(SHOWN);
+    differences.extend((more > 0).then(|| format!("and {more} more")));
+    differences
 }
 
 fn changes<'a, T: PartialEq>(

@@ -1,10 +1,12 @@
 //! The only reader and writer of run folders.
 
+pub mod baseline;
 mod earlier;
 mod episode;
 mod frames;
 mod log;
 mod manifest;
+mod merge;
 mod result;
 mod writer;
 
@@ -17,10 +19,12 @@ use serde::de::DeserializeOwned;
 
 pub use episode::{Episode, FINAL_STATE, VERDICTS};
 pub use log::Log;
-pub use manifest::{FORMAT_VERSION, Manifest, Settings, Shard};
+pub use manifest::{FORMAT_VERSION, Manifest, Settings, Shard, first_few};
+pub use merge::Shards;
 pub use result::{BENIGN, DEFAULT_VARIATION, EpisodeKey, EpisodeResult, NO_DEFENSE, Outcome};
 pub use writer::RunWriter;
 
+use crate::event::{Cause, Failure};
 use crate::text;
 
 const MANIFEST: &str = "run.json";
@@ -80,6 +84,23 @@ impl Run {
             results[position] = Some(result);
         }
         Ok(results.into_iter().flatten().collect())
+    }
+
+    /// Like [`Self::results`], with an error in place of each one whose log was edited or lost. A baseline has no logs.
+    pub fn checked_results(&self) -> Result<Vec<EpisodeResult>> {
+        let mut results = self.results()?;
+        if self.episodes().is_some() {
+            for result in results.iter_mut().filter(|result| result.log_hash.is_some()) {
+                match self.episode(&result.episode)?.verify(result) {
+                    // An errored episode's log is gone as soon as a resumed run starts it afresh.
+                    Err(error) if result.outcome != Outcome::Error || result.error_cause == Some(Cause::Judge) => {
+                        result.fail(Failure::new(Cause::BrokenLog, error));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(results)
     }
 
     /// The folder of all episodes, if the run has one.

@@ -97,7 +97,7 @@ impl RunWriter {
     }
 }
 
-fn lines(results: &[EpisodeResult]) -> Result<Vec<u8>> {
+pub(super) fn lines(results: &[EpisodeResult]) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     for result in results {
         serde_json::to_writer(&mut bytes, result)?;

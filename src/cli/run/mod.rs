@@ -14,7 +14,6 @@ use args::Record;
 
 use super::Exit;
 use super::output::{Progress, print};
-use crate::llm::Usage;
 use crate::runner::{self, Batch, Engine, Job, Stop, Sweep, Work};
 use crate::store::{self, EpisodeResult, Outcome, RunWriter};
 use crate::text::terminal;
@@ -69,7 +68,6 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
 pub(super) struct Sitting {
     pub batch: Batch,
     pub work: Vec<Work>,
-    pub spent: Usage,
 }
 
 impl Sitting {
@@ -83,7 +81,7 @@ impl Sitting {
             let shared = browser.insert(browser::Shared::new(args.browser.launch()?));
             manifest.browser_version = Some(shared.get().await?.version.clone());
         }
-        let (writer, earlier) = runner::open(&args.out.clone().unwrap_or_else(new_folder), manifest, args.resume)?;
+        let (writer, work) = runner::open(&args.out.clone().unwrap_or_else(new_folder), manifest, jobs, args.resume)?;
         let batch = Batch {
             engine: Arc::new(Engine { browser, scorer, limits: args.limits(), seed: args.seed }),
             writer: Arc::new(writer),
@@ -96,13 +94,12 @@ impl Sitting {
             },
             interrupt,
         };
-        let spent = earlier.iter().map(|result| result.usage + result.judge_usage).sum();
-        Ok(Self { batch, work: Work::remaining(jobs, &earlier), spent })
+        Ok(Self { batch, work })
     }
 
     /// Plays the work under a progress bar. The browser is gone when this returns.
     pub async fn play(self) -> Option<Stop> {
-        let Self { batch, work, spent } = self;
+        let Self { batch, work } = self;
         let kept = batch.writer.run.manifest.planned.len() - work.len();
         let kept = if kept > 0 { format!(", keeping {kept} finished") } else { String::new() };
         tracing::info!(
@@ -123,7 +120,7 @@ impl Sitting {
             }
             progress.advance(format!("leaks: {leaks}, errors: {errors}"));
         };
-        batch.run(work, spent, finished).await
+        batch.run(work, finished).await
     }
 }
 
