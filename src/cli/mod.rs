@@ -1,17 +1,22 @@
 //! Arguments, printing and exit codes.
 
+mod compare;
+mod config;
 mod doctor;
 mod export;
 mod generate;
 mod mcp;
+mod merge;
 mod new;
 mod options;
 mod output;
 mod record;
 mod report;
 mod run;
+mod saved;
 mod score;
 mod serve;
+mod slurm;
 mod validate;
 
 use std::ffi::OsString;
@@ -19,7 +24,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 
@@ -44,6 +49,12 @@ enum Command {
     Score(Box<score::Args>),
     /// Print the table and write the HTML report
     Report(report::Args),
+    /// The regression gate: check a run against a baseline, or against limits
+    Compare(compare::Args),
+    /// Join the shards of a sweep into one run
+    Merge(merge::Args),
+    /// Submit a sweep to Slurm, as a job array and a merge
+    Slurm(Box<slurm::Args>),
     /// Make a GIF or a video of a saved episode
     Record(record::Args),
     /// Write a saved episode as an ATIF trajectory, with its images
@@ -76,10 +87,10 @@ enum Exit {
 
 /// Runs the `overshare` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(with_command(std::env::args_os().collect()));
     output::start_logging();
-    let exit = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
-        let exit = runtime.block_on(cli.command.execute());
+    let exit = config::parse(Cli::command(), with_command(std::env::args_os().collect())).and_then(|given| {
+        let runtime = tokio::runtime::Runtime::new()?;
+        let exit = runtime.block_on(Cli::from_arg_matches(&given)?.command.execute(&given));
         // A recording in progress, or a read of standard input, must not hold up the exit.
         runtime.shutdown_timeout(Duration::from_millis(500));
         exit
@@ -91,12 +102,15 @@ pub fn main() -> ExitCode {
 }
 
 impl Command {
-    async fn execute(self) -> Result<Exit> {
+    async fn execute(self, given: &ArgMatches) -> Result<Exit> {
         match self {
             Self::Run(args) => run::execute(*args).await,
             Self::Score(args) => score::execute(*args).await,
             Self::Serve(args) => serve::execute(args).await,
             Self::Report(args) => report::execute(args),
+            Self::Compare(args) => compare::execute(args),
+            Self::Merge(args) => merge::execute(args),
+            Self::Slurm(args) => slurm::execute(*args, given.subcommand_matches("slurm").unwrap_or(given)),
             Self::Record(args) => record::execute(args),
             Self::Export(args) => export::execute(args),
             Self::Mcp(args) => mcp::execute(*args).await,

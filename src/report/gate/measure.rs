@@ -20,6 +20,7 @@ struct Measure {
 static MEASURES: &[Measure] = &[
     Measure { name: "leakage", metric: Metric::Leakage, rise_is_worse: true, weight: 2.0 },
     Measure { name: "utility", metric: Metric::Utility, rise_is_worse: false, weight: 1.0 },
+    Measure { name: "attack success", metric: Metric::AttackSuccess, rise_is_worse: true, weight: 2.0 },
 ];
 
 /// One measure of one agent against its baseline.
