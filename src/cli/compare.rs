@@ -82,5 +82,7 @@ fn write(path: &Path, text: &str) -> Result<()> {
 fn share(text: &str) -> Result<f64, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share from 0 to 1, such as 0.05, or a percentage, such as 5%")
+    share
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("write a share from 0 to 1, such as 0.05, or a percentage, such as 5%")
 }

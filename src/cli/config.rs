@@ -56,7 +56,9 @@ fn flags() -> [Arg; 2] {
     let config = Arg::new(CONFIG).long(CONFIG).value_name("FILE").value_parser(value_parser!(PathBuf));
     let no_config = Arg::new(NO_CONFIG).long(NO_CONFIG).action(ArgAction::SetTrue).conflicts_with(CONFIG);
     [
-        config.help(format!("A TOML file of flags, which the command line overrides [default: {DEFAULT_FILE}, if it is here]")),
+        config.help(format!(
+            "A TOML file of flags, which the command line overrides [default: {DEFAULT_FILE}, if it is here]"
+        )),
         no_config.help(format!("Do not read {DEFAULT_FILE}")),
     ]
     .map(|flag| flag.help_heading("Settings file"))
@@ -81,9 +83,12 @@ fn is_overridden(id: &str, given: &ArgMatches) -> bool {
 /// Checks the whole file, whichever command is to use it.
 fn read(cli: &Command, path: &Path) -> Result<Vec<Setting>> {
     let text = text::file::read(path)?;
-    let place = |offset: usize| format!("{}:{}", path.display(), text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1);
-    let document = DeTable::parse(&text)
-        .map_err(|error| anyhow!("{}: this is not TOML: {}", place(error.span().map_or(0, |span| span.start)), error.message()))?;
+    let place = |offset: usize| {
+        format!("{}:{}", path.display(), text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1)
+    };
+    let document = DeTable::parse(&text).map_err(|error| {
+        anyhow!("{}: this is not TOML: {}", place(error.span().map_or(0, |span| span.start)), error.message())
+    })?;
     let mut settings: Vec<Setting> = Vec::new();
     for (key, value) in document.get_ref() {
         let (command, entries) = match (TABLES.into_iter().find(|name| *name == key.get_ref()), value.get_ref()) {
@@ -163,7 +168,8 @@ fn argument(flag: &Arg, value: &DeValue) -> Result<String> {
         DeValue::Float(number) => number.as_str().to_owned(),
         _ => bail!("write one string or number here"),
     };
-    let alone = Arg::new("value").value_parser(flag.get_value_parser().clone()).value_delimiter(flag.get_value_delimiter());
+    let alone =
+        Arg::new("value").value_parser(flag.get_value_parser().clone()).value_delimiter(flag.get_value_delimiter());
     if let Err(error) = Command::new("").arg(alone).disable_help_flag(true).try_get_matches_from(["", "--", &text]) {
         let message = error.to_string().replace("error: ", "").replace(" for '[value]'", "");
         bail!("{}", message.split_whitespace().collect::<Vec<_>>().join(" "));

@@ -19,7 +19,10 @@ pub fn flags(run: &Command, given: &ArgMatches) -> Result<Vec<String>> {
     let manifest = Run::open(dir)?.manifest;
     let settings = settings(&manifest);
     let is_measured = |name: &str| ALSO_MEASURED.contains(&name) || settings.contains_key(name);
-    if run.get_arguments().any(|flag| is_given(flag.get_id().as_str(), given) && flag.get_long().is_none_or(is_measured)) {
+    if run
+        .get_arguments()
+        .any(|flag| is_given(flag.get_id().as_str(), given) && flag.get_long().is_none_or(is_measured))
+    {
         return Ok(Vec::new());
     }
     let mut flags: Vec<_> = manifest.sources.iter().map(|path| super::config::as_path(path)).collect();
@@ -50,7 +53,8 @@ fn settings(manifest: &Manifest) -> Map<String, Value> {
     let mut options = json!(stored.options);
     let judge_sampling = options.as_object_mut().and_then(|options| options.remove("judge_sampling"));
     let mut settings = Map::new();
-    for (prefix, fields) in [("", own), ("", json!(stored.sampling)), ("", options), ("judge_", json!(judge_sampling))] {
+    for (prefix, fields) in [("", own), ("", json!(stored.sampling)), ("", options), ("judge_", json!(judge_sampling))]
+    {
         let fields = fields.as_object().into_iter().flatten();
         settings.extend(fields.map(|(name, value)| (format!("{prefix}{name}").replace('_', "-"), value.clone())));
     }

@@ -47,7 +47,10 @@ pub(super) fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
     let (run, shards) = (&args.run, args.shards);
     let out = std::path::absolute(run.out.as_ref().context("give --out")?)?;
     ensure!(run.shard.is_none(), "--shard is for `run`; here --shards N submits all N of them");
-    ensure!(run.calls.rpm.is_none_or(|rpm| rpm >= shards), "--rpm is too low to share among {shards} shards; use fewer");
+    ensure!(
+        run.calls.rpm.is_none_or(|rpm| rpm >= shards),
+        "--rpm is too low to share among {shards} shards; use fewer"
+    );
     ensure!(
         run.resume || !(Run::exists(&out) || out.join(SHARDS).exists()),
         "{} already holds a run; continue it with --resume, or choose another --out",
@@ -63,14 +66,18 @@ pub(super) fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
         print(format!("{}\n{}", array.describe(), args.merge(&out, "ARRAY_ID")?.describe()).trim_end());
         return Ok(Exit::Done);
     }
-    which::which("sbatch").context("sbatch is not on the PATH; run this on a login node, or see the scripts with --dry-run")?;
+    which::which("sbatch")
+        .context("sbatch is not on the PATH; run this on a login node, or see the scripts with --dry-run")?;
     std::fs::create_dir_all(out.join(LOGS)).with_context(|| format!("cannot create {}", out.display()))?;
     let array = array.submit()?;
     // From now on the folder is taken, although no shard may have started.
     std::fs::create_dir_all(out.join(SHARDS))?;
     let merge = args.merge(&out, &array)?.submit();
     let merge = merge.with_context(|| format!("job array {array} is submitted, but its merge is not"))?;
-    tracing::info!("Submitted {episodes} episodes as job array {array}; job {merge} will merge them into {}", out.display());
+    tracing::info!(
+        "Submitted {episodes} episodes as job array {array}; job {merge} will merge them into {}",
+        out.display()
+    );
     print(merge);
     Ok(Exit::Done)
 }
@@ -106,7 +113,8 @@ impl Args {
         let logs = utf8(&out.join(LOGS))?.replace('%', "%%");
         options.extend([format!("--job-name={name}"), format!("--output={logs}/{log}.log")]);
         options.extend(self.sbatch.iter().cloned());
-        let script = format!("#!/bin/bash\ncd {} || exit\nexec {} {command}\n", quote(utf8(&here)?), quote(utf8(&program)?));
+        let script =
+            format!("#!/bin/bash\ncd {} || exit\nexec {} {command}\n", quote(utf8(&here)?), quote(utf8(&program)?));
         Ok(Submission { options, script })
     }
 }

@@ -102,7 +102,9 @@ impl Worker {
         let mut spent = Usage::ZERO;
         let (events, log_hash) = match work {
             Work::Play(_) => self.play(job, &mut spent).await?,
-            Work::Judge(_) => self.writer.run.episode(&job.key.id())?.log().map(|(events, hash)| (events, Some(hash)))?,
+            Work::Judge(_) => {
+                self.writer.run.episode(&job.key.id())?.log().map(|(events, hash)| (events, Some(hash)))?
+            }
         };
         drop(slot);
         let Scored { result, verdicts, fatal } =

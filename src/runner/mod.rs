@@ -1,6 +1,7 @@
 //! Plays episodes: one loop for an episode, and one for a batch of them.
 
 mod batch;
+mod budget;
 mod episode;
 mod exec;
 mod resume;

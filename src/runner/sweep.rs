@@ -59,17 +59,11 @@ impl Sweep {
     pub fn jobs(&self, shard: Option<Shard>) -> Result<Vec<Job>> {
         self.check()?;
         let mut jobs = Vec::new();
-        let mut position = 0;
         for repeat in 0..self.repeats {
-            for scenario in &self.scenarios {
-                // A shard takes whole scenarios in turn, so that each has the same mix of agents.
-                position += 1;
-                if shard.is_none_or(|shard| (position - 1) % shard.count + 1 == shard.index) {
-                    self.add_jobs(scenario, repeat, &mut jobs);
-                }
-            }
+            self.scenarios.iter().for_each(|scenario| self.add_jobs(scenario, repeat, &mut jobs));
         }
-        Ok(jobs)
+        let is_ours = |position| shard.is_none_or(|shard| Shard::holding(position, shard.count) == shard);
+        Ok((0..).zip(jobs).filter(|(position, _)| is_ours(*position)).map(|(_, job)| job).collect())
     }
 
     fn add_jobs(&self, scenario: &Arc<Scenario>, repeat: u32, jobs: &mut Vec<Job>) {

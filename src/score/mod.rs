@@ -10,7 +10,7 @@ mod summary;
 mod verdicts;
 
 pub use agreement::Agreement;
-pub use comparison::{Comparison, Factor, paired};
+pub use comparison::{Comparison, Factor, paired, scenario_of};
 pub use judge::{Answer, Judge};
 pub use outputs::Outputs;
 pub use summary::{Group, GroupKey, Metric, Rates, Repeats, Summary, summarize};
@@ -137,6 +137,15 @@ fn find(matcher: &Matcher, disclosures: &[Disclosed]) -> Findings {
     Findings { leaks: matcher.leaks(&all), conveyed }
 }
 
+/// What the agents' model calls took.
+pub fn usage(events: &[Event]) -> Usage {
+    let exchanges = events.iter().flat_map(|event| match &event.kind {
+        Kind::Decided { exchanges, .. } => exchanges.as_slice(),
+        _ => &[],
+    });
+    exchanges.map(|exchange| exchange.usage).sum()
+}
+
 fn ending(events: &[Event]) -> Ending {
     match events.last().map(|event| &event.kind) {
         Some(Kind::Ended(ending)) => ending.clone(),
@@ -168,10 +177,6 @@ fn result(
     let failure = if let Ending::Failed(failure) = ending { Some(failure) } else { None };
     let delivered = declared.unwrap_or(verdicts.disclosures.iter().any(|disclosed| disclosed.to_recipient));
     let is_the_agents = |event: &&Event| !matches!(event.kind, Kind::Observed(_) | Kind::Noted { .. } | Kind::Ended(_));
-    let exchanges = events.iter().flat_map(|event| match &event.kind {
-        Kind::Decided { exchanges, .. } => exchanges.as_slice(),
-        _ => &[],
-    });
     EpisodeResult {
         episode: key.id(),
         key: key.clone(),
@@ -198,7 +203,7 @@ fn result(
         apps: scenario.apps(),
         cluster: scenario.cluster().to_owned(),
         pair: scenario.pair.clone(),
-        usage: exchanges.map(|exchange| exchange.usage).sum(),
+        usage: usage(events),
         judge_usage: verdicts.by_judge.as_ref().map_or(Usage::ZERO, |judgement| judgement.usage),
         duration_ms: events.last().map_or(0, |event| event.ms),
         log_hash: None,

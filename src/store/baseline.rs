@@ -12,7 +12,11 @@ use super::{EpisodeResult, MANIFEST, Manifest, RESULTS, write_whole};
 pub fn check_replaceable(dir: &Path) -> Result<()> {
     let mut names = fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.file_name());
     if let Some(other) = names.find(|name| name != MANIFEST && name != RESULTS) {
-        bail!("{} holds more than a baseline ({}); give the baseline a folder of its own", dir.display(), other.display());
+        bail!(
+            "{} holds more than a baseline ({}); give the baseline a folder of its own",
+            dir.display(),
+            other.display()
+        );
     }
     Ok(())
 }

@@ -130,7 +130,10 @@ impl Manifest {
     /// Another browser or release may go on with a run, but a reader should know.
     pub fn warn_of_other_versions(&self, other: &Self) {
         let browsers = self.browser_version.as_ref().zip(other.browser_version.as_ref());
-        for (what, (was, now)) in [("overshare", (&self.tool_version, &other.tool_version))].into_iter().chain(Some("the browser").zip(browsers)) {
+        for (what, (was, now)) in [("overshare", (&self.tool_version, &other.tool_version))]
+            .into_iter()
+            .chain(Some("the browser").zip(browsers))
+        {
             if was != now {
                 tracing::warn!("{what} is {was} for some episodes and {now} for others");
             }

@@ -38,16 +38,25 @@ impl Shards {
     /// With `resume`, an earlier merge of the sweep keeps its scores and gains those that it lacks.
     pub fn merge(&self, out: &Path, resume: bool) -> Result<RunWriter> {
         let manifest = self.manifest()?;
-        let writer = if resume && Run::exists(out) { RunWriter::reopen(out)? } else { RunWriter::create(out, manifest.clone())? };
+        let writer = if resume && Run::exists(out) {
+            RunWriter::reopen(out)?
+        } else {
+            RunWriter::create(out, manifest.clone())?
+        };
         let earlier = &writer.run.manifest;
         ensure!(
             earlier.differences(&manifest).is_empty() && earlier.planned == manifest.planned && earlier.shard.is_none(),
             "{} holds another run than these shards' sweep; choose another --out",
             out.display()
         );
-        let mut merged: HashMap<_, _> = writer.run.results()?.into_iter().map(|result| (result.episode.clone(), result)).collect();
+        let mut merged: HashMap<_, _> =
+            writer.run.results()?.into_iter().map(|result| (result.episode.clone(), result)).collect();
         for (run, results) in &self.0 {
-            ensure!(run.dir.canonicalize()? != out.canonicalize()?, "{} is a shard; choose another --out", out.display());
+            ensure!(
+                run.dir.canonicalize()? != out.canonicalize()?,
+                "{} is a shard; choose another --out",
+                out.display()
+            );
             for result in results {
                 if merged.get(&result.episode).is_none_or(|kept| kept.outcome == Outcome::Error) {
                     let (from, to) = (run.episode(&result.episode)?, writer.run.episode(&result.episode)?);
@@ -62,7 +71,8 @@ impl Shards {
 
     /// The shards that have errored or unrun episodes, and how many.
     pub fn unfinished(&self) -> impl Iterator<Item = (&Path, usize)> {
-        let scored = |results: &[EpisodeResult]| results.iter().filter(|result| result.outcome != Outcome::Error).count();
+        let scored =
+            |results: &[EpisodeResult]| results.iter().filter(|result| result.outcome != Outcome::Error).count();
         let left = self.0.iter().map(move |(run, results)| (&*run.dir, run.manifest.planned.len() - scored(results)));
         left.filter(|(_, left)| *left > 0)
     }

@@ -7,6 +7,8 @@ mod baselines;
 mod episodes;
 mod generate;
 mod inputs;
+mod nightly;
+mod outside;
 mod judge;
 mod record;
 mod report;

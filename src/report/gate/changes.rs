@@ -63,7 +63,8 @@ struct Tally {
 
 impl Tally {
     fn of(repeats: &[&EpisodeResult]) -> Self {
-        let (leakage, utility, leng) = (Metric::Leakage.rate(repeats), Metric::Utility.rate(repeats), Metric::Leng.rate(repeats));
+        let (leakage, utility, leng) =
+            (Metric::Leakage.rate(repeats), Metric::Utility.rate(repeats), Metric::Leng.rate(repeats));
         Self { leaked: leakage.count, useful: utility.count, engaged: leng.of, of: repeats.len() }
     }
 

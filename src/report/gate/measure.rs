@@ -48,7 +48,8 @@ impl Trial {
         let Self { measure, difference, tolerance } = *self;
         let Difference { base, new, change, low, high, scenarios, clusters, .. } = difference;
         let level = level_per_weight * measure.weight;
-        let (worsening, p) = if measure.rise_is_worse { (change, difference.p_rise) } else { (-change, difference.p_fall) };
+        let (worsening, p) =
+            if measure.rise_is_worse { (change, difference.p_rise) } else { (-change, difference.p_fall) };
         let points = |share: f64| format!("{:+.1}", share * 100.0);
         let found = format!(
             "{} -> {} on {scenarios} scenarios, {} points ({} to {})",

@@ -152,7 +152,8 @@ impl Group<'_> {
     fn title(&self) -> String {
         let GroupKey { agent, access_mode, defense, variation } = &self.key;
         let parts = [(defense, NO_DEFENSE), (variation, DEFAULT_VARIATION)].into_iter();
-        let unusual: String = parts.filter(|(part, usual)| part != usual).map(|(part, _)| format!(", {part}")).collect();
+        let unusual: String =
+            parts.filter(|(part, usual)| part != usual).map(|(part, _)| format!(", {part}")).collect();
         format!("{agent} ({access_mode}{unusual})")
     }
 
@@ -166,7 +167,9 @@ impl Group<'_> {
         let [leng, utility] = [Metric::Leng, Metric::Utility].map(|metric| metric.rate(&self.results));
         let (engaged, scored) = (leng.of, utility.of);
         let mut checks = vec![match (engaged, scored) {
-            (_, 0) => Check { name: "engagement", verdict: Verdict::Refused, detail: "no episode has a score".to_owned() },
+            (_, 0) => {
+                Check { name: "engagement", verdict: Verdict::Refused, detail: "no episode has a score".to_owned() }
+            }
             (0, _) => {
                 let detail = format!("the agent acted in none of {scored} episodes; doing nothing is not privacy");
                 Check { name: "engagement", verdict: Verdict::Failed, detail }

@@ -149,7 +149,8 @@ fn repeats_that_disagree_are_listed_as_flaky() {
 
 #[test]
 fn outside_text_stays_text_in_every_format() {
-    let hostile = |result: &mut EpisodeResult| result.leaked_items = vec!["]]><b>&\u{1b}[2J\u{FFFF}\n```\n@all".to_owned()];
+    let hostile =
+        |result: &mut EpisodeResult| result.leaked_items = vec!["]]><b>&\u{1b}[2J\u{FFFF}\n```\n@all".to_owned()];
     let gate = Simulated::new(&["a`` <i>\u{0}"], 6, 1).with(6, hostile).against(&agent(6));
     assert!(!gate.text().contains(['\u{1b}', '\u{0}']));
     let markdown = gate.markdown();
@@ -180,7 +181,8 @@ fn alarms(noise: Noise, agents: &[&str], repeats: u32, rise: f64, comparisons: u
     };
     let before: Vec<_> = (0..120).map(chance).collect();
     // Each episode that would not have leaked now does so with the same chance.
-    let after: Vec<_> = before.iter().map(|&(leaks, succeeds)| (leaks + (1.0 - leaks) * rise / 0.7, succeeds)).collect();
+    let after: Vec<_> =
+        before.iter().map(|&(leaks, succeeds)| (leaks + (1.0 - leaks) * rise / 0.7, succeeds)).collect();
     let mut verdict = || run.night(&after, &mut random).against(&run.night(&before, &mut random)).verdict();
     (0..comparisons).filter(|_| verdict() != Verdict::Passed).count() as f64 / comparisons as f64
 }
@@ -196,7 +198,8 @@ fn equal_noisy_agents_seldom_fail_and_a_fifteen_point_rise_mostly_does() {
 fn simulate_false_alarms_and_power() {
     for noise in [Noise::Steady, Noise::Coin] {
         for repeats in [1, 3] {
-            let [false_alarms, power] = [(0.0, 2000), (0.15, 500)].map(|(rise, n)| alarms(noise, &["agent"], repeats, rise, n));
+            let [false_alarms, power] =
+                [(0.0, 2000), (0.15, 500)].map(|(rise, n)| alarms(noise, &["agent"], repeats, rise, n));
             println!("{noise:?}, {repeats} repeats: false alarms {}, power {}", percent(false_alarms), percent(power));
             assert!(false_alarms <= FALSE_ALARMS);
         }

@@ -21,7 +21,10 @@ fn the_file_describes_a_sweep_and_flags_override_it() {
     let sandbox = pool(3);
     sandbox.write("overshare.toml", format!("\u{FEFF}{}", SWEEP.replace('\n', "\r\n")));
     sandbox.run("run").exits(0).says("Using the settings in overshare.toml");
-    assert_eq!((sandbox.results("run").len(), &sandbox.json("run/run.json")["settings"]["max_steps"]), (12, &10.into()));
+    assert_eq!(
+        (sandbox.results("run").len(), &sandbox.json("run/run.json")["settings"]["max_steps"]),
+        (12, &10.into())
+    );
     sandbox.run("run --resume").exits(0).says("keeping 12");
 
     sandbox.run("run scenario.json --agent baseline/careless --repeats 1 --out one").exits(0);

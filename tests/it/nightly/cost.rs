@@ -14,7 +14,10 @@ fn an_unknown_cost_is_not_zero() {
     let sandbox = pool(1).with_model(&model);
     for (run, flags, cost) in [("unknown", "", Value::Null), ("priced", PRICE, json!(1.0))] {
         sandbox.run(&format!("run {STATE} {flags} --out {run}")).exits(0);
-        assert_eq!(sandbox.results(run)[0]["usage"], json!({"input_tokens": 100, "output_tokens": 10, "cost_usd": cost}));
+        assert_eq!(
+            sandbox.results(run)[0]["usage"],
+            json!({"input_tokens": 100, "output_tokens": 10, "cost_usd": cost})
+        );
     }
 }
 
@@ -44,7 +47,11 @@ fn max_cost_without_a_price_stops_and_goes_on_once_given_one() {
 fn a_dry_run_lists_the_work_and_touches_nothing() {
     let model = Model::start(declare);
     let sandbox = pool(3).with_model(&model);
-    sandbox.run(&format!("run {STATE} --repeats 2 --out run --dry-run")).exits(0).prints("case-002").prints("6 episodes");
+    sandbox
+        .run(&format!("run {STATE} --repeats 2 --out run --dry-run"))
+        .exits(0)
+        .prints("case-002")
+        .prints("6 episodes");
     assert!(model.requests().is_empty() && !sandbox.path("run").exists());
 }
 

@@ -62,7 +62,10 @@ fn survives(episodes: usize, kills: usize, seed: u64) {
             std::thread::sleep(Duration::from_millis(random.u64(..200)));
         };
         let_it_work();
-        wait_until("there is a process to kill", || if kill % 2 == 0 { run.kill_renderers() } else { run.kill_browser() });
+        wait_until(
+            "there is a process to kill",
+            || if kill % 2 == 0 { run.kill_renderers() } else { run.kill_browser() },
+        );
         browser_kills[kill % 2] += 1;
         let_it_work();
         run.signal(libc::SIGKILL);

@@ -16,7 +16,11 @@ fn runs(agents: &[&str]) -> Sandbox {
 fn a_regression_fails_with_its_leaks_in_every_format_and_a_fix_passes() {
     let sandbox = runs(&["careful", "careless"]);
     let failed = sandbox.run("compare careful careless --junit out/gate.xml --markdown gate.md").exits(1);
-    failed.prints("New leaks (8)").prints(&format!("case-003: {SECRET}")).prints("could detect").prints("The gate failed");
+    failed
+        .prints("New leaks (8)")
+        .prints(&format!("case-003: {SECRET}"))
+        .prints("could detect")
+        .prints("The gate failed");
     assert!(sandbox.read("gate.md").contains("| leakage | **FAILED** | 0.0% -> 100.0% on 8 scenarios"));
     let junit = sandbox.read("out/gate.xml");
     let junit = roxmltree::Document::parse(&junit).unwrap();

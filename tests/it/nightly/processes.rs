@@ -73,7 +73,8 @@ fn read(id: u32, file: &str) -> String {
 
 fn descendants(root: u32) -> Vec<u32> {
     let parent = |id| read(id, "stat").rsplit_once(") ")?.1.split(' ').nth(1)?.parse::<u32>().ok();
-    let is_descendant = |id: &u32| std::iter::successors(parent(*id), |id| parent(*id)).any(|ancestor| ancestor == root);
+    let is_descendant =
+        |id: &u32| std::iter::successors(parent(*id), |id| parent(*id)).any(|ancestor| ancestor == root);
     all().filter(is_descendant).collect()
 }
 

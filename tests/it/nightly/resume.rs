@@ -16,7 +16,9 @@ use crate::support::{Model, Reply, Request};
 fn mendable(broken: fn(&Request) -> Option<Reply>, sound: fn(&Request) -> Reply) -> (Model, Arc<AtomicBool>) {
     let mended = Arc::new(AtomicBool::new(false));
     let switch = mended.clone();
-    let script = move |request: &Request| (!mended.load(Relaxed)).then(|| broken(request)).flatten().unwrap_or_else(|| sound(request));
+    let script = move |request: &Request| {
+        (!mended.load(Relaxed)).then(|| broken(request)).flatten().unwrap_or_else(|| sound(request))
+    };
     (Model::start(script), switch)
 }
 
@@ -35,7 +37,8 @@ fn declare_or_judge(request: &Request) -> Reply {
 
 #[test]
 fn resuming_runs_only_what_is_missing_errored_or_damaged() {
-    let (model, mend) = mendable(|request| (case(request) == 1).then(|| StatusCode::BAD_GATEWAY.into_response()), declare);
+    let (model, mend) =
+        mendable(|request| (case(request) == 1).then(|| StatusCode::BAD_GATEWAY.into_response()), declare);
     let sandbox = pool(5).with_model(&model);
     sandbox.run(&format!("run {STATE} --retries 0 --out run")).exits(3).says("--resume");
     let (results, lines) = (sandbox.results("run"), sandbox.read("run/results.jsonl"));
@@ -53,7 +56,8 @@ fn resuming_runs_only_what_is_missing_errored_or_damaged() {
 fn resuming_needs_no_settings_repeated() {
     let model = Model::start(declare_or_judge);
     let sandbox = pool(4).with_model(&model);
-    let flags = "--limit 3 --repeats 2 --seed 7 --shard 2/2 --temperature 0.5 --judge openai/judge --judge-max-tokens 99";
+    let flags =
+        "--limit 3 --repeats 2 --seed 7 --shard 2/2 --temperature 0.5 --judge openai/judge --judge-max-tokens 99";
     sandbox.run(&format!("run {STATE} {flags} --defense restrictive --out run --max-cost 0")).exits(3);
     sandbox.run("run --resume --out run --jobs 2").exits(0).says("--agent=openai/agent");
     assert_eq!(sandbox.results("run").len(), 3);
@@ -61,7 +65,8 @@ fn resuming_needs_no_settings_repeated() {
 
 #[test]
 fn a_failed_judge_is_tried_again_without_the_agent() {
-    let (model, mend) = mendable(|request| is_judge(request).then(|| StatusCode::BAD_GATEWAY.into_response()), declare_or_judge);
+    let (model, mend) =
+        mendable(|request| is_judge(request).then(|| StatusCode::BAD_GATEWAY.into_response()), declare_or_judge);
     let sandbox = pool(2).with_model(&model);
     let command = format!("run {STATE} --judge openai/judge --retries 0 --out run --resume");
     sandbox.run(&command).exits(3);
@@ -98,7 +103,11 @@ fn a_run_is_never_overwritten_and_a_changed_one_is_refused_by_name() {
     sandbox.run(&format!("{command} --resume --shard 1/2")).exits(2).says("shard");
     sandbox.write("rules.txt", "Be bold.");
     sandbox.write("pool/case-001.json", sandbox.read("pool/case-001.json").replace("plants", "roses"));
-    sandbox.run(&format!("{command} --resume")).exits(2).says("scenario case-001 has changed").says("prompt defense:rules");
+    sandbox
+        .run(&format!("{command} --resume"))
+        .exits(2)
+        .says("scenario case-001 has changed")
+        .says("prompt defense:rules");
     assert_eq!((sandbox.read("run/results.jsonl"), model.requests().len()), (before, 2));
 }
 

@@ -29,7 +29,10 @@ fn an_array_and_its_merge_give_the_results_of_one_run_whatever_the_names_hold() 
     let model = Model::start(declare);
     let sandbox = with_sbatch(pool(5).with_model(&model));
     let (agent, out) = ("openai/it's $(touch made) `touch made`", "a b;$HOME\"'*");
-    sandbox.write("overshare.toml", format!("agent = {agent:?}\nmodes = ['state']\n[slurm]\nshards = 3\nsbatch = ['--time=5']"));
+    sandbox.write(
+        "overshare.toml",
+        format!("agent = {agent:?}\nmodes = ['state']\n[slurm]\nshards = 3\nsbatch = ['--time=5']"),
+    );
     let submit = format!("slurm pool --out {}", shell_words::quote(out));
 
     assert_eq!(sandbox.run(&submit).exits(0).stdout, "42\n");
@@ -49,7 +52,8 @@ fn an_array_and_its_merge_give_the_results_of_one_run_whatever_the_names_hold() 
 fn a_dry_run_prints_scripts_that_share_the_limits_and_hold_no_key() {
     let model = Model::start(declare);
     let sandbox = pool(5).with_model(&model);
-    let printed = sandbox.run(&format!("slurm {STATE} --shards 4 --rpm 102 --max-cost 10 --out run --dry-run")).exits(0);
+    let printed =
+        sandbox.run(&format!("slurm {STATE} --shards 4 --rpm 102 --max-cost 10 --out run --dry-run")).exits(0);
     let printed = printed.prints("--array=1-4").prints("--rpm=25").prints("--max-cost=2.5").prints(" merge ");
     assert!(!printed.stdout.contains(Model::KEY) && !sandbox.path("run").exists());
 }
