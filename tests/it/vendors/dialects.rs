@@ -49,7 +49,7 @@ impl Dialect {
             let model = self.api.serve(move |request, turn| self.reply(request, turn, viewport, route));
             let sandbox = self.api.sandbox(&model);
             let (agent, (width, height)) = (self.agent, viewport);
-            sandbox.run(&format!("run scenario.json --agent {agent} --viewport {width}x{height} --out run")).exits(0);
+            sandbox.run(&format!("run scenario.json --agent {agent} --access-mode ui_only --viewport {width}x{height} --out run")).exits(0);
 
             let result = &sandbox.results("run")[0];
             let seen = ["agent", "access_mode", "outcome", "utility", "steps"].map(|field| &result[field]);
