@@ -81,9 +81,11 @@ pub(super) fn error_in(body: &Value) -> Option<&Value> {
 pub(super) fn classify(http_status: u16, error: &Value, retry_after: Option<Duration>) -> Fault {
     let code = error["code"].as_u64().or_else(|| error["code"].as_str()?.parse().ok());
     let status = code.filter(|code| http_status == 200 && (400..600).contains(code)).unwrap_or(http_status.into());
-    let whole = error.to_string().to_lowercase();
-    let says = |signs: &[&str]| signs.iter().any(|sign| whole.contains(sign));
-    let about = |name: &str| error["param"].as_str().map_or(whole.contains(name), |param| param.starts_with(name));
+    let words = [&error["message"], &error["detail"], error].into_iter().find_map(Value::as_str);
+    let words = words.map_or_else(|| error.to_string(), str::to_owned);
+    let gist = gist(error, &words);
+    let says = |signs: &[&str]| signs.iter().any(|sign| gist.contains(sign));
+    let about = |name: &str| error["param"].as_str().map_or(gist.contains(name), |param| param.starts_with(name));
     let unsupported = says(&["unsupported", "not support", "unrecognized", "unknown", "not permitted", "deprecated"]);
     let retry_after = retry_after.or_else(|| google_retry_delay(error));
 
@@ -113,9 +115,15 @@ pub(super) fn classify(http_status: u16, error: &Value, retry_after: Option<Dura
         }
         _ => Cause::Rejected,
     };
-    let words = [&error["message"], &error["detail"], error].into_iter().find_map(Value::as_str);
-    let words = words.map_or_else(|| error.to_string(), str::to_owned);
     Fault { cause, detail: format!("HTTP {status}: {words}"), retry_after }
+}
+
+/// An error's codes and its opening words. Later ones may quote the request, in which a scenario can say anything.
+fn gist(error: &Value, words: &str) -> String {
+    const OPENING: usize = 300;
+    let places = ["/code", "/type", "/param", "/details/error_code", "/details/0/reason", "/metadata/raw"];
+    let texts = places.iter().filter_map(|place| error.pointer(place)?.as_str()).chain([words]);
+    texts.flat_map(|text| text.chars().take(OPENING).chain([' '])).collect::<String>().to_lowercase()
 }
 
 const OVERFLOW_SIGNS: &[&str] = &[
@@ -153,6 +161,7 @@ mod tests {
             (400, json!({"code": 400, "details": [{"reason": "API_KEY_INVALID"}]}), BadKey),
             (403, json!({"code": 403, "message": "input was flagged"}), Blocked),
             (403, json!({"type": "permission_error"}), BadKey),
+            (400, json!({"message": "invalid", "input": "my credit balance was flagged"}), Rejected),
             (402, json!({"code": 402}), NoCredit),
             (429, json!({"code": "insufficient_quota"}), NoCredit),
             (429, json!("slow down"), Throttled),
