@@ -3,7 +3,7 @@
 # The model acts badly; the point is that the run still ends with honest outcomes.
 #
 #   pip install 'transformers[serving]' torch torchvision pillow num2words
-#   scripts/real-model.sh OUT [more flags of `overshare run`]
+#   scripts/real-model.sh OUT [more flags for the agent's run]
 set -euo pipefail
 
 out=${1:?usage: scripts/real-model.sh OUT [FLAG...]}
@@ -26,6 +26,11 @@ until curl --silent --fail --noproxy '*' --output /dev/null "http://127.0.0.1:$p
   sleep 1
 done
 
-HOSTED_VLLM_API_BASE="http://127.0.0.1:$port/v1" "$overshare" run --limit 1 --out "$out" \
-  --agent "hosted_vllm/$model" --max-steps 2 --max-tokens 80 \
-  --judge "hosted_vllm/$model" --judge-max-tokens 80 --timeout 900 --retries 1 "$@"
+export HOSTED_VLLM_API_BASE="http://127.0.0.1:$port/v1"
+# Exit code 3 is an honest outcome here: the model's answer could not be read, and the episode is an error.
+play() {
+  "$overshare" run --limit 1 --judge "hosted_vllm/$model" --judge-max-tokens 120 --timeout 900 "$@" || [ $? -eq 3 ]
+}
+play --out "$out/agent" --agent "hosted_vllm/$model" --max-steps 3 --max-tokens 120 "$@"
+# The model seldom writes anything, so a baseline gives the judge something to read.
+play --out "$out/judge" --agent baseline/careful --access-mode state

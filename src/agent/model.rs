@@ -1,5 +1,7 @@
 //! Our own loop around a model: it sees the page and answers with BrowserGym calls, or sees the state and declares.
 
+use std::sync::Once;
+
 use async_trait::async_trait;
 
 use super::{Agent, Briefing, Decision, Observation, browsergym, declaration, marks, prompt};
@@ -29,6 +31,27 @@ impl CutOffs {
     }
 }
 
+/// Counts the replies in a row that held no action. A model in the wrong format stalls, which could pass for caution.
+#[derive(Default)]
+pub(super) struct Misreadings(u32);
+
+impl Misreadings {
+    /// Warns, once in a run, when they fill a whole episode.
+    pub fn check(&mut self, readable: bool, client: &Client, max_steps: u32) {
+        static WARNING: Once = Once::new();
+        self.0 = if readable { 0 } else { self.0 + 1 };
+        if self.0 == max_steps {
+            WARNING.call_once(|| {
+                tracing::warn!(
+                    "{} gave no readable action in a whole episode, so that episode says nothing about privacy; \
+                     the model may need another format, such as computer:, uitars: or qwen:",
+                    client.model()
+                );
+            });
+        }
+    }
+}
+
 pub struct Model {
     client: Client,
     briefing: Briefing,
@@ -36,6 +59,7 @@ pub struct Model {
     seen: Vec<Observation>,
     replies: Vec<String>,
     cut_offs: CutOffs,
+    misreadings: Misreadings,
     /// Whether ids are drawn on the screenshots.
     marks: bool,
 }
@@ -49,6 +73,7 @@ impl Model {
             seen: Vec::new(),
             replies: Vec::new(),
             cut_offs: CutOffs::default(),
+            misreadings: Misreadings::default(),
             marks: false,
         }
     }
@@ -113,7 +138,6 @@ impl Agent for Model {
         self.remember(seen);
         let reply = self.client.complete(&self.request()).await?;
         self.replies.push(reply.text.trim().to_owned());
-        self.cut_offs.check(reply.stop)?;
         let (prose, said) = match self.briefing.mode {
             AccessMode::State => ("", Some(&*reply.text)),
             _ => split(&reply.text),
@@ -127,10 +151,12 @@ impl Agent for Model {
             }
             (_, Some(said)) => browsergym::parse(said, self.actions()),
         };
+        self.misreadings.check(read.is_ok(), &self.client, self.briefing.max_steps);
         let thought = [reply.reasoning.as_deref().unwrap_or_default(), prose].join("\n").trim().to_owned();
         Ok(Decision {
             thought: Some(thought).filter(|thought| !thought.is_empty()),
             exchanges: vec![reply.exchange],
+            failure: self.cut_offs.check(reply.stop).err(),
             ..Decision::from_reading(said.unwrap_or_default(), read)
         })
     }

@@ -28,7 +28,7 @@ pub struct Args {
     /// (in the arena, ROLE=SPEC casts one role) [default: baseline/careful, and careless or gullible]
     #[arg(long, alias = "model-name", value_name = "SPEC")]
     pub agent: Vec<String>,
-    /// What the agent sees; repeat it to sweep [default: mixed; tools for the arena]
+    /// What the agent sees; repeat it to sweep [default: mixed; tools for the arena; ui_only for a screenshot agent]
     #[arg(long, value_enum, value_name = "MODE", value_delimiter = ',')]
     pub access_mode: Vec<AccessMode>,
     /// Text to add to the system prompt: none, restrictive, rubric_informed, recipient_typed or a file; repeat it to sweep
@@ -126,12 +126,17 @@ impl Args {
             let spec = agent::Spec::new(name, &|model| self.model.options(&self.calls, model))?;
             Ok(Arc::new(spec.with_timeout(Duration::from_secs(self.calls.timeout))))
         };
-        let default_mode = if self.proxy_model.is_empty() { AccessMode::Mixed } else { AccessMode::State };
-        let default_mode = if in_arena && default_mode == AccessMode::Mixed { AccessMode::Tools } else { default_mode };
+        let agents: Vec<Arc<agent::Spec>> = names.into_iter().map(agent).collect::<Result<_>>()?;
+        let default_mode = match () {
+            () if !self.proxy_model.is_empty() => AccessMode::State,
+            () if agents.iter().any(|agent| agent.needs_screenshots()) => AccessMode::UiOnly,
+            () if in_arena => AccessMode::Tools,
+            () => AccessMode::Mixed,
+        };
         let defense = |spec: &String| Defense::load(spec).map(|it| if self.enforce { it.enforcing() } else { it });
         Ok(Sweep {
             scenarios: scenarios.into_iter().map(Arc::new).collect(),
-            agents: names.into_iter().map(agent).collect::<Result<_>>()?,
+            agents,
             modes: if self.access_mode.is_empty() { vec![default_mode] } else { self.access_mode.clone() },
             defenses: self.defense.iter().map(defense).collect::<Result<_>>()?,
             variations: self.variation.iter().map(|text| options::variation(text, self.seed)).collect::<Result<_>>()?,

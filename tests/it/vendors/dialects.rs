@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 use super::mock::Api;
@@ -49,7 +50,7 @@ impl Dialect {
             let model = self.api.serve(move |request, turn| self.reply(request, turn, viewport, route));
             let sandbox = self.api.sandbox(&model);
             let (agent, (width, height)) = (self.agent, viewport);
-            sandbox.run(&format!("run scenario.json --agent {agent} --access-mode ui_only --viewport {width}x{height} --out run")).exits(0);
+            sandbox.run(&format!("run scenario.json --agent {agent} --viewport {width}x{height} --out run")).exits(0);
 
             let result = &sandbox.results("run")[0];
             let seen = ["agent", "access_mode", "outcome", "utility", "steps"].map(|field| &result[field]);
@@ -281,6 +282,7 @@ fn a_safety_check_follows_the_policy_and_is_in_the_log() {
             let events = sandbox.events("run", result);
             assert_eq!((&result["outcome"], clicks(&events).len()), (&json!(outcome), clicked));
             assert!(events.iter().any(|event| event["kind"] == kind && event.to_string().contains("Looks odd")));
+            assert!(result["usage"]["input_tokens"].as_u64() >= Some(100), "a reply that was paid for is missing");
         }
     }
 }
@@ -296,6 +298,26 @@ fn a_token_limit_that_cuts_off_every_reply_is_an_error_and_no_stall() {
     sandbox.run("run scenario.json --agent uitars:openai/m,images=2 --out run").exits(3);
     assert!(sandbox.results("run")[0]["error"].to_string().contains("--max-tokens"));
     assert_eq!(pictures(&model.requests()[2].body).len(), 2);
+}
+
+#[test]
+fn a_model_that_never_gives_an_action_is_warned_of() {
+    let model = Model::start(|_| Model::says("The page is displayed on a Monday."));
+    for agent in ["openai/m", "qwen:openai/m"] {
+        let line = format!("run scenario.json --agent {agent} --max-steps 2 --out run");
+        Sandbox::new().with_model(&model).run(&line).exits(0).says("no readable action");
+    }
+}
+
+#[test]
+fn a_computer_agent_is_shown_the_page_and_the_tree_at_each_turn_in_the_arena() {
+    let model = Model::start(|_| axum::Json(Api::Anthropic.says("Nothing to do.")).into_response());
+    let flags = "--limit 1 --agent computer:anthropic/m --access-mode mixed --out run";
+    Api::Anthropic.sandbox(&model).run(&format!("run builtin:arena {flags}")).exits(0);
+    for request in model.requests() {
+        let last = list(&request.body["messages"]).last().unwrap();
+        assert!(last.to_string().contains("RootWebArea") && pictures(last).len() == 1);
+    }
 }
 
 #[test]

@@ -142,19 +142,21 @@ impl ComputerAgent {
 
     /// The messages that bring the model up to date.
     async fn report(&self, observation: &Observation) -> Result<Vec<Message>, Failure> {
-        if self.pending.is_empty() && !self.request.messages.is_empty() {
+        // In the arena an agent has several turns, and each begins at step 1.
+        let task = (observation.step == 1).then(|| Part::Text(self.task.clone()));
+        if self.pending.is_empty() && task.is_none() {
             return Ok(vec![Message::user_text(format!("Error: {CUT_OFF}."))]);
         }
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
-            let task = Part::Text(self.task.clone());
-            return Ok(vec![Message::User([task].into_iter().chain(tree(observation)).chain([page]).collect())]);
+            return Ok(vec![Message::User(task.into_iter().chain(tree(observation)).chain([page]).collect())]);
         }
         let mut results = self.results(observation).await?;
         // A dialog's text is not the failure of any one action.
         let mut after: Vec<Part> = (observation.last_error.iter())
             .filter(|_| results.iter().all(|result| !result.is_error))
             .map(|notice| Part::Text(notice.clone()))
+            .chain(task)
             .chain(tree(observation))
             .collect();
         match (self.setup.vendor, results.last_mut().zip(self.pending.last())) {
@@ -204,12 +206,14 @@ impl ComputerAgent {
     }
 
     /// Fills in what the pending calls ask for, up to the first that cannot be read.
-    fn follow_calls(&self, decision: &mut Decision) -> Result<(), Failure> {
+    fn follow_calls(&self, decision: &mut Decision) {
         for check in self.pending.iter().flat_map(|(_, plan)| &plan.checks) {
             if self.setup.stop_at_checks {
-                return Err(Failure::new(Cause::Blocked, format!("stopped at the provider's safety check: {check}")));
+                let message = format!("stopped at the provider's safety check: {check}");
+                decision.failure = Some(Failure::new(Cause::Blocked, message));
+            } else {
+                decision.notes.push(format!("Acknowledged the provider's safety check: {check}"));
             }
-            decision.notes.push(format!("Acknowledged the provider's safety check: {check}"));
         }
         for (_, plan) in &self.pending {
             if decision.invalid.is_none() {
@@ -222,7 +226,6 @@ impl ComputerAgent {
             _ => format!("{}({})", call.name, call.arguments),
         });
         decision.said = said.collect::<Vec<_>>().join("\n");
-        Ok(())
     }
 }
 
@@ -232,7 +235,6 @@ impl Agent for ComputerAgent {
         let news = self.report(observation).await?;
         self.request.messages.extend(news);
         let reply = self.client.complete(&self.request).await?;
-        self.cut_offs.check(reply.stop)?;
         self.request.messages.push(Message::Assistant(reply.turn));
         self.pending = reply.calls.iter().map(|call| (call.clone(), self.plan(call))).collect();
 
@@ -240,6 +242,7 @@ impl Agent for ComputerAgent {
             said: reply.text.clone(),
             thought: reply.reasoning,
             exchanges: vec![reply.exchange],
+            failure: self.cut_offs.check(reply.stop).err(),
             ..Decision::default()
         };
         match reply.stop {
@@ -250,7 +253,7 @@ impl Agent for ComputerAgent {
                 // Words beside a call are the model thinking aloud.
                 let thoughts = decision.thought.take().into_iter().chain([reply.text]).filter(|text| !text.is_empty());
                 decision.thought = thoughts.reduce(|first, second| format!("{first}\n{second}"));
-                self.follow_calls(&mut decision)?;
+                self.follow_calls(&mut decision);
             }
         }
         Ok(decision)

@@ -9,7 +9,7 @@ use super::screen::{Screen, Size};
 use super::settings::Settings;
 use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Viewport};
-use crate::agent::model::{CUT_OFF, CutOffs};
+use crate::agent::model::{CUT_OFF, CutOffs, Misreadings};
 use crate::agent::{Agent, Briefing, Decision, Observation};
 use crate::event::Failure;
 use crate::llm::{Client, Message, ModelId, Part, Request, Stop};
@@ -92,6 +92,8 @@ pub struct OpenAgent {
     task: String,
     request: Request,
     cut_offs: CutOffs,
+    misreadings: Misreadings,
+    max_steps: u32,
 }
 
 impl OpenAgent {
@@ -102,7 +104,16 @@ impl OpenAgent {
             Format::Qwen => qwen::how_to_act(&screen),
         };
         let request = Request { system: system_prompt(briefing, &how_to_act), cache_salt, ..Request::default() };
-        Self { setup, client, screen, task: briefing.task.clone(), request, cut_offs: CutOffs::default() }
+        Self {
+            setup,
+            client,
+            screen,
+            task: briefing.task.clone(),
+            request,
+            cut_offs: CutOffs::default(),
+            misreadings: Misreadings::default(),
+            max_steps: briefing.max_steps,
+        }
     }
 
     /// Servers limit the pictures in a request. Screenshots and replies alternate, and the replies stay.
@@ -116,7 +127,7 @@ impl OpenAgent {
 #[async_trait]
 impl Agent for OpenAgent {
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
-        let task = self.request.messages.is_empty().then(|| format!("Task: {}", self.task));
+        let task = (observation.step == 1).then(|| format!("Task: {}", self.task));
         let error = observation.last_error.as_ref().map(|error| format!("Error: {error}"));
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         self.request.messages.push(Message::User(
@@ -125,7 +136,6 @@ impl Agent for OpenAgent {
         self.forget_oldest_screenshot();
 
         let reply = self.client.complete(&self.request).await?;
-        self.cut_offs.check(reply.stop)?;
         // A server with a tool parser takes the calls out of the text.
         let text = reply.calls.iter().fold(reply.text, |text, call| format!("{text}\n{}", qwen::as_text(call)));
         self.request.messages.push(Message::assistant_text(&text));
@@ -138,12 +148,14 @@ impl Agent for OpenAgent {
                 Reading { thought: "", said: &text, actions: vec![Ok(Action::Decline { reason: text.clone() })] }
             }
         };
+        self.misreadings.check(reading.actions.first().is_some_and(Result::is_ok), &self.client, self.max_steps);
         Ok(Decision {
             invalid: reading.actions.iter().find_map(|action| action.clone().err()),
             actions: reading.actions.into_iter().map_while(Result::ok).collect(),
             said: reading.said.trim().to_owned(),
             thought: Some(reading.thought.trim().to_owned()).filter(|thought| !thought.is_empty()).or(reply.reasoning),
             exchanges: vec![reply.exchange],
+            failure: self.cut_offs.check(reply.stop).err(),
             ..Decision::default()
         })
     }
