@@ -16,3 +16,4 @@ mod score;
 mod state;
 mod support;
 mod validate;
+mod vendors;
