@@ -159,11 +159,11 @@ impl<'a> Pane<'a> {
                 outline(picture, &area.grown(2.0).rounded(7.0), WHITE, 2.0);
                 outline(picture, &area.rounded(5.0), colour, 2.5);
             }
-            // The label goes beside the top box where there is room, so that it hides no other box.
+            // The label goes beside the top box, in the margin before its text if there is room.
             if let Some(Area(left, top, width, _)) = areas.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)) {
                 let label = typesetter.set(&label.into(), Style::new(13.0, WHITE).bold(), 300.0);
-                let beside = left + width + label.width + MARGIN < FULL;
-                let (left, top) = if beside { (left + width + 13.0, top + 2.0) } else { (left + 6.0, top - 22.0) };
+                let before = left - label.width - 14.0;
+                let (left, top) = (if before > MARGIN { before } else { left + width + 14.0 }, top + 1.0);
                 let left = left.min(FULL - label.width - 8.0);
                 fill(picture, &Area(left - 7.0, top - 2.0, label.width + 14.0, 22.0).rounded(6.0), colour, 1.0);
                 typesetter.draw(picture, &label, left, top, 1.0);
