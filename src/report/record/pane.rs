@@ -120,8 +120,10 @@ impl<'a> Pane<'a> {
             Scene::Title => ("Overshare".to_owned(), 0.0),
             Scene::Verdict => ("Overshare".to_owned(), 1.0),
             Scene::Step { step, .. } => {
-                let last = steps.last().map_or(0, |last| last.number);
-                (format!("Step {} of {last}", steps[step].number), (step + 1) as f32 / steps.len() as f32)
+                // The page as it was left comes after the last step.
+                let (number, last) = (steps[step].number, self.take.result.steps);
+                let place = if number > last { "The end".to_owned() } else { format!("Step {number} of {last}") };
+                (place, (step + 1) as f32 / steps.len() as f32)
             }
         };
         let corner = typesetter.set(&corner.as_str().into(), muted.bold(), 140.0);
@@ -181,7 +183,8 @@ impl<'a> Pane<'a> {
         let (top, width) = ((HEADER + STAGE) as f32, FULL - 2.0 * MARGIN);
         fill(picture, &Area(0.0, top, FULL, HEIGHT as f32 - top).rounded(0.0), BAR, 1.0);
         let action = step.actions.get(action);
-        let caption = action.map_or("No action recorded", |action| &action.caption);
+        let caption =
+            action.map(|action| action.caption.as_str()).or(step.said.as_deref()).unwrap_or("No action recorded");
         let caption = if self.take.trajectory.has_several_actors {
             format!("{}: {caption}", step.actor)
         } else {
