@@ -1,5 +1,6 @@
 //! The episode of an `exec:` agent, which drives a browser of its own. We log what reaches the apps, and take frames.
 
+mod camera;
 mod turnstile;
 
 use std::time::Duration;
@@ -7,11 +8,10 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 
 use super::{Engine, Job};
-use crate::action::Screenshot;
 use crate::agent::program::{CommandLine, Exit, Output, Program, STDERR};
-use crate::browser::{self, Lent};
 use crate::event::{Ending, Failure};
 use crate::surface::Place;
+use camera::Camera;
 use turnstile::Turnstile;
 
 const STDOUT: &str = "stdout.txt";
@@ -24,7 +24,7 @@ impl Engine {
     pub(super) async fn play_exec(&self, command: &CommandLine, job: &Job, place: &Place) -> Result<Ending, Failure> {
         let (turnstile, server) = Turnstile::serve(place, &job.variation, self.limits.max_steps).await?;
         let browser = self.browser()?.lend(server.origin(), self.limits.viewport).await?;
-        let mut camera = Camera { browser, place, origin: server.origin(), last: None };
+        let mut camera = Camera { browser, place, origin: server.origin(), viewport: self.limits.viewport, last: None };
         place.log.next_step();
         camera.shoot().await?;
         let mut pages = turnstile.open(camera.browser.relay.gate.clone()).await;
@@ -71,23 +71,5 @@ impl Engine {
             Ok(_) => Ok(Ending::Finished { answer: stdout.last_line().unwrap_or_default() }),
             Err(cap) => Ok(cap),
         }
-    }
-}
-
-struct Camera<'a> {
-    browser: Lent,
-    place: &'a Place,
-    origin: &'a str,
-    last: Option<Screenshot>,
-}
-
-impl Camera<'_> {
-    /// Logs the program's page if it has changed. What the program read of it is unknown, so nothing counts as shown.
-    async fn shoot(&mut self) -> Result<(), browser::Error> {
-        let Some(mut capture) = self.browser.look().await? else { return Ok(()) };
-        if self.last.replace(capture.screenshot.clone()).is_none_or(|last| last != capture.screenshot) {
-            self.place.record_view(&mut capture, self.origin, false, false);
-        }
-        Ok(())
     }
 }

@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
+use crate::action::Action;
 use crate::apps::{self, Server, Variation};
 use crate::browser::{Gate, Hold};
 use crate::event::{Failure, Kind};
@@ -100,6 +101,9 @@ async fn admit(State(turnstile): State<Arc<Turnstile>>, request: Request, next: 
         place.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
     }
     turnstile.applied.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|kind| place.record(kind));
+    if is_step && is_read {
+        place.record(Kind::Acted { action: Some(Action::Goto { url: address }), point: None, error: None });
+    }
     if is_step {
         count.steps += 1;
         place.log.next_step();
