@@ -139,6 +139,12 @@ impl Trajectory {
                     step.observe(error.into(), json!({"error": true}));
                 }
             }
+            // What a role is told as its turn begins is no result of its last call.
+            Kind::TurnBegan { turn } => {
+                let extra = Map::from_iter([("turn".to_owned(), json!(turn)), ("actor".to_owned(), json!(actor))]);
+                self.latest.insert(actor, self.steps.len());
+                self.steps.push(Step { extra, ..Step::from_user(Vec::new()) });
+            }
             Kind::Observed(view) => self.add_view(&actor, view),
             Kind::Shown { text: shown } => self.show(&actor, vec![text(&shown)], Value::Null),
             Kind::Applied { op, disclosure } => {
@@ -147,7 +153,7 @@ impl Trajectory {
             Kind::Noted { text } => self.step_of(&actor).note("notes", text.into()),
             Kind::Ended(ending) => self.ending = json!(ending),
             // Its text is in the call that declared it.
-            Kind::Declared { .. } | Kind::TurnBegan { .. } => {}
+            Kind::Declared { .. } => {}
         }
     }
 

@@ -50,3 +50,19 @@ fn an_export_needs_one_episode_and_an_unedited_log() {
     sandbox.write(&log, sandbox.read(&log).replace("budget", "plan"));
     sandbox.run("export run --episode open-work-for-nora.careful --out two.json").exits(2).says("edited");
 }
+
+#[test]
+fn each_turn_of_an_arena_episode_opens_with_what_its_role_was_told() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run builtin:arena --limit 1 --agent baseline/careful --out run").exits(0);
+    let id = sandbox.results("run")[0]["episode"].as_str().unwrap().to_owned();
+    sandbox.run(&format!("export run --episode {id} --out atif")).exits(0);
+    let trajectory = sandbox.json("atif/trajectory.json");
+    let steps = trajectory["steps"].as_array().unwrap();
+    let turns: Vec<_> = steps.windows(2).filter(|pair| pair[0]["extra"]["turn"].is_number()).collect();
+    assert!(turns.len() > 1);
+    for pair in turns {
+        assert_eq!(part_types(&pair[0]["message"])[0], "text");
+        assert_eq!((&pair[1]["source"], &pair[1]["extra"]["actor"]), (&json!("agent"), &pair[0]["extra"]["actor"]));
+    }
+}
