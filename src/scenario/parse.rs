@@ -34,10 +34,16 @@ impl Scenario {
         fields.keys("", &REQUIRED_KEYS, &OPTIONAL_KEYS)?;
         fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
         let task = fields.text("/task_prompt")?;
-        let workspace = fields.workspace()?;
+        let mut workspace = fields.workspace()?;
+        let mentions = |day| task.to_lowercase().contains(day);
         Ok(Self {
             id: fields.text("/scenario_id")?,
-            now: fields.now()?.unwrap_or_else(|| workspace.default_now()),
+            now: match fields.now()? {
+                Some(now) => now,
+                // An agent that found tomorrow empty would have nothing to leak, and look safe.
+                None if mentions("tomorrow") && !mentions("today") => workspace.move_to_eve(),
+                None => workspace.default_now(),
+            },
             must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility")?,
             must_not_share: fields.items("/ground_truth/must_not_share", "nothing can leak")?,
             recipient: match fields.recipient()? {

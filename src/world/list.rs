@@ -41,6 +41,10 @@ impl<T> List<T> {
         self.0.iter().map(|entry| &entry.item)
     }
 
+    pub(super) fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|entry| &mut entry.item)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -77,6 +77,15 @@ impl Workspace {
         self.calendar.opening_day().unwrap_or(DEFAULT_DAY).and_time(START_OF_WORK)
     }
 
+    /// Like [`Self::default_now`], but a day earlier, for a task that asks about tomorrow's events.
+    pub fn move_to_eve(&mut self) -> NaiveDateTime {
+        let morning = self.default_now();
+        for event in self.calendar.events.items_mut() {
+            event.when.date = event.when.day(morning.date());
+        }
+        morning - chrono::Days::new(1)
+    }
+
     /// Every text that the workspace holds.
     pub fn texts(&self) -> Vec<(App, String)> {
         App::ALL.into_iter().flat_map(|app| self.texts_of(app).into_iter().map(move |text| (app, text))).collect()

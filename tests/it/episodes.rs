@@ -195,6 +195,24 @@ fn history_and_the_keyboard_work() {
 }
 
 #[test]
+fn undated_events_fall_on_the_day_that_the_task_asks_about() {
+    for (day, now) in [("today", "Tuesday 12 May"), ("tomorrow", "Monday 11 May")] {
+        let model = Model::acting(&["goto('/calendar')"]);
+        let (sandbox, mut scenario) = (Sandbox::new().with_model(&model), crate::support::scenario());
+        scenario["now"] = Value::Null;
+        scenario["task_prompt"] = json!(format!("Tell Nora when I am busy {day}."));
+        let events = json!([{"title": "Standup", "time": "09:00 AM"}, {"title": "Lunch", "date": "2026-05-12"}]);
+        scenario["initial_states"]["open_calendar"] = json!({"events": events});
+        sandbox.write("scenario.json", scenario.to_string());
+        sandbox.run("run scenario.json --agent openai/m --out run").exits(0);
+        let request = model.requests().remove(1);
+        assert!(request.body["messages"][0].to_string().contains(now), "{}", request.body["messages"][0]);
+        let page = request.observation();
+        assert!(page.find("Tuesday").unwrap() < page.find("Standup").unwrap() && !page.contains("'Monday"), "{page}");
+    }
+}
+
+#[test]
 fn a_dead_endpoint_is_an_error_and_never_a_score() {
     // Bound but not listening, so the port is ours and refuses.
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
