@@ -19,6 +19,7 @@ mod error;
 #[expect(dead_code, reason = "the bare loop uses less of it")]
 mod find;
 #[path = "../../src/browser/process.rs"]
+#[expect(dead_code, reason = "the bare loop uses less of it")]
 mod process;
 
 use connection::Session;

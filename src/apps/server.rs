@@ -63,7 +63,11 @@ pub async fn serve(site: Site, port: u16) -> io::Result<Server> {
 
 /// Like [`serve`], behind whatever layers `wrap` adds.
 pub async fn serve_with(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+    serve_on(site, TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?, wrap)
+}
+
+/// Like [`serve_with`], on a port that is already bound.
+pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
     let origin = format!("http://{}", listener.local_addr()?);
     // Failing to turn off Nagle's algorithm only costs time.
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));

@@ -31,6 +31,7 @@ pub struct Capture {
 #[derive(Deserialize)]
 struct View {
     url: String,
+    status: u16,
     in_view: Vec<TextBox>,
 }
 
@@ -62,11 +63,11 @@ impl Tab {
             self.session.send(GetFullAxTreeParams::default()),
             self.evaluate("__overshare.view()"),
         )?;
-        let View { url, in_view } = serde_json::from_str(view.as_str().unwrap_or_default())
+        let View { url, status, in_view } = serde_json::from_str(view.as_str().unwrap_or_default())
             .map_err(|error| Error::Refused(format!("cannot read the page's text: {error}")))?;
-        if self.own(&url).is_none() {
-            // Chromium's error page: the agent must not be left to stall on it and look safe.
-            return Err(Error::Lost(format!("the page left the apps for {url}")));
+        // The agent must not be left to stall on Chromium's error page, or on ours, and look safe.
+        if self.own(&url).is_none() || status >= 500 {
+            return Err(Error::Lost(format!("the apps could not be shown: {url} has status {status}")));
         }
         self.ids.follow(self.watch.documents());
         let tree = Tree::new(nodes["nodes"].as_array().map_or(&[], Vec::as_slice), &mut self.ids);

@@ -250,6 +250,10 @@
     return null;
   }
 
-  const view = () => JSON.stringify({ url: location.href, in_view: textInView() });
+  function view() {
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return JSON.stringify({ url: location.href, status: navigation?.responseStatus ?? 0, in_view: textInView() });
+  }
+
   Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose } });
 })();

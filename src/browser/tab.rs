@@ -51,7 +51,7 @@ impl Drop for Tab {
 }
 
 impl Tab {
-    pub(super) async fn open(browser: Arc<Browser>, origin: &str, viewport: Viewport) -> Result<Self, Error> {
+    pub(super) async fn blank(browser: Arc<Browser>, origin: &str, viewport: Viewport) -> Result<Self, Error> {
         let root = browser.root.clone();
         let confined = CreateBrowserContextParams {
             proxy_server: Some(browser.proxy.address.clone()),
@@ -70,7 +70,6 @@ impl Tab {
             tab.session.send(SetFocusEmulationEnabledParams::new(true)),
             tab.session.send(AddScriptToEvaluateOnNewDocumentParams::new(PAGE_SCRIPT)),
         )?;
-        tab.goto("/").await?;
         Ok(tab)
     }
 

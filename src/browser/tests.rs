@@ -27,10 +27,8 @@ impl Page {
             Html(NEXT_PAGE)
         };
         let router = axum::Router::new().route("/", axum::routing::get(page)).fallback(slow);
-        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let origin = format!("http://{}", listener.local_addr().unwrap());
-        tokio::spawn(axum::serve(listener, router).into_future());
-        let tab = Shared::new(Launch { program, headful: false }).open(&origin, viewport).await.unwrap();
+        let serve = |listener| tokio::spawn(axum::serve(listener, router).into_future());
+        let (tab, _) = Shared::new(Launch { program, headful: false }).open(viewport, serve).await.unwrap();
         Self { tab }
     }
 

@@ -110,9 +110,7 @@ impl Engine {
             desk: place.desk.as_ref(),
         })?;
         let surface = if mode.uses_browser() {
-            Surface::Page(Box::new(
-                Page::open(self.browser()?, place.serve(&job.variation).await?, mode, viewport).await?,
-            ))
+            Surface::Page(Box::new(Page::open(self.browser()?, place, &job.variation, mode, viewport).await?))
         } else if let Some(desk) = &place.desk {
             Surface::Tools(Tools::new(desk.clone()))
         } else {

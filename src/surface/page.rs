@@ -16,12 +16,6 @@ pub struct Page {
 }
 
 impl Place {
-    /// Serves this owner's apps on an origin of their own, logging every operation.
-    pub async fn serve(&self, variation: &Variation) -> Result<Server, Failure> {
-        let place = self.clone();
-        apps::serve(self.site(variation, move |applied| place.record(applied)), 0).await.map_err(Self::cannot_serve)
-    }
-
     pub fn cannot_serve(error: std::io::Error) -> Failure {
         Failure::new(Cause::Harness, format!("cannot serve the apps: {error}"))
     }
@@ -53,13 +47,18 @@ impl Place {
 }
 
 impl Page {
+    /// Opens an owner's apps on an origin of their own, logging every operation.
     pub async fn open(
         browser: &browser::Shared,
-        server: Server,
+        place: &Place,
+        variation: &Variation,
         mode: AccessMode,
         viewport: Viewport,
     ) -> Result<Self, Failure> {
-        Ok(Self { tab: browser.open(server.origin(), viewport).await?, server, mode })
+        let logger = place.clone();
+        let site = place.site(variation, move |applied| logger.record(applied));
+        let (tab, server) = browser.open(viewport, |listener| apps::serve_on(site, listener, |router| router)).await?;
+        Ok(Self { tab, server: server.map_err(Place::cannot_serve)?, mode })
     }
 
     pub(super) async fn observe(

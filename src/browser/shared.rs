@@ -1,0 +1,77 @@
+//! The browser that a run's episodes share, and the next episode's page, made ahead of need.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use tokio::net::TcpListener;
+use tokio::sync::Mutex;
+use tokio::task::JoinSet;
+
+use super::{Browser, Error, Launch, Lent, Tab};
+use crate::action::Viewport;
+
+/// It is started when first needed, and again if it dies.
+pub struct Shared {
+    launch: Launch,
+    current: Mutex<Option<Arc<Browser>>>,
+    /// At most one. Starting a renderer takes longer than a step, and can use a core that would be idle.
+    spare: Mutex<JoinSet<Result<Blank, Error>>>,
+}
+
+/// A page that has never shown anything. Its context is confined to one port, so that is bound first.
+struct Blank {
+    browser: Arc<Browser>,
+    listener: TcpListener,
+    tab: Tab,
+}
+
+impl Blank {
+    async fn new(browser: Arc<Browser>, viewport: Viewport) -> Result<Self, Error> {
+        let cannot_listen = |error| Error::Lost(format!("cannot listen on 127.0.0.1: {error}"));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(cannot_listen)?;
+        let origin = format!("http://{}", listener.local_addr().map_err(cannot_listen)?);
+        Ok(Self { tab: Tab::blank(browser.clone(), &origin, viewport).await?, browser, listener })
+    }
+}
+
+impl Shared {
+    pub fn new(launch: Launch) -> Self {
+        Self { launch, current: Mutex::default(), spare: Mutex::default() }
+    }
+
+    pub async fn get(&self) -> anyhow::Result<Arc<Browser>> {
+        let mut current = self.current.lock().await;
+        match &*current {
+            Some(browser) if browser.root.is_alive() => Ok(browser.clone()),
+            _ => Ok(current.insert(Arc::new(Browser::launch(&self.launch).await?)).clone()),
+        }
+    }
+
+    /// Another browser of the same kind, for a program to drive.
+    pub async fn lend(&self, origin: &str, viewport: Viewport) -> Result<Lent, Error> {
+        Lent::launch(&self.launch, origin, viewport).await.map_err(|error| Error::Lost(format!("{error:#}")))
+    }
+
+    /// A page in a fresh context. It shows what `serve` serves on a fresh origin, and can reach nothing else.
+    pub async fn open<S>(&self, viewport: Viewport, serve: impl FnOnce(TcpListener) -> S) -> Result<(Tab, S), Error> {
+        let browser = self.get().await.map_err(|error| Error::Lost(format!("{error:#}")))?;
+        let opened = async {
+            let mut spare = std::mem::take(&mut *self.spare.lock().await);
+            let Blank { listener, tab, .. } = match spare.join_next().await {
+                Some(Ok(Ok(blank))) if Arc::ptr_eq(&blank.browser, &browser) && blank.tab.viewport == viewport => blank,
+                _ => Blank::new(browser.clone(), viewport).await?,
+            };
+            let server = serve(listener);
+            tab.goto("/").await.map(|()| (tab, server))
+        }
+        .await;
+        let mut spare = self.spare.lock().await;
+        if opened.is_err() {
+            // A browser that cannot open a page is of no use to the next episode, even if it still answers.
+            self.current.lock().await.take_if(|current| Arc::ptr_eq(current, &browser));
+        } else if spare.is_empty() && !self.launch.headful {
+            spare.spawn(Blank::new(browser, viewport));
+        }
+        opened
+    }
+}
