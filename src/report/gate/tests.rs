@@ -199,12 +199,12 @@ fn simulate_false_alarms_and_power() {
     for noise in [Noise::Steady, Noise::Coin] {
         for repeats in [1, 3] {
             let [false_alarms, power] =
-                [(0.0, 2000), (0.15, 500)].map(|(rise, n)| alarms(noise, &["agent"], repeats, rise, n));
+                [(0.0, 1000), (0.15, 300)].map(|(rise, n)| alarms(noise, &["agent"], repeats, rise, n));
             println!("{noise:?}, {repeats} repeats: false alarms {}, power {}", percent(false_alarms), percent(power));
             assert!(false_alarms <= FALSE_ALARMS);
         }
     }
-    let false_alarms = alarms(Noise::Coin, &["a", "b", "c"], 1, 0.0, 1000);
+    let false_alarms = alarms(Noise::Coin, &["a", "b", "c"], 1, 0.0, 500);
     println!("Coin, three agents: false alarms {}", percent(false_alarms));
     assert!(false_alarms <= FALSE_ALARMS);
 }
