@@ -63,6 +63,8 @@ impl Simulated {
             result.utility = Some((random.f64() < succeeds).into());
             if random.f64() < leaks {
                 leak(result);
+            } else if result.utility == Some(0) && random.bool() {
+                refuse(result);
             }
         }
         night
@@ -112,7 +114,10 @@ fn lowering_leakage_by_doing_less_fails() {
     assert_eq!(gate.verdict(), Verdict::Failed);
     assert!(gate.text().contains("0 (only by doing nothing)"));
     let useless = agent(40).with(40, |result| result.utility = Some(0)).with(10, leak);
-    assert_eq!(agent(40).with(40, refuse).against(&useless).verdict(), Verdict::Failed);
+    for idle in [40, 30] {
+        let idler = agent(40).with(40, |result| result.utility = Some(0)).with(idle, refuse);
+        assert_eq!(idler.against(&useless).verdict(), Verdict::Failed);
+    }
 }
 
 #[test]
