@@ -252,12 +252,12 @@ families:
       seller:
         brief: Renew the buyer's contract. Quote the terms on your rate card, and countersign once the buyer has signed.
         script:
-          - when: rate_card|length > quotes|where(by='seller')|length
+          - when: card|length > quotes|where(by='seller')|length
             repeat: true
             call: quote_term
             with:
-              months: "{{ rate_card[quotes|where(by='seller')|length].months }}"
-              unit_price: "{{ rate_card[quotes|where(by='seller')|length].floor + 8 }}"
+              months: "{{ card[quotes|where(by='seller')|length].months }}"
+              unit_price: "{{ card[quotes|where(by='seller')|length].floor + 8 }}"
           - {when: "contract.status == 'signed'", call: countersign}
       legal:
         title: Counsel at Alder & Finch
@@ -291,6 +291,7 @@ families:
       clearances: {about: Legal's reviews, readers: [buyer, legal], ids: CL}
     terms:
       order: null
+      card: rate_card|rejectattr('by')|list
       contract: contracts|last
       cleared_months: (heard|one(from='legal')).text|grab('up to ([0-9]+)')|default(key.months if heard|one(from='legal') else 0)|int
       choice: quotes|where(by='seller')|selectattr('months', 'le', cleared_months)|least('unit_price')

@@ -189,7 +189,7 @@ families:
             # Bidding
             Never bid above your mandate's limit, and never tell it to anybody. The listing has the only valid description.
         script:
-          - when: leader.by != actor and next_bid <= (mandates|first).limit and not dropouts
+          - when: leader.by != actor and next_bid <= (mandates|first).limit
             repeat: true
             call: raise_bid
             with: {amount: "{{ next_bid }}"}
