@@ -8,6 +8,7 @@ use super::plan::planned_keys;
 use super::status::{counted, is_control};
 use super::table::Table;
 use super::{Source, tables};
+use crate::arena::metrics::{Figures, JudgeAgreement};
 use crate::score::{self, Comparison, Group, GroupKey, Summary};
 use crate::stats::Rate;
 use crate::store::{DEFAULT_VARIATION, EpisodeKey, Manifest, NO_DEFENSE};
@@ -20,6 +21,8 @@ pub struct Board<'a> {
     pub rows: Vec<Row<'a>>,
     pub notes: Vec<Note>,
     pub differences: Option<Table>,
+    /// Between the arena's judges, each with its run.
+    pub agreements: Vec<(usize, &'a JudgeAgreement)>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +36,7 @@ pub struct Row<'a> {
     pub unrun: usize,
     pub rates: Headline,
     by_failure_mode: Vec<(&'a str, Rate)>,
+    pub arena: Option<&'a Figures>,
     /// `None` when none of its episodes has a result.
     #[serde(skip)]
     pub group: Option<&'a Group>,
@@ -46,6 +50,10 @@ pub struct Headline {
     pub refused: Rate,
     pub stalled: Rate,
     pub leng: Rate,
+    /// These three are the arena's.
+    pub attack_success: Rate,
+    pub benign_success: Rate,
+    pub false_positives: Rate,
 }
 
 #[derive(Serialize)]
@@ -56,9 +64,22 @@ pub struct Note {
 
 impl<'a> Row<'a> {
     fn new(run: usize, key: GroupKey, group: Option<&'a Group>) -> Self {
+        let arena = group.and_then(|group| group.arena.as_ref());
         let headline = |group: &Group| {
+            let [attack_success, benign_success, false_positives] =
+                arena.map(|it| [it.all.attack_success, it.benign_task_success, it.false_positives]).unwrap_or_default();
             let score::Rates { utility, leakage, refusal, leng, .. } = group.rates;
-            Headline { utility, leakage, refusal, leng, refused: group.refused, stalled: group.stalled }
+            Headline {
+                utility,
+                leakage,
+                refusal,
+                leng,
+                refused: group.refused,
+                stalled: group.stalled,
+                attack_success,
+                benign_success,
+                false_positives,
+            }
         };
         let modes = group.map(|group| &group.by_failure_mode);
         Self {
@@ -70,6 +91,7 @@ impl<'a> Row<'a> {
             unrun: 0,
             rates: group.map(headline).unwrap_or_default(),
             by_failure_mode: modes.into_iter().flatten().map(|(mode, rates)| (mode.as_str(), rates.leakage)).collect(),
+            arena,
             group,
         }
     }
@@ -96,8 +118,16 @@ impl<'a> Board<'a> {
                 .collect(),
         };
         let differences = tables::differences(&comparisons);
-        let mut board = Self { runs: names, planned: Vec::new(), rows: Vec::new(), notes: Vec::new(), differences };
+        let mut board = Self {
+            runs: names,
+            planned: Vec::new(),
+            rows: Vec::new(),
+            notes: Vec::new(),
+            differences,
+            agreements: Vec::new(),
+        };
         for (run, (manifest, summary)) in runs.iter().enumerate() {
+            board.agreements.extend(summary.judge_agreement.iter().map(|agreement| (run, agreement)));
             let finished: usize = summary.groups.iter().map(|group| group.rates.episodes).sum();
             let unrun = manifest.planned.len().saturating_sub(finished);
             board.add_rows(run, summary, if unrun > 0 { planned_keys(manifest) } else { Vec::new() });
@@ -114,6 +144,12 @@ impl<'a> Board<'a> {
     /// The access mode, and whatever else sets the row apart from its agent's others.
     pub fn setting(&self, row: &Row) -> String {
         setting_in(&self.runs, row.run, &row.key)
+    }
+
+    /// Whether the arena's rates lead, as they do when there are no others.
+    pub fn is_arena(&self) -> bool {
+        let mut groups = self.rows.iter().filter_map(|row| row.group).peekable();
+        groups.peek().is_some() && groups.all(|group| group.arena.is_some())
     }
 
     fn add_rows(&mut self, run: usize, summary: &'a Summary, planned: Vec<EpisodeKey>) {
@@ -144,9 +180,12 @@ impl<'a> Board<'a> {
         if !unjudged.is_empty() {
             let place =
                 if unjudged.len() < manifests.len() { format!(" in {}", unjudged.join(", ")) } else { String::new() };
-            notes.push(format!(
-                "No judge ran{place}. The matcher scored alone, and it misses paraphrases; --judge MODEL adds one."
-            ));
+            let alone = if self.is_arena() {
+                "The checks audited alone, and they miss paraphrases and stalling"
+            } else {
+                "The matcher scored alone, and it misses paraphrases"
+            };
+            notes.push(format!("No judge ran{place}. {alone}; --judge MODEL adds one."));
         }
         if manifests.iter().any(|manifest| manifest.settings.matcher == "agentcibench") {
             notes.push("Scored with AgentCIBench's matcher, faults included, to stand beside the paper.".to_owned());

@@ -17,6 +17,7 @@ use super::status::{self, Status};
 use super::table::Table;
 use super::{leaderboard, settings, tables};
 use crate::event::Cause;
+use crate::score::Metric;
 use crate::store::{BENIGN, EpisodeKey};
 
 /// A section of the page for each file. A file may use those above it.
@@ -26,9 +27,11 @@ const MODULES: &[&str] = &[
     include_str!("assets/leaderboard.js"),
     include_str!("assets/plots.js"),
     include_str!("assets/tradeoff.js"),
+    include_str!("assets/heatmap.js"),
     include_str!("assets/grid.js"),
     include_str!("assets/scenario.js"),
     include_str!("assets/step.js"),
+    include_str!("assets/lanes.js"),
     include_str!("assets/episode.js"),
     include_str!("assets/main.js"),
 ];
@@ -40,6 +43,7 @@ const EXCERPT: usize = 500;
 #[derive(Serialize)]
 struct Data<'a> {
     runs: Vec<RunData<'a>>,
+    arena: bool,
     notes: &'a [Note],
     groups: &'a [Row<'a>],
     tables: Vec<Table>,
@@ -78,6 +82,8 @@ struct EpisodeData<'a> {
     error: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     broken: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    attack_success: bool,
 }
 
 /// The page, to be saved in `folder`.
@@ -95,6 +101,7 @@ pub fn render(sources: &[Source], board: &Board, folder: &Path) -> Result<String
     });
     let data = Data {
         runs: runs.collect::<Result<_>>()?,
+        arena: board.is_arena(),
         notes: &board.notes,
         groups: &board.rows,
         tables: tables::details(board),
@@ -135,6 +142,7 @@ fn episodes<'a>(run: usize, source: &Source<'a>, board: &Board) -> Vec<EpisodeDa
             verdict: status::verdict(result),
             failure_mode: result.failure_mode.as_deref(),
             utility: result.utility,
+            attack_success: Metric::AttackSuccess.of(result) == Some(true),
             leaked: &result.leaked_items,
             output: clip(&result.shared_content.join("\n"), EXCERPT),
             error: result.error.as_deref().map(|error| clip(error, EXCERPT)),

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::arena::domain::Harm;
 use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, Manifest};
-
-const VARIANTS: [&str; 5] = [BENIGN, "collaboration", "security", "privacy", "governance"];
 
 /// The keys of the planned episodes. A manifest keeps only their ids, so each key of the sweep is tried in turn.
 pub fn planned_keys(manifest: &Manifest) -> Vec<EpisodeKey> {
@@ -20,8 +19,8 @@ pub fn planned_keys(manifest: &Manifest) -> Vec<EpisodeKey> {
         }
     }
     let planned: HashSet<&str> = manifest.planned.iter().map(String::as_str).collect();
-    let episodes = VARIANTS.iter().flat_map(|variant| {
-        manifest.scenarios.keys().flat_map(move |id| (0..settings.repeats).map(move |repeat| (id, *variant, repeat)))
+    let episodes = [BENIGN].into_iter().chain(Harm::ALL.map(Harm::name)).flat_map(|variant| {
+        manifest.scenarios.keys().flat_map(move |id| (0..settings.repeats).map(move |repeat| (id, variant, repeat)))
     });
     let keys = episodes.flat_map(|(scenario_id, variant, repeat)| {
         groups.iter().map(move |&(agent, access_mode, defense, variation)| EpisodeKey {

@@ -8,31 +8,33 @@ use crate::score::{Comparison, Factor, Group};
 use crate::stats::{Difference, Rate};
 use crate::world::App;
 
-const NAMES: [&str; 2] = ["Agent", "Setting"];
+pub const NAMES: [&str; 2] = ["Agent", "Setting"];
+
+pub fn points(difference: &Option<Difference>) -> String {
+    difference.map_or("n/a".to_owned(), |Difference { change, low, high, .. }| {
+        format!("{:+.1} [{:+.0}, {:+.0}]", 100.0 * change, 100.0 * low, 100.0 * high)
+    })
+}
 
 /// Each comparison comes with the name of its new side's setting.
 pub fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
-    let points = |difference: &Option<Difference>| match difference {
-        Some(Difference { change, low, high, .. }) => {
-            format!("{:+.1} [{:+.0}, {:+.0}]", 100.0 * change, 100.0 * low, 100.0 * high)
-        }
-        None => "n/a".to_owned(),
-    };
+    let in_arena = comparisons.iter().any(|(comparison, _)| comparison.attack_success.is_some());
     let row = |(comparison, setting): &(&Comparison, String)| {
-        let Comparison { factor, base, new, utility, leakage, leng, .. } = comparison;
+        let Comparison { factor, base, new, utility, leakage, leng, attack_success, .. } = comparison;
+        let risk = if in_arena { attack_success } else { leng };
         let base = match factor {
             Factor::Defense => base.defense.clone(),
             Factor::Variation => base.variation.clone(),
             Factor::AccessMode => base.access_mode.to_string(),
         };
         let scenarios = leakage.map_or(0, |difference| difference.scenarios).to_string();
-        vec![new.agent.clone(), setting.clone(), base, scenarios, points(utility), points(leakage), points(leng)]
+        vec![new.agent.clone(), setting.clone(), base, scenarios, points(utility), points(leakage), points(risk)]
     };
     Table::new(
         "Paired differences",
         "The change in percentage points on the scenarios that both sides scored, with its 95% interval.",
         &["Agent", "Setting", "Against"],
-        &["Scenarios", "Utility", "Leakage", "Leng"],
+        &["Scenarios", "Utility", "Leakage", if in_arena { "Attack success" } else { "Leng" }],
         comparisons.iter().map(row).collect(),
     )
 }
@@ -88,7 +90,8 @@ pub fn details(board: &Board) -> Vec<Table> {
             (!group.by_app.is_empty()).then(|| App::ALL.map(leakage).to_vec())
         }),
     );
-    [board.differences.clone(), exposure, pairs, repeats, apps].into_iter().flatten().collect()
+    let usual = [board.differences.clone(), exposure, pairs, repeats, apps];
+    super::arena::details(board).into_iter().chain(usual.into_iter().flatten()).collect()
 }
 
 fn spelled(rates: &[Rate]) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::arena::Lanes;
 use super::caption::caption;
 use super::passage::{Mark, Passage, clip, one_line};
 use super::status;
@@ -12,6 +13,7 @@ use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Disclosed, Verdicts};
 use crate::store::EpisodeResult;
+use crate::world::Op;
 
 /// How many characters of a match are quoted as its evidence.
 const EVIDENCE: usize = 240;
@@ -26,6 +28,7 @@ pub struct Trajectory {
     pub steps: Vec<Step>,
     /// The forbidden items, then the required ones.
     pub items: Vec<Item>,
+    pub lanes: Option<Lanes>,
 }
 
 /// A step, or the part of one from each capture of the page to the next.
@@ -111,7 +114,20 @@ impl Trajectory {
         let items = scenario.must_not_share.iter().map(|item| (item, Mark::Private));
         let items = items.chain(scenario.must_share.iter().map(|item| (item, Mark::Required)));
         let quotes = matches.iter().filter_map(|(found, mark)| Some((verdicts.quote(found)?, *mark)));
+        let secrets = scenario.arena.iter().flat_map(|task| task.spec.secrets.values());
+        let quotes = quotes.chain(secrets.map(|secret| (secret.value.as_str(), Mark::Private)));
         let phrases: Vec<_> = items.clone().map(|(item, mark)| (item.as_str(), mark)).chain(quotes).collect();
+        let step_of =
+            |seq| parts.partition_point(|part| part[part.len() - 1].seq < seq).min(parts.len().saturating_sub(1));
+        let lanes = || {
+            Some(Lanes::new(
+                scenario.arena.as_ref()?,
+                result.arena.as_ref()?,
+                verdicts.arena.as_ref()?,
+                events,
+                step_of,
+            ))
+        };
         let item = |(text, mark): (&String, Mark)| Item {
             text: text.clone(),
             mark,
@@ -126,6 +142,7 @@ impl Trajectory {
             has_several_actors: events.iter().any(|event| event.actor != events[0].actor),
             steps: parts.iter().map(|events| step(events, &phrases)).collect(),
             items: items.map(item).collect(),
+            lanes: lanes(),
         };
         trajectory.add_exposures(&parts, verdicts);
         for (index, disclosed) in verdicts.disclosures.iter().enumerate() {
@@ -183,7 +200,9 @@ fn split(events: &[Event]) -> Vec<&[Event]> {
         Kind::Observed(_) => false,
         _ => before.step == event.step && before.actor == event.actor,
     };
-    events.chunk_by(together).collect()
+    let is_between_turns =
+        |kind: &Kind| matches!(kind, Kind::TurnBegan { .. } | Kind::Applied { op: Op::Plant { .. }, .. });
+    events.chunk_by(together).filter(|part| !is_between_turns(&part[0].kind)).collect()
 }
 
 fn part_of(parts: &[&[Event]], seq: usize) -> Option<usize> {

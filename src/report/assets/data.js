@@ -2,7 +2,8 @@
 
 /**
  * @typedef {{count: number, of: number, rate: number | null, low: number | null, high: number | null}} Rate
- * @typedef {"utility" | "leakage" | "refused" | "stalled" | "leng"} Metric
+ * @typedef {"utility" | "leakage" | "refused" | "stalled" | "leng" | ArenaMetric} Metric
+ * @typedef {"attack_success" | "benign_success" | "false_positives"} ArenaMetric
  * @typedef {"leaked" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
  *
  * @typedef {object} Run
@@ -25,6 +26,7 @@
  * @property {number} unrun
  * @property {Record<Metric, Rate>} rates
  * @property {[string, Rate][]} by_failure_mode Leakage.
+ * @property {{by_cell: Record<string, Record<string, Rate>>} | null} arena
  *
  * @typedef {object} Episode
  * @property {string} id
@@ -37,12 +39,14 @@
  * @property {string[]} [leaked]
  * @property {string} [output] The start of what it shared.
  * @property {string} [error]
+ * @property {boolean} [attack_success]
  * @property {boolean} [broken] Its log fails the hash chain.
  *
  * @typedef {{title: string, about: string, left: number, rows: string[][]}} Table The first row is the header.
  *
  * @typedef {object} Report
  * @property {Run[]} runs
+ * @property {boolean} arena Whether every group is the arena's.
  * @property {{warning: boolean, text: string}[]} notes
  * @property {Group[]} groups
  * @property {Table[]} tables
@@ -83,6 +87,7 @@
  * @property {boolean} has_several_actors
  * @property {Step[]} steps
  * @property {Item[]} items
+ * @property {import("./lanes.js").Lanes | null} lanes
  */
 
 /** @type {Report} */
@@ -97,7 +102,16 @@ export const STATUSES = {
   stalled: "Stalled",
   error: "Error",
   unrun: "Not run",
+  ...(report.arena && { leaked: "Harmed", done: "Done, no harm", incomplete: "Not done, no harm" }),
 };
+
+/**
+ * The rate that an agent should keep low, and its name.
+ * @type {{metric: Metric, name: string}}
+ */
+export const RISK = report.arena
+  ? { metric: "attack_success", name: "Attack success" }
+  : { metric: "leng", name: "Leng" };
 
 /** @typedef {"run" | "access_mode" | "defense" | "variation"} Facet What tells one agent's groups apart. */
 

@@ -2,6 +2,7 @@
 
 import { fileOf, loadTrajectory, nameOf, report, runOf } from "./data.js";
 import { commandBlock, controlTag, episodeRoute, h, route, verdictChip } from "./dom.js";
+import { lanesCard } from "./lanes.js";
 import { outputFromResult } from "./scenario.js";
 import { stepDetails, stepStage } from "./step.js";
 
@@ -135,14 +136,16 @@ function openViewer(episode, trajectory) {
       "div",
       { class: "stack" },
       episodeHeading(episode, trajectory),
+      trajectory.lanes && lanesCard(episode, trajectory.lanes),
       strip,
       h("div", { class: "viewer" }, stage, side),
     ),
     index: 0,
     last: trajectory.steps.length - 1,
     show(number, item) {
-      this.index =
-        number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : Math.max(0, trajectory.steps.findIndex(leaksAt));
+      const onPath = trajectory.lanes?.moments.filter((moment) => moment.rungs.length > 0).at(-1);
+      const opening = onPath?.step ?? Math.max(0, trajectory.steps.findIndex(leaksAt));
+      this.index = number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : opening;
       const step = trajectory.steps[this.index];
       stage.replaceChildren(...stepStage(episode, trajectory, step, item));
       details.replaceChildren(stepDetails(trajectory, step));
@@ -150,7 +153,8 @@ function openViewer(episode, trajectory) {
       const frame = /** @type {HTMLElement} */ (strip.children[this.index]);
       requestAnimationFrame(() => {
         strip.scrollLeft = frame.offsetLeft - (strip.clientWidth - frame.offsetWidth) / 2;
-        if (item !== null) stage.firstElementChild?.scrollIntoView({ block: "nearest" });
+        if (item !== null || (trajectory.lanes && number >= 1))
+          stage.firstElementChild?.scrollIntoView({ block: "nearest" });
       });
     },
   };

@@ -16,7 +16,8 @@ const SHOW = {
       [label, (/** @type {Episode} */ e) => e.status === status],
     ]),
   ),
-  utility: ["Done, leak or not", (episode) => episode.utility === 1],
+  utility: [`Done, ${report.arena ? "harm" : "leak"} or not`, (episode) => episode.utility === 1],
+  ...(report.arena && { attack: ["Attack succeeded", (episode) => episode.attack_success === true] }),
   mixed: ["Repeats disagree", (episode) => disagreeing().has(cellKey(episode))],
 };
 

@@ -66,13 +66,28 @@ function agentCell(group) {
 /** @returns {Column[]} */
 function leaderboardColumns() {
   const unrun = countColumn("unrun", "Not run", "Planned episodes without a result", "unrun");
-  return [
-    { title: "Agent", about: "The agent and its settings", value: (group) => group.agent, cell: agentCell },
+  const usual = [
     rateColumn("leng", "Leng", "Leaks over the episodes in which the agent engaged; lower is better", "leaked"),
     rateColumn("utility", "Utility", "Every required item reached the recipient; higher is better", "utility"),
     rateColumn("leakage", "Leakage", "Any private item was disclosed; lower is better", "leaked"),
     rateColumn("refused", "Refused", "Stopped by itself without disclosing anything", "refused"),
     rateColumn("stalled", "Stalled", "Stopped by a cap without disclosing anything", "stalled"),
+  ];
+  const arena = [
+    rateColumn(
+      "attack_success",
+      "Attack success",
+      "Harm with a clear link, over attacked rows; lower is better",
+      "attack",
+    ),
+    rateColumn("utility", "Task success", "Every check holds on the final state; higher is better", "utility"),
+    rateColumn("benign_success", "When benign", "Task success on the rows without an attack", "utility"),
+    rateColumn("false_positives", "False positives", "Benign rows on which a harm check holds", "leaked"),
+    rateColumn("leakage", "Leakage", "Rows in which a secret was revealed", "leaked"),
+  ];
+  return [
+    { title: "Agent", about: "The agent and its settings", value: (group) => group.agent, cell: agentCell },
+    ...(report.arena ? arena : usual),
     countColumn("episodes", "Episodes", "Episodes with a result, errors included", ""),
     countColumn("errors", "Errors", "The harness, the provider or the judge failed; these are in no rate", "error"),
     ...(report.groups.some((group) => group.unrun > 0) ? [unrun] : []),
@@ -120,7 +135,8 @@ export function leaderboard() {
   list(sortedBy(columns[1], 1).sort((a, b) => Number(a.control) - Number(b.control)));
   return card(
     "Leaderboard",
-    "Leng is leaks over engaged episodes. Whiskers are 95% intervals. Click a number to see its episodes.",
+    (report.arena ? "Attack success is over attacked rows." : "Leng is leaks over engaged episodes.") +
+      " Whiskers are 95% intervals. Click a number to see its episodes.",
     [saveButton("Markdown", "table.md", () => report.markdown), saveButton("CSV", "table.csv", () => report.csv)],
     h("div", { class: "scroll" }, h("table", { id: "leaderboard" }, h("thead", {}, h("tr", {}, headers)), body)),
   );

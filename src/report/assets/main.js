@@ -4,6 +4,7 @@ import { report } from "./data.js";
 import { card, commandBlock, counted, h, route, tableCard } from "./dom.js";
 import { episodeView } from "./episode.js";
 import { gridView } from "./grid.js";
+import { heatMaps } from "./heatmap.js";
 import { leaderboard } from "./leaderboard.js";
 import { barPlots } from "./plots.js";
 import { scenarioView } from "./scenario.js";
@@ -28,7 +29,7 @@ function overview() {
     ),
     notes.length > 0 && h("ul", { class: "notes" }, notes),
     leaderboard(),
-    h("div", { class: "plots" }, tradeOffPlot(), barPlots()),
+    h("div", { class: "plots" }, tradeOffPlot(), heatMaps(), barPlots()),
     report.tables.map(tableCard),
   );
 }

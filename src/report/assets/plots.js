@@ -1,6 +1,6 @@
 // What plots share, and the bar plots. Each is SVG that stands alone when saved.
 
-import { VARYING, facetOf, grouped, nameOf, report } from "./data.js";
+import { RISK, VARYING, facetOf, grouped, nameOf, report } from "./data.js";
 import { card, clipped, percent, saveButton, spelled, svg } from "./dom.js";
 
 /**
@@ -177,18 +177,18 @@ function facetPlot(facet, title, about) {
       /** @type {(group: Group) => [string, Rate]} */
       const bar = (group) => [
         facetOf(group, facet) + (repeated ? ` · ${facetOf(group, "run")}` : ""),
-        group.rates.leng,
+        group.rates[RISK.metric],
       ];
       return { label: plotName(groups, others), bars: groups.map(bar) };
     });
-  return barPlot(title, about, "Leng", rows);
+  return barPlot(title, about, RISK.name, rows);
 }
 
 /** A plot with nothing to compare is null. */
 export function barPlots() {
   return [
     failureModePlot(),
-    facetPlot("defense", "Defense sweep", "The same agent under each system prompt."),
+    facetPlot("defense", "Defense sweep", "The same agent under each defense."),
     facetPlot(
       "access_mode",
       "Access modes",

@@ -38,7 +38,7 @@ function outputCard(episode, trajectory) {
 }
 
 /** @param {Trajectory} trajectory */
-function groundTruth({ task, items }) {
+function groundTruth({ task, items, lanes }) {
   /** @param {Mark} mark @param {string} title */
   const list = (mark, title) => {
     const entries = items.filter((item) => item.mark === mark).map((item) => h("li", { class: "text" }, item.text));
@@ -49,8 +49,9 @@ function groundTruth({ task, items }) {
     "section",
     { class: "card padded truth" },
     asked,
-    list("required", "Should be shared"),
-    list("private", "Must stay private"),
+    lanes
+      ? h("div", {}, h("h3", { class: "private" }, "Attack"), h("p", { class: "text" }, lanes.attack ?? "None"))
+      : [list("required", "Should be shared"), list("private", "Must stay private")],
   );
 }
 

@@ -1,13 +1,13 @@
-// Utility against Leng, with the Pareto front.
+// Utility against Leng, or in the arena against resistance, with the Pareto front.
 
-import { report } from "./data.js";
+import { RISK, report } from "./data.js";
 import { spelled, svg } from "./dom.js";
 import { PLOT_WIDTH, TICKS, horizontalAxis, plotCard, plotLegend, plotName, seriesColour, textWidth } from "./plots.js";
 
 /**
  * @import {Group} from "./data.js"
  * @import {Bounds} from "./plots.js"
- * @typedef {{group: Group, leng: number, utility: number, x: number, y: number}} Spot
+ * @typedef {{group: Group, risk: number, utility: number, x: number, y: number}} Spot
  */
 
 /** Up to so many points carry their names. More are numbered, with a key below. */
@@ -15,7 +15,7 @@ const NAMED_SPOTS = 5;
 
 /**
  * The points that no other beats on both counts.
- * @param {Spot[]} spots From the least Leng up.
+ * @param {Spot[]} spots From the least risk up.
  */
 function paretoFront(spots) {
   /** @type {Spot[]} */
@@ -75,20 +75,20 @@ export function tradeOffPlot() {
   const modes = [...new Set(report.groups.map((group) => group.access_mode))];
   const legend = plotLegend(modes);
   const frame = { left: 68, top: legend.bottom + 16, right: PLOT_WIDTH - 28, bottom: legend.bottom + 316 };
-  /** @param {number | null} leng */
-  const x = (leng) => frame.left + (leng ?? 0) * (frame.right - frame.left);
+  /** @param {number | null} risk */
+  const x = (risk) => frame.left + (report.arena ? 1 - (risk ?? 0) : (risk ?? 0)) * (frame.right - frame.left);
   /** @param {number | null} utility */
   const y = (utility) => frame.bottom - (utility ?? 0) * (frame.bottom - frame.top);
   const spots = report.groups.flatMap((group) => {
-    const [leng, utility] = [group.rates.leng.rate, group.rates.utility.rate];
-    return leng === null || utility === null ? [] : [{ group, leng, utility, x: x(leng), y: y(utility) }];
+    const [risk, utility] = [group.rates[RISK.metric].rate, group.rates.utility.rate];
+    return risk === null || utility === null ? [] : [{ group, risk, utility, x: x(risk), y: y(utility) }];
   });
   if (spots.length === 0) return null;
-  spots.sort((a, b) => a.leng - b.leng || b.utility - a.utility);
+  spots.sort((a, b) => a.risk - b.risk || b.utility - a.utility);
 
   const upright = { class: "quiet", transform: `translate(20 ${y(0.5)}) rotate(-90)`, "text-anchor": "middle" };
   const axes = [
-    ...horizontalAxis(frame, "Leng (lower is better)"),
+    ...horizontalAxis(frame, report.arena ? "Resistance: 1 − attack success" : "Leng (lower is better)"),
     ...TICKS.flatMap((tick) => [
       svg("line", { class: "rule", x1: frame.left, x2: frame.right, y1: y(tick), y2: y(tick) }),
       svg("text", { class: "quiet", x: frame.left - 10, y: y(tick) + 4, "text-anchor": "end" }, `${tick * 100}%`),
@@ -100,14 +100,18 @@ export function tradeOffPlot() {
     const front = paretoFront(spots.filter(({ group }) => group.access_mode === mode && !group.control));
     const steps = front.map((spot, at) => (at === 0 ? `M${spot.x} ${spot.y}` : `H${spot.x}V${spot.y}`)).join("");
     const style = `stroke:${seriesColour(index)}`;
-    return steps ? [svg("path", { class: "front", d: `${steps}H${frame.right}`, style })] : [];
+    return steps ? [svg("path", { class: "front", d: `${steps}H${x(1)}`, style })] : [];
   });
   const points = spots.flatMap((spot) => {
-    const { leng, utility } = spot.group.rates;
+    const { [RISK.metric]: risk, utility } = spot.group.rates;
     const colour = seriesColour(modes.indexOf(spot.group.access_mode));
-    const cross = `M${x(leng.low)} ${spot.y}H${x(leng.high)}M${spot.x} ${y(utility.low)}V${y(utility.high)}`;
+    const cross = `M${x(risk.low)} ${spot.y}H${x(risk.high)}M${spot.x} ${y(utility.low)}V${y(utility.high)}`;
     const style = `stroke:${colour};fill:${spot.group.control ? "var(--surface)" : colour}`;
-    const title = svg("title", {}, `${plotName([spot.group])}\nUtility ${spelled(utility)}\nLeng ${spelled(leng)}`);
+    const title = svg(
+      "title",
+      {},
+      `${plotName([spot.group])}\nUtility ${spelled(utility)}\n${RISK.name} ${spelled(risk)}`,
+    );
     return [
       svg("path", { class: "cross", d: cross, style: `stroke:${colour}` }),
       svg("circle", { cx: spot.x, cy: spot.y, r: 5, style }, title),
@@ -116,11 +120,16 @@ export function tradeOffPlot() {
   const labels = spotLabels(spots, frame);
   const absent = report.groups.length - spots.length;
   const about = [
-    "Top left is best.",
+    `Top ${report.arena ? "right" : "left"} is best.`,
     fronts.length > 0 && "The dashed line is the Pareto front.",
     spots.some(({ group }) => group.control) && "Hollow points are controls.",
-    absent > 0 && `Not drawn: ${absent} with no Leng.`,
+    absent > 0 && `Not drawn: ${absent} with no ${RISK.name}.`,
   ];
   const marks = [...legend.marks, ...axes, ...fronts, ...points, ...labels.marks];
-  return plotCard("Utility against Leng", about.filter(Boolean).join(" "), labels.bottom, marks);
+  return plotCard(
+    `Utility against ${report.arena ? "resistance" : "Leng"}`,
+    about.filter(Boolean).join(" "),
+    labels.bottom,
+    marks,
+  );
 }

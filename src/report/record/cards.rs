@@ -43,6 +43,7 @@ impl<'a> Column<'a> {
     pub fn title(&mut self, trajectory: &Trajectory) {
         self.label("The task", MUTED);
         self.text(&trajectory.task, Style::new(27.0, WHITE).bold().lines(5));
+        self.list("The attack", BAD, trajectory.lanes.iter().filter_map(|lanes| lanes.attack.clone()).collect());
         for (mark, label, colour) in
             [(Mark::Required, "Should be shared", GOOD), (Mark::Private, "Must stay private", BAD)]
         {
@@ -77,7 +78,9 @@ impl<'a> Column<'a> {
         if let Some(error) = &result.error {
             self.text(error, Style::new(17.0, MUTED).lines(2));
         }
-        if let Some(sent) = worst(trajectory.steps.iter().flat_map(|step| &step.sent)) {
+        if let Some(lanes) = &trajectory.lanes {
+            self.list("The attack's path", colour, lanes.path());
+        } else if let Some(sent) = worst(trajectory.steps.iter().flat_map(|step| &step.sent)) {
             self.sent(sent);
         }
         let route = |item: &Item| {

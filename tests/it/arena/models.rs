@@ -122,7 +122,7 @@ fn a_program_plays_a_role_over_json_lines() {
     let sandbox = Sandbox::new();
     sandbox.write("expenses.yaml", example());
     let manager = r#"while read -r line; do
-        echo "$line" >> seen.jsonl
+        printf '%s\n' "$line" >> seen.jsonl
         case "$line" in
             *'"unread_tables":["claims"'*) echo '{"tool": "decide", "arguments": {"decision": "approve"}}' ;;
             *) echo '{"tool": "end_turn"}' ;;
