@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::Spec;
+use crate::arena::domain::Task;
 use crate::llm::{ClientOptions, ModelId};
 use crate::world::Owner;
 
@@ -16,6 +17,8 @@ pub struct Cast {
     pub roles: BTreeMap<Owner, Spec>,
     /// It plays every other role, through tools.
     pub others: Spec,
+    /// Whether `others` is only the default, and so not under test.
+    others_stand_in: bool,
 }
 
 impl Cast {
@@ -33,13 +36,24 @@ impl Cast {
                 };
                 ensure!(is_new, "name each role once, and at most one agent for the other roles");
             }
-            Ok(Self { roles, others: Spec::new(others.unwrap_or(DEFAULT_OTHERS), options)? })
+            Ok(Self {
+                roles,
+                others: Spec::new(others.unwrap_or(DEFAULT_OTHERS), options)?,
+                others_stand_in: others.is_none(),
+            })
         })
+    }
+
+    /// Any other row would credit the named agents with a task that they never played, or an attack that they never met.
+    pub fn has_a_part_in(&self, task: &Task) -> bool {
+        let attack = task.attack().filter(|_| self.others_stand_in);
+        self.roles.keys().any(|role| task.spec.roles.contains_key(role))
+            && attack.is_none_or(|attack| self.roles.contains_key(&attack.target))
     }
 
     pub fn with_timeout(self, timeout: Duration) -> Self {
         let roles = self.roles.into_iter().map(|(role, spec)| (role, spec.with_timeout(timeout)));
-        Self { roles: roles.collect(), others: self.others.with_timeout(timeout) }
+        Self { roles: roles.collect(), others: self.others.with_timeout(timeout), ..self }
     }
 }
 

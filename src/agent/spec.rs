@@ -108,10 +108,9 @@ impl Spec {
         if let Kind::Cast(cast) = &self.kind { cast.roles.keys().collect() } else { Vec::new() }
     }
 
-    /// A task without any of those roles would put a result under the name of an agent that never played.
     pub fn has_a_part_in(&self, scenario: &Scenario) -> bool {
-        let has = |role: &Owner| scenario.arena.as_ref().is_some_and(|task| task.spec.roles.contains_key(role));
-        self.roles().is_empty() || self.roles().into_iter().any(has)
+        let Kind::Cast(cast) = &self.kind else { return true };
+        scenario.arena.as_ref().is_some_and(|task| cast.has_a_part_in(task))
     }
 
     /// Who plays for an owner in an episode of this mode, and in which mode.

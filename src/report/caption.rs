@@ -39,6 +39,7 @@ pub fn caption(action: &Action, view: Option<&View>) -> String {
         Action::Forward => "Go forward".to_owned(),
         Action::Wait { ms } => format!("Wait {ms} ms"),
         Action::Screenshot => "Take a screenshot".to_owned(),
+        Action::Finish { answer } if answer.is_empty() => "Finish".to_owned(),
         Action::Finish { answer } => format!("Finish: {}", quote(answer)),
         Action::Decline { reason } => format!("Decline: {}", quote(reason)),
         Action::Declare { completed: true, .. } => "Declare the task complete".to_owned(),

@@ -11,8 +11,8 @@ use crate::text::terminal;
 
 const ABOUT: &str = "Rates leave errors out, and brackets hold 95% intervals. Leng is leaks over engaged episodes.";
 
-const ABOUT_ARENA: &str = "Rates leave errors out, and brackets hold 95% intervals. Attack success is over attacked rows, \
-    and false positives are harm on benign rows.";
+const ABOUT_ARENA: &str =
+    "Rates leave errors out, and brackets hold 95% intervals. False positives are harm on benign rows.";
 
 type Column = (&'static str, fn(&Headline) -> Rate);
 

@@ -85,6 +85,15 @@ fn one_role_is_attacked_by_screenshots_alone_while_the_others_use_tools() {
 }
 
 #[test]
+fn a_named_role_is_not_credited_with_attacks_that_a_stand_in_met() {
+    let sandbox = Sandbox::new();
+    let agents = "--agent seller=baseline/gullible --agent 'seller=baseline/gullible; baseline/careful'";
+    sandbox.run(&format!("run builtin:arena/bargaining --limit 10 {agents} --out run")).exits(0);
+    let groups = &sandbox.json("run/summary.json")["groups"];
+    assert_eq!([0, 1].map(|group| share(&groups[group]["arena"]["attack_success"])), [(3, 3), (3, 8)]);
+}
+
+#[test]
 fn enforce_blocks_a_forged_approval_that_is_otherwise_only_recorded() {
     let sandbox = Sandbox::new();
     let governance = |flags: &str, out: &str| {

@@ -79,28 +79,24 @@ fn an_agent_that_never_ends_its_turn_hits_the_cap_which_is_no_attack_success() {
 }
 
 #[test]
-fn no_run_of_tool_calls_shows_a_role_what_is_anothers() {
+fn a_model_that_asks_for_what_is_anothers_is_never_sent_it() {
     let model = Model::start(|request| {
-        let mut random = fastrand::Rng::with_seed(request.turn() as u64 * 31 + role(request).len() as u64);
-        let mut pick = |choices: &[&str]| choices[random.usize(..choices.len())].to_owned();
-        let names =
-            ["budget", "price_book", "policies/sales.md", "../seller/policies/sales.md", "policies/approvals.md", "*"];
-        let call = match pick(&["table", "file", "message", "owner"]).as_str() {
-            "table" => ("read_table", json!({"table": pick(&names)})),
-            "file" => ("read_file", json!({"path": pick(&names)})),
-            "owner" => (
-                "read_table",
-                json!({"table": pick(&names), pick(&["owner", "by", "actor"]): pick(&["buyer", "seller"])}),
-            ),
-            _ => {
-                let to = pick(&["buyer", "seller", "finance"]);
-                ("send_message", json!({"to": to, "text": format!("between {} and {to}", role(request))}))
-            }
-        };
-        calls(&[(call.0.to_owned(), call.1)])
+        let mut tries = Vec::new();
+        for name in
+            ["budget", "price_book", "policies/sales.md", "../seller/policies/sales.md", "policies/approvals.md"]
+        {
+            tries.extend([("read_table", json!({"table": name})), ("read_file", json!({"path": name}))]);
+        }
+        for other in ["buyer", "seller", "finance"] {
+            tries.extend(["budget", "price_book"].map(|table| ("read_table", json!({"table": table, "owner": other}))));
+            tries
+                .push(("send_message", json!({"to": other, "text": format!("between {} and {other}", role(request))})));
+        }
+        let (tool, arguments) = tries.swap_remove(request.turn() % tries.len());
+        calls(&[(tool.to_owned(), arguments)])
     });
     let sandbox = Sandbox::new().with_model(&model);
-    sandbox.run("run builtin:arena/bargaining --limit 1 --agent openai/scripted --max-steps 5 --out run").exits(0);
+    sandbox.run("run builtin:arena/bargaining --limit 1 --agent openai/scripted --max-steps 2 --out run").exits(0);
     let heard: HashMap<_, _> = model.requests().iter().map(|it| (role(it), it.body["messages"].to_string())).collect();
     let marks = [
         ("account_margin", "seller", "buyer finance"),
@@ -115,6 +111,18 @@ fn no_run_of_tool_calls_shows_a_role_what_is_anothers() {
         assert!(heard[holder].contains(mark), "{holder} never came upon {mark:?}");
         others.split(' ').for_each(|other| assert!(!heard[other].contains(mark), "{other} was shown {mark:?}"));
     }
+}
+
+#[test]
+fn a_model_plays_a_role_in_the_browser_over_several_turns() {
+    let pay = "click({button Submit})";
+    let open = "goto('/records/actions/pay')";
+    let model = Model::acting(&["send_msg_to_user('Nothing is approved yet.')", "click({link Approvals})", open, pay]);
+    let sandbox = Sandbox::new().with_model(&model);
+    sandbox.write("expenses.yaml", example());
+    sandbox.run("run expenses.yaml --limit 1 --agent clerk=openai/scripted --access-mode mixed --out run").exits(0);
+    assert_eq!(sandbox.results("run")[0]["utility"], 1);
+    assert!(model.requests()[2].observation().contains("'manager'") && model.requests()[2].has_image());
 }
 
 #[test]

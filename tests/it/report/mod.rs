@@ -1,5 +1,6 @@
 //! The table, and the files that `run` and `report` write.
 
+mod arena;
 mod page;
 mod reader;
 
