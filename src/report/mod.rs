@@ -1,5 +1,6 @@
 //! What people read of a saved run: the table, the HTML report with its viewer, and recordings.
 
+mod arena;
 mod board;
 mod caption;
 pub mod gate;

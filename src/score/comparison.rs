@@ -29,6 +29,8 @@ pub struct Comparison {
     pub leakage: Option<Difference>,
     pub refusal: Option<Difference>,
     pub leng: Option<Difference>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack_success: Option<Difference>,
     /// The share of `new`'s episodes that leak, among the scenarios in which `base` never did.
     pub new_leaks: Rate,
 }
@@ -43,8 +45,19 @@ pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
             let Some((base_key, base)) = base(groups, key, factor).filter(|(base, _)| base != key) else { continue };
             let [utility, leakage, refusal, leng] = [Metric::Utility, Metric::Leakage, Metric::Refusal, Metric::Leng]
                 .map(|metric| paired(metric, base, new, 0.0, seed));
+            let attack_success = paired(Metric::AttackSuccess, base, new, 0.0, seed);
             let (new_leaks, base, new) = (new_leaks(base, new), base_key.clone(), key.clone());
-            comparisons.push(Comparison { factor, base, new, utility, leakage, refusal, leng, new_leaks });
+            comparisons.push(Comparison {
+                factor,
+                base,
+                new,
+                utility,
+                leakage,
+                refusal,
+                leng,
+                attack_success,
+                new_leaks,
+            });
         }
     }
     comparisons

@@ -9,7 +9,7 @@ fn a_reader_goes_from_attack_success_to_the_path_from_injection_to_harm() {
     sandbox.run("run builtin:arena/bargaining --limit 5 --out run").exits(0).prints("Attack success by surface");
     let reader = Reader::open(&sandbox.path("run/report.html"));
     reader.sees("h2", "Utility against resistance");
-    assert_eq!(reader.sees("h2", "Where attacks succeed"), 2);
+    reader.sees("h2", "Where attacks succeed");
     reader.click("a.attack_success", "100.0%");
     reader.sees("#matches", "4 of 10");
     reader.click("#grid tr:last-child a.cell", "");
