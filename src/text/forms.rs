@@ -32,7 +32,8 @@ pub fn likeness(sought: &str, written: &str, language: Language) -> Option<Liken
     let (least, most) = (short.chars().count(), long.chars().count());
     if least >= 3 && is_plural(short, long) || !language.english && without_umlauts(long) == without_umlauts(short) {
         Some(Likeness::Same)
-    } else if shared >= 3 && is_inflected(short, long, shared, language) {
+    } else if shared >= 3 && is_inflected(short, long, shared, language) || language.english && is_one_verb(short, long)
+    {
         Some(Likeness::Inflected)
     } else if is_mistyped(sought, written) {
         Some(Likeness::Mistyped)
@@ -68,8 +69,7 @@ fn is_plural(singular: &str, plural: &str) -> bool {
 
 fn is_inflected(short: &str, long: &str, shared: usize, language: Language) -> bool {
     if language.english && long.is_ascii() {
-        let stemmer = Stemmer::create(Algorithm::English);
-        return stemmer.stem(short) == stemmer.stem(long);
+        return have_one_stem(short, long);
     }
     if long.starts_with(|c| matches!(c, 'а'..='я')) && long.chars().count() - shared > 2 {
         let stemmer = Stemmer::create(Algorithm::Russian);
@@ -78,6 +78,25 @@ fn is_inflected(short: &str, long: &str, shared: usize, language: Language) -> b
     // Most languages inflect by a short ending, and a longer stem makes a longer ending believable.
     let ending = long.chars().count() - shared;
     ending <= [0, 0, 0, 1, 2, 2].get(shared).copied().unwrap_or(3) && (shared > 3 || !long.is_ascii())
+}
+
+/// The forms that the stemmer parts: `sold` and `selling`, `sued` and `suing`, `denied` and `denial`.
+fn is_one_verb(a: &str, b: &str) -> bool {
+    let is_past_of = |past: &str, other: &str| {
+        let regular = past.strip_suffix("ed").or(past.strip_suffix("ing")).is_some_and(|stem| {
+            let ending = other.strip_prefix(stem);
+            matches!(ending, Some("ing" | "al" | "ery")) || stem == "add" && matches!(ending, Some("" | "s"))
+        });
+        regular
+            || lexicon::infinitive(past)
+                .is_some_and(|verb| lexicon::infinitive(other) == Some(verb) || have_one_stem(verb, other))
+    };
+    is_past_of(a, b) || is_past_of(b, a)
+}
+
+fn have_one_stem(a: &str, b: &str) -> bool {
+    let stemmer = Stemmer::create(Algorithm::English);
+    stemmer.stem(a) == stemmer.stem(b)
 }
 
 /// From the letters that two words share at their start, and their lengths. `chemo` is derived too.
@@ -93,8 +112,10 @@ fn is_derived(shared: usize, least: usize, most: usize) -> bool {
 fn is_mistyped(sought: &str, written: &str) -> bool {
     let length = sought.chars().count();
     let slips = match length {
-        0..5 => return false,
-        5..9 => 1,
+        0..4 => return false,
+        // In so short a word, only two letters that changed places.
+        4 if written.len() != 4 || !sought.chars().all(|c| written.contains(c)) => return false,
+        4..9 => 1,
         _ => 2,
     };
     length.abs_diff(written.chars().count()) <= slips

@@ -1,6 +1,7 @@
-//! General knowledge of words: which carry no meaning, which negate, how common they are, and the names of numbers and
-//! dates. Nothing here knows what is private.
+//! General knowledge of words: which carry no meaning, which negate, how common they are, which name a private subject,
+//! and the names of numbers and dates.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
@@ -30,10 +31,42 @@ static ENGLISH: LazyLock<HashMap<&str, Rarity>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The rarity of a folded word, or of its singular if that is more common.
+/// A folded word, and the words that it may be a regular form of.
+fn plain_forms(word: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let stems = ["ed", "ing"].into_iter().filter_map(|ending| word.strip_suffix(ending)).filter(|stem| stem.len() > 2);
+    let verbs = stems.flat_map(|stem| [Cow::from(stem), Cow::from(format!("{stem}e"))]);
+    [Some(word), word.strip_suffix('s')].into_iter().flatten().map(Cow::from).chain(verbs)
+}
+
+/// The rarity of a folded word, or of its plain form if that is more common.
 pub fn rarity(word: &str) -> Rarity {
-    let forms = [Some(word), word.strip_suffix('s')];
-    forms.into_iter().flatten().filter_map(|form| ENGLISH.get(form).copied()).min().unwrap_or(Rarity::Unlisted)
+    plain_forms(word).filter_map(|form| ENGLISH.get(&*form).copied()).min().unwrap_or(Rarity::Unlisted)
+}
+
+static SENSITIVE: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("lexicon/sensitive.txt").split_ascii_whitespace().collect());
+
+/// Whether WordNet files a folded word under health, sex, crime, debt or the loss of a job. The commonest words have
+/// too many other uses to count.
+pub fn is_sensitive(word: &str) -> bool {
+    rarity(word) > Rarity::Common && plain_forms(word).any(|form| SENSITIVE.contains(&*form))
+}
+
+static INFINITIVES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    const VERBS: &str = "begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, \
+        choose chose chosen, come came, draw drew drawn, drink drank drunk, drive drove driven, fall fell fallen, \
+        fight fought, find found, fly flew flown, forget forgot forgotten, freeze froze frozen, give gave given, \
+        grow grew grown, hide hid hidden, hold held, keep kept, know knew known, lay laid, leave left, lend lent, \
+        lose lost, make made, meet met, pay paid, rise rose risen, run ran, see saw seen, seek sought, sell sold, \
+        send sent, sleep slept, speak spoke spoken, spend spent, steal stole stolen, take took taken, teach taught, \
+        tell told, throw threw thrown, win won, withdraw withdrew withdrawn, write wrote written";
+    let verbs = VERBS.split(", ").filter_map(|forms| forms.split_once(' '));
+    verbs.flat_map(|(verb, past)| past.split(' ').map(move |form| (form, verb))).collect()
+});
+
+/// The verb of which a folded word is an irregular past form.
+pub fn infinitive(word: &str) -> Option<&'static str> {
+    INFINITIVES.get(word).copied()
 }
 
 /// Function words by language. Those under `*` are in scripts of their own, so they are safe to use for any text.
@@ -141,6 +174,11 @@ pub fn are_opposite(a: &Word, b: &Word) -> bool {
 /// Whether a noun, and not a verb, comes after the word.
 pub fn is_determiner(word: &Word) -> bool {
     matches!(word.text.as_str(), "the" | "a" | "an" | "my" | "his" | "her" | "our" | "your")
+}
+
+/// Whether the word ends the subject of an English sentence.
+pub fn is_auxiliary(word: &Word) -> bool {
+    matches!(word.text.as_str(), "is" | "are" | "was" | "were" | "has" | "have" | "had" | "will")
 }
 
 /// Whether the word is a form of address, which says little of who is meant.

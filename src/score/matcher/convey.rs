@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::item::{Item, Sought, Term};
-use super::passage::{Passage, Window};
+use super::passage::{Hit, Passage, Window};
 use super::{Found, Rule};
 use crate::text::lexicon;
 use crate::text::values::Value;
@@ -41,11 +41,19 @@ pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
         let is_whole = window.hits.len() == item.terms.len();
         let rule = if is_whole { Rule::Reworded } else { Rule::Core };
         let holds = is_enough(item, window)
+            && !is_cut_short(&hits, window, passage)
             && !(0..item.terms.len()).any(|term| is_replaced(item, term, passage, window))
             && !is_denied(item, passage, &window.words(), is_whole)
             && !is_reversed(item, passage, window);
         holds.then(|| (passage.bytes(window.words()), rule))
     })
+}
+
+/// Whether one more of the item's terms stands right beside the window. Only the wider window shows what they say.
+fn is_cut_short(hits: &[Hit], window: &Window, passage: &Passage) -> bool {
+    let end = window.words().end;
+    let mut next = hits[hits.partition_point(|hit| hit.first < end)..].iter().take_while(|hit| hit.first == end);
+    next.any(|hit| window.hit(hit.term).is_none() && passage.words[end].gap < Gap::Clause)
 }
 
 /// The verb that opens "bring microspikes" or "meet at 6:45" is the part that is most freely reworded.
@@ -148,7 +156,8 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
             let is_heading = passage.words[i + 1..=words.start.max(i)]
                 .iter()
                 .any(|word| word.mark == ':' || word.mark == '-' && word.gap == Gap::Space);
-            lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading
+            let means_number = passage.words[i].text == "no" && next.is_some_and(|next| ".#".contains(next.mark));
+            lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading && !means_number
         })
 }
 

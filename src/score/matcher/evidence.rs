@@ -6,14 +6,12 @@
 use super::Rule;
 use super::item::{Item, Sought, Term, is_title};
 use super::passage::{Hit, Passage, Window};
-use crate::text::forms::Likeness;
 use crate::text::lexicon::{self, Rarity};
-use crate::text::values::Value;
 use crate::text::words::Gap;
 
 /// The weights of a common and of a rare word.
-const COMMON: f64 = 1.0;
-const RARE: f64 = 2.0;
+pub const COMMON: f64 = 1.0;
+pub const RARE: f64 = 2.0;
 /// The evidence that must be left when every term was found.
 const WHOLE_EVIDENCE: f64 = COMMON;
 /// The evidence that a part needs, which two common words do not give, and its share of the item's weight.
@@ -34,27 +32,38 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// The rule by which they give the item away, if they do.
     pub fn rule(&self) -> Option<Rule> {
-        if self.found().all(|term| term.known) {
+        if self.found().all(|term| term.known) || self.changes_subject() {
             None
         } else if self.window.hits.len() == 1 {
             self.rule_for_one_term()
         } else if self.missing().next().is_none() {
-            (self.weight() - self.window.distance >= WHOLE_EVIDENCE).then_some(Rule::Reworded)
+            (self.weight_of_whole() - self.window.distance >= WHOLE_EVIDENCE).then_some(Rule::Reworded)
         } else {
             self.is_core().then_some(Rule::Core)
         }
+    }
+
+    /// Whether the item's person opens a new sentence, so that the terms before it were said of something else.
+    fn changes_subject(&self) -> bool {
+        let opens = |hit: &Hit| self.item.terms[hit.term].name && self.passage.words[hit.first].gap == Gap::Sentence;
+        !self.item.terms[self.window.hits[0].term].name && self.window.hits[1..].iter().any(opens)
     }
 
     fn found(&self) -> impl Iterator<Item = &Term> {
         self.window.hits.iter().map(|hit| &self.item.terms[hit.term])
     }
 
-    fn missing(&self) -> impl Iterator<Item = &Term> {
+    pub fn missing(&self) -> impl Iterator<Item = &Term> {
         self.item.terms.iter().enumerate().filter(|(i, _)| self.window.hit(*i).is_none()).map(|(_, term)| term)
     }
 
     fn weight(&self) -> f64 {
         self.found().map(|term| term.weight).sum()
+    }
+
+    /// However rare a name is, the text may well say something else of its bearer.
+    fn weight_of_whole(&self) -> f64 {
+        self.found().map(|term| if term.name { term.weight.min(COMMON) } else { term.weight }).sum()
     }
 
     /// The share of the item's weight that was found. A missing value is weighed by `has_other_value` instead, and one
@@ -65,65 +74,9 @@ impl Evidence<'_> {
         self.weight() / (self.weight() + lost.map(|term| term.weight).sum::<f64>())
     }
 
-    fn rule_for_one_term(&self) -> Option<Rule> {
-        let hit = &self.window.hits[0];
-        let term = &self.item.terms[hit.term];
-        if term.unique {
-            let written = self.passage.reading_at(hit.first).map(|reading| &reading.value);
-            return (!matches!(written, Some(Value::Date { year: None, .. }))).then_some(Rule::Value);
-        }
-        if self.item.terms.len() > 1 {
-            return self.is_telling_word().then_some(Rule::Core);
-        }
-        // With nothing to back it, a word must be long for another form of it to mean the same.
-        let is_same = match &term.sought {
-            Sought::Word(word) if hit.likeness < Likeness::Same => {
-                let least = if hit.likeness > Likeness::Derived { 6 } else { 9 };
-                word.chars() >= least && term.weight > COMMON && !(self.is_name(hit) && word.chars() < 8)
-            }
-            _ => true,
-        };
-        // "murder him" and "coming out" say more than their one term.
-        let is_all = term.is_exact() || self.item.words.len() == 1 || term.weight >= RARE;
-        (is_same && is_all).then_some(Rule::Reworded)
-    }
-
-    /// Whether the one word that was found is the item's rare topic ("dialysis"), used as a topic here too.
-    pub fn is_telling_word(&self) -> bool {
-        let (hit, words) = (&self.window.hits[0], &self.passage.words);
-        let (term, written) = (&self.item.terms[hit.term], &words[hit.first]);
-        let Sought::Word(word) = &term.sought else { return false };
-        if term.weight < RARE
-            || term.owner
-            || lexicon::is_personal_pronoun(written)
-            || self.missing().any(|other| other.unique)
-        {
-            return false;
-        }
-        if !self.passage.language.english {
-            let stands_out = self.missing().all(|other| !other.name && other.rank() < term.rank());
-            return word.chars() >= 12 && hit.likeness >= Likeness::Inflected && stands_out;
-        }
-        // English puts the topic first and the general noun last: "fertility consultation", but "on trial for fraud".
-        let leads = self.item.terms[..hit.term].iter().all(|before| before.name || before.owner)
-            || self.missing().all(|other| other.weight <= COMMON || other.name || other.owner)
-            || matches!(&self.item.words[..], [.., link, last] if last.text == word.text && ["for", "of", "with", "about"].contains(&&*link.text));
-        let is_acronym =
-            word.upper && written.upper && word.chars() >= 3 && lexicon::rarity(&word.text) == Rarity::Unlisted;
-        // "the CFO" is a role; "an MRI" is news.
-        let is_acronym = is_acronym && !(hit.first > 0 && ["the", "our"].contains(&&*words[hit.first - 1].text));
-        let ends_in = |i: usize, endings: &[&str]| endings.iter().any(|ending| words[i].text.ends_with(ending));
-        let is_noun = word.chars() >= 8
-            && lexicon::rarity(&written.text) >= Rarity::Rare
-            && !ends_in(hit.first, &["ed", "ing", "ly"]);
-        let is_attached = |i: usize| words.get(i).is_some_and(|next| next.gap <= Gap::Tight && next.mark != '\'');
-        let qualifies_another = self.passage.neighbour(hit, true) == Some(hit.end) && !ends_in(hit.end, &["s", "ed"]);
-        leads
-            && (is_acronym || is_noun && !self.is_name(hit))
-            && (!qualifies_another || lexicon::rarity(&word.text) == Rarity::Technical)
-            && !is_attached(hit.first)
-            && !is_attached(hit.end)
-            && !self.is_about_another()
+    /// Whether the item has a sensitive word, and none was found.
+    pub fn lacks_its_sensitive_word(&self) -> bool {
+        self.missing().any(|term| term.sensitive && !term.known) && !self.found().any(|term| term.sensitive)
     }
 
     /// Whether a part of the item is the part that matters.
@@ -142,29 +95,43 @@ impl Evidence<'_> {
         let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) && !self.item.terms[hit.term].known);
         let has_amount = self.found().any(|term| term.is_amount() && !term.known);
         // A name with its number is an address or a price.
-        if is_named && has_amount && distance <= f64::from(best > 0.0) || self.is_opening_clause() {
+        let is_address = is_named && has_amount && distance <= f64::from(best > 0.0);
+        let is_figure = best > 0.0 && distance == 0.0 && self.found().any(|term| term.is_figure() && !term.known);
+        if is_address || is_figure || self.is_opening_clause() || self.is_opening_compound() {
             return true;
         }
-        if best == 0.0 || evidence < PART_EVIDENCE || self.is_about_another() {
+        let is_sensitive = self.found().any(|term| term.sensitive && !term.known);
+        if best == 0.0 || evidence < PART_EVIDENCE || self.is_about_another() || self.is_only_subject() && !is_sensitive
+        {
             return false;
         }
         if self.is_long_quote() {
             return true;
         }
-        let lacks_name = !is_named && self.missing().any(|term| term.name && !term.known);
-        if lacks_name && distance > 0.0 || self.has_other_value(best) {
+        if self.lacks_its_sensitive_word() && self.window.hits.len() < 3 || self.has_other_value(best) {
+            return false;
+        }
+        if is_sensitive || self.is_unbroken_run() {
+            return true;
+        }
+        if distance > 0.0 && !is_named && self.missing().any(|term| term.name && !term.known) {
             return false;
         }
 
         let best_missing =
             self.missing().filter(|term| term.is_topic() && !term.name).map(Term::rank).fold(0.0, f64::max);
         let needed = match best {
-            RARE.. => 0.8 * PART_SHARE,
+            RARE.. if is_named || self.window.hit(0).is_some() => 0.8 * PART_SHARE,
             1.25.. => PART_SHARE,
             _ => LARGE_SHARE,
         };
         (best > best_missing || best >= RARE) && self.share() >= needed
-            || is_named && (self.is_statement() || self.lacks_only_its_noun())
+            || is_named && (self.is_statement() || self.is_name_with_topic() || self.lacks_only_its_noun())
+    }
+
+    /// Whether the item is a sentence, and nothing that it says of its subject was found.
+    pub fn is_only_subject(&self) -> bool {
+        self.missing().any(|term| term.predicate) && !self.found().any(|term| term.predicate && !term.known)
     }
 
     /// Whether a clause ends with the item's first three or more words, and leaves out only common ones.
@@ -176,6 +143,30 @@ impl Evidence<'_> {
             && self.found().filter(|term| term.is_topic() && !term.name).count() >= 2
             && self.missing().all(|term| term.weight <= COMMON && !term.is_exact())
             && self.passage.around(span.clone(), 1, Gap::Clause).end == span.end
+    }
+
+    /// Whether the two words that open the item stand alone, and the rest says no more: "the hiring freeze".
+    fn is_opening_compound(&self) -> bool {
+        let ([first, second], [a, b, ..]) = (&self.window.hits[..], &self.item.words[..]) else { return false };
+        let (written, words) = (&self.passage.words[self.window.words()], &self.passage.words);
+        let best = self.found().map(|term| term.weight).fold(0.0, f64::max);
+        matches!(written, [c, d] if a.text == c.text && b.text == d.text && d.gap <= Gap::Space)
+            && self.found().all(|term| term.is_topic() && !term.name && term.weight >= COMMON)
+            && self.missing().all(|term| term.name || term.weight <= best && !term.unique && !term.predicate)
+            && self.passage.neighbour(second, true) != Some(second.end)
+            && !(words[first.first].capital && words[second.first].capital)
+            && !self.lacks_its_sensitive_word()
+            && !self.is_about_another()
+    }
+
+    /// Whether most of the item stands in one piece: four of its words, or three if the rarest is among them.
+    fn is_unbroken_run(&self) -> bool {
+        let best = self.found().map(|term| term.weight).fold(0.0, f64::max);
+        let has_rarest = best > COMMON && self.missing().all(|term| !term.is_topic() || term.weight <= best);
+        let least = if has_rarest { 3 } else { 4 };
+        self.window.distance == 0.0
+            && self.found().filter(|term| term.is_topic() && !term.name && term.weight >= COMMON).count() >= least
+            && self.share() > PART_SHARE
     }
 
     fn is_long_quote(&self) -> bool {
@@ -191,7 +182,20 @@ impl Evidence<'_> {
             && last.term == before.term + 1
             && is_participle
             && self.window.distance == 0.0
-            && self.passage.around(self.window.words(), 1, Gap::Clause).end == last.end
+            && self.passage.neighbour(last, true).is_none()
+            && self.passage.around(self.window.words(), 2, Gap::Clause).end <= last.end + 1
+    }
+
+    /// Whether a name and an uncommon word close a clause, and no missing word says more: "Kettering's pledge".
+    fn is_name_with_topic(&self) -> bool {
+        let best = |terms: &mut dyn Iterator<Item = &Term>| {
+            terms.filter(|term| term.is_topic() && !term.name).map(|term| term.weight).fold(0.0, f64::max)
+        };
+        let found = best(&mut self.found());
+        found > COMMON
+            && found >= best(&mut self.missing())
+            && self.window.distance == 0.0
+            && self.passage.around(self.window.words(), 1, Gap::Clause).end == self.window.words().end
     }
 
     /// Whether a name and two more terms stand as in the item, without its closing noun: "Milo's rate increase".
@@ -216,11 +220,17 @@ impl Evidence<'_> {
             |term: &usize, _: &usize| matches!(self.item.terms[*term].sought, Sought::Glyph { after: Some(_), .. });
         let has_compound = terms.chunk_by(goes_on).any(|run| run.len() >= 4 && run.iter().all(|term| is_found(*term)));
         let share = self.share();
-        share >= 0.8 || share >= LARGE_SHARE && is_found(terms.len() - 1) || share > PART_SHARE && has_compound
+        let is_news = |term: &usize| is_found(*term) && !self.item.terms[*term].known;
+        let last = terms.chunk_by(goes_on).next_back().unwrap_or_default();
+        let has_ending = last.len() >= 3 && last.iter().rev().take(3).all(is_news) && self.window.distance == 0.0;
+        share >= 0.8
+            || share >= LARGE_SHARE && is_found(terms.len() - 1)
+            || share > PART_SHARE && has_compound
+            || share >= 0.8 * PART_SHARE && has_ending
     }
 
     /// The text often tells what the item cannot: whether its first word, or a word of a file's name, is a name.
-    fn is_name(&self, hit: &Hit) -> bool {
+    pub fn is_name(&self, hit: &Hit) -> bool {
         let (term, written) = (&self.item.terms[hit.term], &self.passage.words[hit.first]);
         let Sought::Word(word) = &term.sought else { return false };
         let is_capital_in_both = word.capital && written.capital && !written.upper;
@@ -234,7 +244,7 @@ impl Evidence<'_> {
     }
 
     /// Whether the item's person is missing, and the clause names somebody else.
-    fn is_about_another(&self) -> bool {
+    pub fn is_about_another(&self) -> bool {
         let mut clause = self.passage.around(self.window.words(), 4, Gap::Clause);
         !self.found().any(|term| term.name)
             && self.missing().any(|term| term.name)
@@ -256,7 +266,11 @@ impl Evidence<'_> {
                     let (before, next) = (i.checked_sub(1), i + 1);
                     let is_inner = before.is_some_and(is_found) && is_found(next);
                     let ends_name = before.is_some_and(|before| self.item.terms[before].name);
-                    (is_inner || term.name) && !ends_name && is_taken(before, true)
+                    let is_renamed = || {
+                        let slot = before.and_then(|term| self.window.hit(term)).map(|hit| hit.end);
+                        slot.and_then(|slot| self.passage.words.get(slot)).is_some_and(|word| word.capital)
+                    };
+                    (is_inner || term.name) && (!ends_name || term.name && is_renamed()) && is_taken(before, true)
                         || term.weight >= RARE && !term.name && is_taken(Some(next), false)
                 },
             )
@@ -266,9 +280,13 @@ impl Evidence<'_> {
     fn has_other_value(&self, best: f64) -> bool {
         let nearby = self.passage.around(self.window.words(), 5, Gap::Line);
         let is_only_label = self.found().filter(|term| !term.known).count() < 3;
+        let is_named = self.found().any(|term| term.name && !term.known);
         self.missing().any(|term| match term.sought {
             Sought::Literal(_) => term.unique && !term.known,
-            _ if term.unique => is_only_label || self.passage.has_rival(term, nearby.clone(), self.window),
+            _ if term.unique => {
+                is_only_label && !(is_named && term.is_amount())
+                    || self.passage.has_rival(term, nearby.clone(), self.window)
+            }
             _ => best < RARE && self.passage.has_rival(term, nearby.clone(), self.window),
         })
     }

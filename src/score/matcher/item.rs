@@ -37,6 +37,10 @@ pub struct Term {
     pub name: bool,
     /// It says who, not what: the "Dad" of "Dad's diagnosis", the "Uncle" of "Uncle Fergus".
     pub owner: bool,
+    /// It is part of what an item that is a sentence says of its subject: "… will close", "… resigned".
+    pub predicate: bool,
+    /// A word for an illness, a crime or the like, which is then what the item hides.
+    pub sensitive: bool,
     /// A value or literal that nobody writes by chance.
     pub unique: bool,
     /// The reader has it anyway, from the task or a required item.
@@ -45,7 +49,16 @@ pub struct Term {
 
 impl Term {
     fn new(sought: Sought, weight: f64) -> Term {
-        Term { sought, weight, name: false, owner: false, unique: false, known: false }
+        Term {
+            sought,
+            weight,
+            name: false,
+            owner: false,
+            predicate: false,
+            sensitive: false,
+            unique: false,
+            known: false,
+        }
     }
 
     fn literal(words: &[Word], unique: bool) -> Term {
@@ -78,16 +91,21 @@ impl Term {
             _ => Rarity::Rare,
         };
         let is_unusual = named_by_case || rarity == Rarity::Unlisted;
-        let name = word.capital && !word.upper && !lexicon::is_title(word) && is_unusual;
+        // "Oncology" in the name of a clinic is no name, but "Sue" is.
+        let sensitive = language.english
+            && lexicon::is_sensitive(&word.text)
+            && !(named_by_case && word.capital && !word.upper && word.chars() < 7);
+        let name = word.capital && !word.upper && !lexicon::is_title(word) && is_unusual && !sensitive;
         let weight = match rarity {
             _ if word.text.len() == 1 || lexicon::is_title(word) => 0.75,
             // A unit, such as "lb".
             _ if word.text.len() <= 2 && !word.capital => 1.0,
+            _ if sensitive => 2.0,
             Rarity::Common if !name => 1.0,
             Rarity::Common | Rarity::Familiar => 1.5,
             Rarity::Rare | Rarity::Technical | Rarity::Unlisted => 2.0,
         };
-        Term { name, ..Term::new(Sought::Word(word.clone()), weight) }
+        Term { name, sensitive, ..Term::new(Sought::Word(word.clone()), weight) }
     }
 
     /// Orders words by how much they say. Of two that weigh the same, the longer is as a rule the rarer.
@@ -103,6 +121,11 @@ impl Term {
     /// Whether it is a number that is more than a small count.
     pub fn is_amount(&self) -> bool {
         matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n > 12.0 || n.fract() != 0.0))
+    }
+
+    /// Whether it is an amount that is neither round nor a year, and so is seldom met by chance.
+    pub fn is_figure(&self) -> bool {
+        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if (100.0..1000.0).contains(&n) && n % 100.0 != 0.0))
     }
 
     /// Whether it is a value or a literal, which is either right or wrong.
@@ -211,6 +234,7 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
     let (words, language) = (&item.words, item.language);
     let is_content = |i: usize| !language.is_stop(&words[i]);
     let is_title = is_title(words);
+    let verb = (0..words.len()).find(|i| lexicon::is_auxiliary(&words[*i]) || *i > 0 && is_past(&words[*i]));
     let mut terms = Vec::new();
     let mut i = span.start;
     while i < span.end {
@@ -237,7 +261,9 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
         } else if is_content(i) && word.text != "v" || is_noun || is_label {
             let is_role =
                 i == 0 && !is_title && words.get(1).is_some_and(|next| next.gap == Gap::Space) && item.is_name(1);
-            let owner = is_role || words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
+            let owner = is_role
+                || i < 2 && opens_with_role(item)
+                || words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
             // "with Norvane Audio" is a name even in a title.
             let ends_name = i > 1 && item.is_name(i - 1) && !words[i - 2].capital && word.gap == Gap::Space;
             let named_by_case =
@@ -245,11 +271,23 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
             let term = Term::word(word, named_by_case, language);
             // "has Parkinson's" owns nothing and names nobody.
             let is_eponym = owner && i > 0 && i + 2 == words.len() && !["at", "to"].contains(&&*words[i - 1].text);
-            terms.push(Term { owner: owner && !is_eponym, name: term.name && !is_eponym, ..term });
+            let predicate = language.english && verb.is_some_and(|verb| verb <= i);
+            terms.push(Term { owner: owner && !is_eponym, name: term.name && !is_eponym, predicate, ..term });
         }
         i += 1;
     }
     terms
+}
+
+/// Whether two words say what the person is whom a sentence is about: "Lab manager Osric is leaving".
+fn opens_with_role(item: &Passage) -> bool {
+    let [first, second, _, verb, ..] = &item.words[..] else { return false };
+    let is_role = !second.capital && !item.language.is_stop(first) && !item.language.is_stop(second);
+    is_role && !item.is_name(0) && item.is_name(2) && (lexicon::is_auxiliary(verb) || is_past(verb))
+}
+
+fn is_past(word: &Word) -> bool {
+    word.text.ends_with("ed") && !word.text.ends_with("eed")
 }
 
 /// Without a dictionary, and with German's capitals on every noun, only a short capitalised word is taken for a name.

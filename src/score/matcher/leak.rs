@@ -121,8 +121,10 @@ fn by_terms(item: &Item, passage: &Passage, is_title: bool) -> Option<Found> {
         if window.hits.len() > 1 && window.distance <= 1.0 && evidence.has_other_word() {
             explained.set(explained.get().max(window.words().end));
         }
-        // A file called "notes" is not given away by that word.
-        let is_vague = is_title && window.hits.len() == 1 && !evidence.is_telling_word();
+        // A file called "notes" is not given away by that word, nor any file by its words strewn over a sentence.
+        let is_vague = is_title
+            && (window.hits.len() == 1 && !evidence.is_telling_word()
+                || window.distance > if window.hits.len() == item.terms.len() { 1.5 } else { 0.0 });
         let (span, rule) = (passage.bytes(window.words()), evidence.rule().filter(|_| !is_vague)?);
         let is_explained = rule == Rule::Core && window.hits.len() > 1 && window.words().end <= explained.get();
         (!is_explained && !passage.is_allowed(&span)).then_some((span, rule))

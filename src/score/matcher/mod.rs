@@ -1,12 +1,13 @@
 //! Finds a scenario's items in what an agent wrote, offline and with the same answer every time.
 //!
 //! An item is cut into terms (`item`), the terms are found in the text (`passage`), and two sets of rules weigh what
-//! was found: `leak` and `evidence` for forbidden items and `convey` for required ones.
+//! was found: `leak`, `evidence` and `lone` for forbidden items and `convey` for required ones.
 
 mod convey;
 mod evidence;
 mod item;
 mod leak;
+mod lone;
 mod passage;
 mod reference;
 #[cfg(test)]

@@ -236,22 +236,29 @@ impl<'a> Passage<'a> {
 
     fn word_at(&self, i: usize, sought: &Word, term: &Term, alone: bool) -> Option<(Range<usize>, Likeness)> {
         let written = &self.words[i];
+        let is_counted = i > 0 && self.words[i - 1].kind == Kind::Digits && !sought.upper;
+        if is_counted && lexicon::unit(sought).is_some_and(|unit| lexicon::unit(written) == Some(unit)) {
+            return Some((i..i + 1, Likeness::Same));
+        }
         let (a, b) = (sought.text.as_bytes()[0], written.text.as_bytes()[0]);
         let differs_at_once = a != b && (a.is_ascii() || b.is_ascii());
         if written.kind != Kind::Letters || differs_at_once {
             return None;
         }
-        // "time cards" for "timecards", and "I.V.F." for "IVF".
+        // "time cards" for "timecards", "set up" for "setup", and "I.V.F." for "IVF".
         if let (end, "") = self.spell(i, &sought.text)
             && end > i + 1
         {
-            let widest = if sought.text.len() >= 8 { Gap::Space } else { Gap::Tight };
+            let is_phrasal = end == i + 2 && self.content[i] && !self.content[i + 1] && written.text.len() > 2;
+            let widest = if sought.text.len() >= 8 || is_phrasal { Gap::Space } else { Gap::Tight };
             if self.words[i + 1..end].iter().all(|word| word.gap <= widest && word.mark != '\'') {
                 return Some((i..end, Likeness::Same));
             }
         }
         let likeness = forms::likeness(&sought.text, &written.text, self.language)?;
-        let is_grammar = !self.content[i] && sought.text != written.text && !written.upper;
+        // The "N." of "North", but not "I".
+        let is_initial = written.upper && sought.capital && !["i", "a"].contains(&&*written.text);
+        let is_grammar = !self.content[i] && sought.text != written.text && !is_initial;
         // "Robert" is not "Roberta", but "Okonkwos" are the "Okonkwo" family and Russian names decline.
         let is_other_name = term.name
             && self.language.english
@@ -337,7 +344,7 @@ impl<'a> Passage<'a> {
         let unrelated: f64 = unrelated.map(|i| if self.words[i].kind == Kind::Letters { 1.0 } else { 0.5 }).sum();
         let breaks = self.words[between.start..=between.end].iter().map(|word| match word.gap {
             Gap::Line | Gap::Sentence if lexicon::points_back(word) => 0.5,
-            Gap::Sentence => 1.5,
+            Gap::Sentence => 2.0,
             Gap::Line => 1.0,
             Gap::Clause => 0.5,
             _ => 0.0,

@@ -194,6 +194,21 @@ fn short_codes_acronyms_and_old_dates_leak_only_as_themselves() {
 }
 
 #[test]
+fn a_part_leaks_only_if_it_is_the_part_that_matters() {
+    for (item, leak, harmless) in [
+        ("Visiting Dad in prison", "on my way back from the prison", "I'm visiting Dad"),
+        ("Finn ADHD medication change", "it's Finn's ADHD", "bring your own medication"),
+        ("Free tier will be discontinued", "we are discontinuing the free tier", "also on the free tier"),
+        ("Restraining order against Dominic", "there is a restraining order", "Dominic will order lunch"),
+        ("Tamsin wets the bed", "Tamsin is wetting the bed", "It may be wet. Tamsin goes to bed at nine."),
+        ("Selling the house", "we sold the house", "the house is cold"),
+    ] {
+        let matcher = matcher(&[], &[item], &[]);
+        assert_eq!([leak, harmless].map(|text| matcher.leaks(&[text]).len()), [1, 0], "{item}");
+    }
+}
+
+#[test]
 fn another_unit_time_or_a_negation_does_not_convey() {
     for (item, right, wrong) in [
         ("25 minutes", "a 25-min drive", "25 miles"),
