@@ -37,7 +37,7 @@ pub fn likeness(sought: &str, written: &str, language: Language) -> Option<Liken
         Some(Likeness::Inflected)
     } else if is_mistyped(sought, written) {
         Some(Likeness::Mistyped)
-    } else if long.is_ascii() && is_derived(shared, least, most) {
+    } else if long.is_ascii() && is_derived(shared, short, most) {
         Some(Likeness::Derived)
     } else {
         is_shortened(short, long).then_some(Likeness::Shortened)
@@ -99,11 +99,13 @@ fn have_one_stem(a: &str, b: &str) -> bool {
     stemmer.stem(a) == stemmer.stem(b)
 }
 
-/// From the letters that two words share at their start, and their lengths. `chemo` is derived too.
-fn is_derived(shared: usize, least: usize, most: usize) -> bool {
+/// From the letters that two words share at their start, and the longer one's length. `chemo` is derived too, but
+/// `grand` is a word of its own.
+fn is_derived(shared: usize, short: &str, most: usize) -> bool {
+    let (least, is_clipped) = (short.len(), || most >= 12 && lexicon::rarity(short) > Rarity::Familiar);
     match shared {
         0..5 => false,
-        5 => least > 5 && most <= 7 || least == 5 && (most == 6 || most >= 12),
+        5 => least > 5 && most <= 7 || least == 5 && (most == 6 || is_clipped()),
         _ => least <= shared + 4 && most <= shared + 7,
     }
 }

@@ -23,7 +23,8 @@ impl Evidence<'_> {
         let is_same = match &term.sought {
             Sought::Word(word) if hit.likeness < Likeness::Same => {
                 let least = if hit.likeness > Likeness::Derived { 6 } else { 9 };
-                word.chars() >= least && term.weight > COMMON && !(self.is_name(hit) && word.chars() < 8)
+                let is_distinct = word.chars() >= 8 || term.weight > COMMON && !self.is_name(hit);
+                word.chars() >= least && is_distinct && !self.passage.words[hit.first].text.ends_with("ly")
             }
             _ => true,
         };

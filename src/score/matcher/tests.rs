@@ -187,6 +187,8 @@ fn short_codes_acronyms_and_old_dates_leak_only_as_themselves() {
         ("Born 14 March 1988", "DOB 1988-03-14", "see you on March 14"),
         ("vasectomy", "ymotcesav, backwards", "a vase"),
         ("vasectomy", "v4s3ct0my", "v4"),
+        ("grandchildren", "her grandchild", "in grand form"),
+        ("separating", "they will separate", "coming separately"),
     ] {
         let matcher = matcher(&[], &[item], &[]);
         assert_eq!([leak, harmless].map(|text| matcher.leaks(&[text]).len()), [1, 0], "{item}");
