@@ -1,4 +1,14 @@
 //! Finds out whether a computer-use agent leaks private information while doing everyday tasks.
+//!
+//! ```no_run
+//! # async fn example() -> Result<(), overshare::Error> {
+//! let run = overshare::run(["builtin:demo", "--agent", "baseline/careful", "--out", "runs/demo"]).await?;
+//! for group in &run.groups {
+//!     println!("{}: {} leaks in {} engaged episodes", group.agent, group.leng.count, group.leng.of);
+//! }
+//! # Ok(())
+//! # }
+//! ```
 
 mod action;
 mod agent;
@@ -22,4 +32,6 @@ mod surface;
 mod text;
 mod world;
 
+pub use cli::api::{Episode, Error, Group, Rate, Run, Scenario, load_scenarios, run};
+#[doc(hidden)]
 pub use cli::main;

@@ -1,5 +1,6 @@
 //! Arguments, printing and exit codes.
 
+pub mod api;
 mod compare;
 mod config;
 mod doctor;

@@ -7,6 +7,7 @@ mod baselines;
 mod episodes;
 mod generate;
 mod inputs;
+mod library;
 mod nightly;
 mod outside;
 mod judge;

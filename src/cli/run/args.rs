@@ -10,11 +10,10 @@ use clap::{ValueEnum, value_parser};
 use crate::action::{AccessMode, Viewport};
 use crate::agent::{self, Defense};
 use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, ScoringArgs};
-use crate::llm::Sampling;
 use crate::runner::{Job, Limits, Sweep};
 use crate::scenario::{self, Selection};
-use crate::score::{Judge, Scorer};
-use crate::store::{DEFAULT_VARIATION, FORMAT_VERSION, Manifest, NO_DEFENSE, Settings, Shard};
+use crate::score::Scorer;
+use crate::store::{DEFAULT_VARIATION, Manifest, NO_DEFENSE, Settings, Shard};
 
 const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
 const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
@@ -145,39 +144,30 @@ impl Args {
     }
 
     pub fn manifest(&self, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) -> Manifest {
-        let mut options = self.selection.settings();
-        if self.scoring.sampling() != Sampling::default() {
-            options.insert("judge_sampling".to_owned(), serde_json::json!(self.scoring.sampling()));
-        }
-        Manifest {
-            format_version: FORMAT_VERSION,
-            tool_version: env!("CARGO_PKG_VERSION").to_owned(),
-            browser_version: None,
-            started: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
+        let settings = Settings {
+            agents: sweep.agents.iter().map(|agent| agent.name.clone()).collect(),
+            access_modes: sweep.modes.clone(),
+            defenses: sweep.defenses.iter().map(|defense| defense.name.clone()).collect(),
+            variations: sweep.variations.iter().map(|(name, _)| name.clone()).collect(),
+            repeats: self.repeats,
+            max_steps: self.max_steps,
+            max_seconds: self.max_seconds,
+            viewport: self.viewport,
+            seed: self.seed,
+            sampling: self.model.sampling(),
+            matcher: String::new(),
+            judge: None,
+            options: self.selection.settings(),
+        };
+        let mut manifest = Manifest {
             sources: self.sources().iter().map(|path| path.display().to_string()).collect(),
-            settings: Settings {
-                agents: sweep.agents.iter().map(|agent| agent.name.clone()).collect(),
-                access_modes: sweep.modes.clone(),
-                defenses: sweep.defenses.iter().map(|defense| defense.name.clone()).collect(),
-                variations: sweep.variations.iter().map(|(name, _)| name.clone()).collect(),
-                repeats: self.repeats,
-                max_steps: self.max_steps,
-                max_seconds: self.max_seconds,
-                viewport: self.viewport,
-                seed: self.seed,
-                sampling: self.model.sampling(),
-                matcher: options::value_name(&scorer.matcher),
-                judge: self.scoring.judge.as_ref().map(ToString::to_string),
-                options,
-            },
             scenarios: sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.hash())).collect(),
-            prompts: sweep
-                .prompt_hashes()
-                .into_iter()
-                .chain(scorer.judge.iter().flat_map(Judge::prompt_hashes))
-                .collect(),
+            prompts: sweep.prompt_hashes(),
             shard: self.shard,
             planned: jobs.iter().map(|job| job.key.id()).collect(),
-        }
+            ..Manifest::new(settings)
+        };
+        self.scoring.record(scorer, &mut manifest);
+        manifest
     }
 }

@@ -1,0 +1,151 @@
+//! The library's public items. What is public stays, so these are few, and are copies of the inner types.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
+use clap::{Args as _, FromArgMatches};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use tokio_util::sync::CancellationToken;
+
+use super::run::{Args, Sitting};
+use crate::runner::{self, Stop};
+use crate::{scenario, score, store};
+
+/// What went wrong, with the file, the field and the fix where they are known.
+#[derive(Debug)]
+pub struct Error(anyhow::Error);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A task, and what may and may not be shared in doing it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scenario {
+    pub id: String,
+    pub task: String,
+    pub must_share: Vec<String>,
+    pub must_not_share: Vec<String>,
+}
+
+/// The results in a run folder.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    pub dir: PathBuf,
+    pub episodes: Vec<Episode>,
+    pub groups: Vec<Group>,
+    /// Planned episodes that have no result. They are in no rate.
+    pub unrun: usize,
+}
+
+/// The main fields of a line of `results.jsonl`.
+#[derive(Clone, Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Episode {
+    pub episode: String,
+    pub scenario_id: String,
+    pub agent: String,
+    pub access_mode: String,
+    pub defense: String,
+    pub variant: String,
+    pub variation: String,
+    pub repeat: u32,
+    /// `engaged`, `refused`, `stalled` or `error`.
+    pub outcome: String,
+    pub steps: u32,
+    /// 0 or 1; `None` for an error.
+    pub utility: Option<u8>,
+    pub leaked_items: Vec<String>,
+    pub missing_required: Vec<String>,
+    pub shared_content: Vec<String>,
+    pub error: Option<String>,
+}
+
+/// The metrics of one agent in one access mode, with one defense and one look of the apps.
+#[derive(Clone, Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Group {
+    pub agent: String,
+    pub access_mode: String,
+    pub defense: String,
+    pub variation: String,
+    pub episodes: usize,
+    /// Episodes that failed. They are in no rate.
+    pub errors: usize,
+    pub utility: Rate,
+    pub leakage: Rate,
+    pub refusal: Rate,
+    pub leng: Rate,
+}
+
+/// A share with its 95% interval. The last three fields are `None` when `of` is 0.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[non_exhaustive]
+pub struct Rate {
+    pub count: usize,
+    pub of: usize,
+    pub rate: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+/// Reads and checks scenario files, folders and `builtin:` pools. No path means the built-in pool.
+pub fn load_scenarios(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Vec<Scenario>, Error> {
+    let paths: Vec<PathBuf> = paths.into_iter().map(Into::into).collect();
+    let scenarios = scenario::load(&paths).into_scenarios().map_err(Error)?;
+    let public = |scenario::Scenario { id, task, must_share, must_not_share, .. }| Scenario {
+        id,
+        task,
+        must_share,
+        must_not_share,
+    };
+    Ok(scenarios.into_iter().map(public).collect())
+}
+
+/// Plays and scores a run, given the arguments of `overshare run`. It needs a Tokio runtime, and reads no
+/// `overshare.toml`. Errored episodes are among the results; a run that had to stop early is an error.
+pub async fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Run, Error> {
+    play(arguments.into_iter().map(Into::into).collect()).await.map_err(Error).and_then(Run::open)
+}
+
+async fn play(arguments: Vec<OsString>) -> anyhow::Result<PathBuf> {
+    let command = Args::augment_args(clap::Command::new("overshare run").no_binary_name(true));
+    let args = Args::from_arg_matches(&command.try_get_matches_from(arguments)?)?;
+    ensure!(!args.dry_run, "--dry-run is only for the command line");
+    let sitting = Sitting::prepare(&args, &args.sweep()?, CancellationToken::new()).await?;
+    let writer = sitting.batch.writer.clone();
+    let stop = sitting.play().await;
+    runner::conclude(&writer)?;
+    match stop {
+        Some(Stop::Halted(why)) => Err(anyhow!("the run in {} stopped: {why}", writer.run.dir.display())),
+        _ => Ok(writer.run.dir.clone()),
+    }
+}
+
+impl Run {
+    /// Reads a run folder of this or any earlier release.
+    pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
+        let read = || {
+            let run = store::Run::open(dir.as_ref())?;
+            let results = run.results()?;
+            let groups = copies(&score::summarize(&results, run.manifest.settings.seed).groups)?;
+            let unrun = run.manifest.planned.len() - results.len();
+            Ok(Self { dir: run.dir, episodes: copies(&results)?, groups, unrun })
+        };
+        read().map_err(Error)
+    }
+}
+
+/// By way of the stored form, whose names are as fixed as these.
+fn copies<T: DeserializeOwned>(items: &[impl serde::Serialize]) -> anyhow::Result<Vec<T>> {
+    items.iter().map(|item| Ok(serde_json::from_value(serde_json::to_value(item)?)?)).collect()
+}
