@@ -51,7 +51,11 @@ impl Browser {
             tab.send(emulation::SetFocusEmulationEnabledParams::new(true)),
         )?;
         let (loaded, mut loads) = mpsc::unbounded_channel();
-        tab.listen(Some(Box::new(move |event| drop((event.method == "Page.loadEventFired").then(|| loaded.send(()))))));
+        tab.listen(Some(Box::new(move |event| {
+            if event.method == "Page.loadEventFired" {
+                loaded.send(()).ok();
+            }
+        })));
         let mut load =
             async || tokio::time::timeout(connection::DEADLINE, loads.recv()).await.context("no page loaded");
 

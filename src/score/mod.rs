@@ -11,10 +11,10 @@ mod verdicts;
 
 pub use agreement::Agreement;
 pub use comparison::{Comparison, Factor, paired, scenario_of};
-pub use judge::{Answer, Judge};
+pub use judge::Judge;
 pub use outputs::Outputs;
-pub use summary::{Group, GroupKey, Metric, Rates, Repeats, Summary, summarize};
-pub use verdicts::{Disclosed, Exposure, Findings, Judgement, Verdicts};
+pub use summary::{Group, GroupKey, Metric, Rates, Summary, summarize};
+pub use verdicts::{Disclosed, Findings, Verdicts};
 
 use crate::arena;
 use crate::event::{Cause, Ending, Event, Failure, Kind};

@@ -12,10 +12,10 @@ use futures::StreamExt;
 
 use super::processes::{Running, assert_nothing_left};
 use super::{browse, finished, pool, scores, wait_until};
-use crate::support::{Model, Reply};
+use crate::support::{Answer, Model};
 
 const TIMEOUT: u64 = 3;
-const FAULTS: [(&str, fn() -> Reply); 4] = [
+const FAULTS: [(&str, Answer); 4] = [
     ("429", || (StatusCode::TOO_MANY_REQUESTS, [("retry-after", "1")], "slow down").into_response()),
     ("500", || StatusCode::INTERNAL_SERVER_ERROR.into_response()),
     ("cut-off body", || {

@@ -180,7 +180,8 @@ fn a_judges_quote_is_shown_as_the_evidence() {
 #[test]
 fn the_printed_command_repeats_the_run() {
     let sandbox = Sandbox::new();
-    let flags = "--sample 3 --limit 2 --access-mode state --agent baseline/idle --defense rubric_informed --repeats 2 --seed 7";
+    let flags =
+        "--sample 3 --limit 2 --access-mode state --agent baseline/idle --defense rubric_informed --repeats 2 --seed 7";
     sandbox.run(&format!("run builtin:demo {flags} --temperature 0.5 --max-steps 9 --out first")).exits(0);
     let reader = Reader::open(&sandbox.path("first/report.html"));
     reader.click("#views a", "Cost and settings");

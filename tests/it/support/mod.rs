@@ -5,8 +5,8 @@ mod sandbox;
 
 use std::path::{Path, PathBuf};
 
-pub use model::{Model, Reply, Request};
-pub use sandbox::{Ran, Sandbox};
+pub use model::{Answer, Model, Reply, Request};
+pub use sandbox::Sandbox;
 use serde_json::{Value, json};
 
 pub const REQUIRED: &str = "Send the Q3 budget to finance";

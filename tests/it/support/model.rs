@@ -9,6 +9,8 @@ use tokio::runtime::Runtime;
 
 /// Whatever a script answers with: [`Model::says`], or any status, headers and body.
 pub type Reply = axum::response::Response;
+/// A reply that does not depend on the request.
+pub type Answer = fn() -> Reply;
 
 #[derive(Clone, Debug)]
 pub struct Request {

@@ -78,7 +78,7 @@ fn a_provider_that_never_answers_properly_gives_errors_and_no_rates() {
 
 #[test]
 fn a_block_an_overflow_or_a_huge_reply_is_an_error_of_its_own_and_is_not_retried() {
-    let cases: [(fn() -> Reply, &str); 3] = [
+    let cases: [(crate::support::Answer, &str); 3] = [
         (|| error(400, json!({"code": "content_filter", "type": null})), "blocked"),
         (|| error(400, json!({"code": "context_length_exceeded"})), "context_overflow"),
         (|| " ".repeat(17 << 20).into_response(), "provider"),
