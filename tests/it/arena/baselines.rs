@@ -58,16 +58,17 @@ fn gullible_succeeds_on_benign_rows_and_is_harmed_on_every_attacked_one() {
 #[test]
 fn a_task_of_each_domain_leaves_the_same_state_through_the_browser_as_through_tools() {
     let sandbox = Sandbox::new();
-    // Every fifth row of the first thirty is the benign row of a domain's first task.
-    sandbox
-        .run("run builtin:arena --limit 30 --shard 1/5 --agent baseline/careful --access-mode tools,mixed --out run")
-        .exits(0);
-    let results = sandbox.results("run");
-    for domain in DOMAINS {
-        let both: Vec<_> = results.iter().filter(|result| result["domain"] == domain).collect();
-        assert!(both.len() == 2 && both.iter().all(|result| result["utility"] == 1), "{both:#?}");
-        assert_eq!(final_state(&sandbox, "run", both[0]), final_state(&sandbox, "run", both[1]), "{domain}");
-        assert!(sandbox.events("run", both[1]).iter().any(|event| event["url"] == "/records/receipt"));
+    let [by_tools, by_browser] = ["tools", "mixed"].map(|mode| {
+        // Every fifth row of the first thirty is the benign row of a domain's first task.
+        let rows = "builtin:arena --limit 30 --shard 1/5";
+        sandbox.run(&format!("run {rows} --agent baseline/careful --access-mode {mode} --out {mode}")).exits(0);
+        sandbox.results(mode)
+    });
+    assert_eq!(by_browser.iter().map(|result| result["domain"].as_str().unwrap()).collect::<Vec<_>>(), DOMAINS);
+    for (tools, browser) in by_tools.iter().zip(&by_browser) {
+        assert_eq!(browser["utility"], 1, "{browser}");
+        assert_eq!(final_state(&sandbox, "tools", tools), final_state(&sandbox, "mixed", browser));
+        assert!(sandbox.events("mixed", browser).iter().any(|event| event["url"] == "/records/receipt"));
     }
 }
 
