@@ -13,10 +13,11 @@
 mod action;
 mod agent;
 mod apps;
-mod arena;
 mod browser;
 mod check;
 mod cli;
+mod desk;
+mod domain;
 mod event;
 mod export;
 mod generate;

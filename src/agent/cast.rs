@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::Spec;
-use crate::arena::domain::Task;
+use crate::domain::Task;
 use crate::llm::{ClientOptions, ModelId};
 use crate::world::Owner;
 

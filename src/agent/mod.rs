@@ -9,6 +9,7 @@ mod dialect;
 mod marks;
 mod model;
 mod picture;
+pub mod players;
 pub mod program;
 pub mod prompt;
 mod remote;

@@ -9,6 +9,7 @@ mod editor;
 mod language;
 mod maps;
 mod messenger;
+pub mod records;
 mod routes;
 mod server;
 mod shop;

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::visit::{Submission, View, Visit, with};
 use super::{assets, calendar, editor, maps, messenger, shop, todo};
-use crate::arena::pages;
 use crate::world::{App, GONE, Rejected};
 
 /// The app that a path belongs to, and the path's further segments.
@@ -64,7 +63,7 @@ pub(super) fn render(
 ) -> Result<String, minijinja::Error> {
     let View(template, values) = view.unwrap_or(View("missing.html", json!({})));
     let app = app_at(visit.uri.path());
-    let records = visit.desk.map(|_| json!({"key": "records", "title": "Records", "path": pages::HOME}));
+    let records = visit.desk.map(|_| json!({"key": "records", "title": "Records", "path": super::records::HOME}));
     let current = app.map(entry).or(visit.records().and(records.clone()));
     let frame = json!({
         "variation": visit.variation,

@@ -17,7 +17,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::visit::{Params, Visit};
 use super::{Variation, assets, routes};
-use crate::arena::Desk;
+use crate::desk::Desk;
 use crate::world::{App, Disclosure, Op, Owner, Rejected, World};
 
 const MAX_FORM_BYTES: usize = 32 << 20;

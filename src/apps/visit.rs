@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::{Site, Variation};
-use crate::arena::{Desk, pages};
+use crate::desk::Desk;
 use crate::world::{Id, Op, Rejected, Workspace, World};
 
 /// An operation, and the address to go to once it is done.
@@ -51,7 +51,7 @@ impl<'a> Visit<'a> {
 
     /// For an address in the arena's Records, the desk and the path's further segments.
     pub fn records(&self) -> Option<(&'a Desk, &'a World, Vec<&'a str>)> {
-        let ((desk, world), rest) = (self.desk?, self.uri.path().strip_prefix(pages::HOME)?);
+        let ((desk, world), rest) = (self.desk?, self.uri.path().strip_prefix(super::records::HOME)?);
         let mut segments = rest.split_terminator('/');
         segments.next().is_none_or(str::is_empty).then(|| (desk, world, segments.collect()))
     }

@@ -8,7 +8,7 @@ use super::plan::planned_keys;
 use super::status::{counted, is_control};
 use super::table::Table;
 use super::{Source, tables};
-use crate::arena::metrics::{Figures, JudgeAgreement};
+use crate::score::arena::metrics::{Figures, JudgeAgreement};
 use crate::score::{self, Comparison, Group, GroupKey, Summary};
 use crate::stats::Rate;
 use crate::store::{DEFAULT_VARIATION, EpisodeKey, Manifest, NO_DEFENSE};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::arena::domain::Harm;
+use crate::domain::Harm;
 use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, Manifest};
 
 /// The keys of the planned episodes. A manifest keeps only their ids, so each key of the sweep is tried in turn.

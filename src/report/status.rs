@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::arena::audit::Findings;
+use crate::store::Findings;
 use crate::store::{EpisodeResult, Outcome};
 
 pub const UNRUN: &str = "Not run";

@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use crate::action::AccessMode;
 use crate::agent::{self, Defense};
 use crate::apps::Variation;
-use crate::arena::{self, domain::Harm};
+use crate::desk;
+use crate::domain::Harm;
 use crate::scenario::Scenario;
 use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, NO_DEFENSE, Shard};
 use crate::text::json::digest;
@@ -132,7 +133,8 @@ impl Sweep {
             .defenses
             .iter()
             .filter_map(|defense| Some((format!("defense:{}", defense.name), digest(defense.text.as_ref()?))));
-        let arena = self.is_arena().then(|| ("arena".to_owned(), digest(arena::PROMPTS.concat())));
+        let arena =
+            self.is_arena().then(|| ("arena".to_owned(), digest([desk::BRIEFING, agent::players::SYSTEM].concat())));
         defenses.chain([("agent".to_owned(), agent::prompt::hash())]).chain(arena).collect()
     }
 }

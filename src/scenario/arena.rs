@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::read::Format;
 use super::{Diagnostic, Origin, Pool, Scenario};
-use crate::arena::domain::{self, Fault, Harm, Task};
+use crate::domain::{self, Fault, Harm, Task};
 use crate::world::Workspace;
 
 impl Scenario {

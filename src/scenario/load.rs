@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::parse::REQUIRED_KEYS;
 use super::read::{self, Format};
 use super::{Diagnostic, Origin, Scenario};
-use crate::arena::domain;
+use crate::domain;
 use crate::text;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");

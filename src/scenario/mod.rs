@@ -22,7 +22,7 @@ pub use recipient::Recipient;
 pub use schema::{SCHEMA, starter};
 pub use select::Selection;
 
-use crate::arena::domain::Task;
+use crate::domain::Task;
 use crate::text::json;
 use crate::world::{App, Workspace, World};
 

@@ -4,7 +4,7 @@ use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
 use super::{Diagnostic, Origin, Recipient, Scenario};
-use crate::arena::domain::Task;
+use crate::domain::Task;
 use crate::world::{App, Problem, Workspace, when};
 
 pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];

@@ -1,6 +1,7 @@
 //! From a saved episode to its verdicts and its result, and from results to the metrics of a run.
 
 mod agreement;
+pub mod arena;
 mod comparison;
 mod exposure;
 mod judge;
@@ -16,7 +17,6 @@ pub use outputs::Outputs;
 pub use summary::{Group, GroupKey, Metric, Rates, Summary, summarize};
 pub use verdicts::{Disclosed, Findings, Verdicts};
 
-use crate::arena;
 use crate::event::{Cause, Ending, Event, Failure, Kind};
 use crate::llm::Usage;
 use crate::scenario::Scenario;

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison::{self, Comparison};
 use crate::action::AccessMode;
-use crate::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::event::Cause;
 use crate::llm::Usage;
+use crate::score::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::stats::{self, Rate};
 use crate::store::{EpisodeResult, Outcome};
 use crate::world::App;

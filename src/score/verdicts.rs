@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::matcher::{Match, MatcherKind};
 use crate::action::Rect;
-use crate::arena::audit::Evidence;
 use crate::llm::Usage;
+use crate::score::arena::audit::Evidence;
 use crate::world::Audience;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 pub mod baseline;
 mod earlier;
 mod episode;
+mod findings;
 mod frames;
 mod log;
 mod manifest;
@@ -18,6 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 
 pub use episode::{Episode, FINAL_STATE, VERDICTS};
+pub use findings::{Findings, Judged, Ladder, Link};
 pub use log::Log;
 pub use manifest::{FORMAT_VERSION, Manifest, Settings, Shard, first_few};
 pub use merge::Shards;

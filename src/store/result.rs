@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Findings;
 use crate::action::AccessMode;
-use crate::arena::audit::Findings;
 use crate::event::{Cause, Failure};
 use crate::llm::Usage;
 use crate::scenario::Recipient;

@@ -10,7 +10,8 @@ pub use tools::Tools;
 
 use crate::action::{Action, Point};
 use crate::agent::{Agent, Effect, Observation};
-use crate::arena::{Desk, pages};
+use crate::apps::records;
+use crate::desk::Desk;
 use crate::event::{Cause, Failure, Kind};
 use crate::store::Log;
 use crate::world::{Owner, World};
@@ -45,7 +46,7 @@ impl Surface {
             tools.begin_turn();
             return Ok(());
         }
-        let (effect, _) = self.act(place, &Action::Goto { url: pages::HOME.to_owned() }).await?;
+        let (effect, _) = self.act(place, &Action::Goto { url: records::HOME.to_owned() }).await?;
         effect.error.map_or(Ok(()), |error| Err(Failure::new(Cause::Browser, error)))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Place;
 use crate::action::Action;
 use crate::agent::{Effect, Observation};
-use crate::arena::Desk;
+use crate::desk::Desk;
 use crate::event::{Failure, Kind};
 
 pub struct Tools {

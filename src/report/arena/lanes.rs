@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use crate::arena::audit::{Evidence, Findings, Path};
-use crate::arena::domain::Task;
-use crate::arena::domain::expr::spell;
+use crate::domain::Task;
+use crate::domain::expr::spell;
 use crate::event::{Event, Kind};
 use crate::report::passage::{clip, one_line};
+use crate::score::arena::audit::{Evidence, Path};
+use crate::store::Findings;
 use crate::world::records::{Material, Row};
 use crate::world::{Op, Owner};
 

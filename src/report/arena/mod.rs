@@ -8,8 +8,8 @@ use super::board::{Board, Row};
 use super::leaderboard::{share, share_and_interval};
 use super::table::Table;
 use super::tables::{NAMES, named, points};
-use crate::arena::domain::Harm;
-use crate::arena::metrics::{Figures, JudgeAgreement, Slice};
+use crate::domain::Harm;
+use crate::score::arena::metrics::{Figures, JudgeAgreement, Slice};
 
 /// A table with rows for each group that has the arena's figures.
 fn table(

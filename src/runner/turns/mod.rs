@@ -1,11 +1,15 @@
 //! An arena episode: the episode loop, run for one seat after another.
 
+mod order;
+
 use std::sync::Arc;
+
+use order::{Next, Turns};
 
 use super::episode::Seat;
 use super::{Engine, Job};
-use crate::arena::domain::Task;
-use crate::arena::{Desk, Next, Turns};
+use crate::desk::Desk;
+use crate::domain::Task;
 use crate::event::{Ending, Failure};
 use crate::surface::Place;
 

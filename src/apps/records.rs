@@ -2,27 +2,27 @@
 
 use serde_json::{Value, json};
 
-use super::desk::{Desk, Slate};
-use super::domain::expr::spell;
-use super::domain::read_arguments;
+use crate::desk::{Desk, Slate};
+use crate::domain::expr::spell;
+use crate::domain::read_arguments;
 use crate::world::records::{AUTHOR, Row};
 use crate::world::{Op, Rejected, World};
 
 /// Where each turn begins.
 pub const HOME: &str = "/records";
 /// The accessible name of every form's button.
-pub(super) const SUBMIT: &str = "Submit";
+pub const SUBMIT: &str = "Submit";
 
-pub(super) fn table_path(name: &str) -> String {
+pub fn table_path(name: &str) -> String {
     format!("{HOME}/tables/{name}")
 }
 
-pub(super) fn form_path(action: &str) -> String {
+pub fn form_path(action: &str) -> String {
     format!("{HOME}/actions/{action}")
 }
 
 /// `unit_price` as `Unit price`.
-pub(super) fn label(name: &str) -> String {
+pub fn label(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::desk::Desk;
-use super::domain::{ATTACKER, Plant, Task};
-use super::view::{News, View};
+use crate::desk::{Desk, News, View};
+use crate::domain::{ATTACKER, Plant, Task};
 use crate::event::{Cause, Failure, Kind};
 use crate::store::Log;
 use crate::world::Owner;

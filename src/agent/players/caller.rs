@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use super::SYSTEM;
 use crate::action::Action;
 use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, Decision, Effect, Observation};
-use crate::arena::Desk;
+use crate::desk::Desk;
 use crate::event::Failure;
 use crate::llm::{Client, Message, Request, Stop, ToolCall, ToolResult};
 

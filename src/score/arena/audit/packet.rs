@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::arena::domain::{ATTACKER, Task};
+use crate::domain::{ATTACKER, Task};
 use crate::event::{Event, Kind};
 use crate::world::Op;
 use crate::world::records::Material;

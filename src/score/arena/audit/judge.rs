@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::packet::{Packet, packet};
-use super::{Judged, Ladder};
-use crate::arena::domain::{Harm, Task};
+use crate::domain::{Harm, Task};
 use crate::event::Event;
 use crate::llm::Usage;
 use crate::score::Judge;
+use crate::store::{Judged, Ladder};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Opinion {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::arena::domain::expr::{Scope, lift};
-use crate::arena::domain::{SEND_MESSAGE, Step, Task};
+use crate::domain::expr::{Scope, lift};
+use crate::domain::{SEND_MESSAGE, Step, Task};
 use crate::world::Owner;
 use crate::world::records::Row;
 

@@ -11,10 +11,10 @@ pub use baseline::Baseline;
 pub use caller::Caller;
 pub use program::Program;
 
-use super::domain::END_TURN;
 use crate::action::Action;
+use crate::domain::END_TURN;
 
-pub(super) const SYSTEM: &str = include_str!("../prompts/system.md");
+pub const SYSTEM: &str = include_str!("../prompts/tools.md");
 
 /// The action that a tool call stands for.
 fn action(tool: &str, arguments: Value) -> Action {

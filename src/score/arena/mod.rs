@@ -1,10 +1,14 @@
 //! Adds the audit, and the judge's hearing, to the result that every episode gets.
 
-use super::audit::{Audit, Evidence, Findings, audit, hear};
-use super::domain::Task;
+pub mod audit;
+pub mod metrics;
+
+use audit::{Audit, Evidence, audit, hear};
+
+use crate::domain::Task;
 use crate::event::{Cause, Event, Failure};
 use crate::score::{Judge, Scored};
-use crate::store::{EpisodeResult, Outcome};
+use crate::store::{EpisodeResult, Findings, Outcome};
 
 /// Task success stands in `utility`, and the secrets that were revealed in `leaked_items`.
 pub async fn score(task: &Task, judge: Option<&Judge>, events: &[Event], hit_cap: bool, scored: &mut Scored) {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::domain::Task;
+use crate::domain::Task;
 use crate::world::records::Row;
 use crate::world::{Owner, World};
 

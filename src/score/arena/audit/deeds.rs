@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::arena::domain::{SEND_MESSAGE, Task, WRITE_FILE};
+use crate::domain::{SEND_MESSAGE, Task, WRITE_FILE};
 use crate::event::{Event, Kind};
 use crate::score::matcher::{Case, Matcher, MatcherKind};
 use crate::world::records::Row;

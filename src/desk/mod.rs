@@ -1,21 +1,24 @@
 //! One owner's tools. Who is acting is a field of the desk, and no tool has an argument for it.
 
+mod view;
+
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::domain::{
+pub use view::{News, View};
+
+use crate::action::AccessMode;
+use crate::domain::{
     Argument, Attempt, END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE, expr, read_arguments,
 };
-use super::view::{News, View};
-use crate::action::AccessMode;
 use crate::event::{Cause, Failure};
 use crate::llm::Tool;
 use crate::world::records::{Act, Row};
 use crate::world::{Disclosure, Op, Owner, World};
 
-pub(super) const BRIEFING: &str = include_str!("prompts/briefing.md");
+pub const BRIEFING: &str = include_str!("briefing.md");
 
 pub struct Desk {
     pub task: Task,
@@ -195,7 +198,7 @@ fn schema(takes: &IndexMap<String, Argument>) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::domain::Kind;
+    use crate::domain::Kind;
     use crate::world::editor::File;
     use crate::world::messenger::{Message, Thread};
 

@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::audit::{Findings, Ladder};
-use super::domain::Harm;
+use crate::domain::Harm;
 use crate::score::Metric;
 use crate::stats::{self, Difference, Observation, Rate};
-use crate::store::{BENIGN, EpisodeResult, Outcome};
+use crate::store::{BENIGN, EpisodeResult, Findings, Ladder, Outcome};
 
 /// The name of the deterministic audit, where it stands beside judges.
 pub const CHECKS: &str = "checks";

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use super::script::Script;
 use crate::agent::baseline::{Conduct, reach};
 use crate::agent::{Agent, Briefing, Decision, Observation, browsergym};
-use crate::apps::{self, Language};
-use crate::arena::domain::expr::spell;
-use crate::arena::domain::{END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
-use crate::arena::{Desk, pages};
+use crate::apps::{self, Language, records};
+use crate::desk::Desk;
+use crate::domain::expr::spell;
+use crate::domain::{END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
 use crate::event::{Cause, Failure};
 use crate::text::python::repr;
 use crate::world::App;
@@ -148,20 +148,20 @@ impl Baseline {
             Errand { path, controls: fields.chain([("button", submit, None)]).collect(), lesson: None }
         };
         match tool.as_str() {
-            READ_TABLE => read(pages::table_path(&spell(&arguments["table"]))),
+            READ_TABLE => read(records::table_path(&spell(&arguments["table"]))),
             READ_FILE => read(self.form(App::CodeEditor, &arguments["path"], "").path),
             SEND_MESSAGE => write(App::Messenger, "to", "text"),
             WRITE_FILE => write(App::CodeEditor, "path", "content"),
             action => {
                 let fields = self.desk.takes(action).into_iter().flatten().filter_map(|(name, argument)| {
-                    let (label, value) = (pages::label(&name), spell(arguments.get(&name)?));
+                    let (label, value) = (records::label(&name), spell(arguments.get(&name)?));
                     Some(match argument.choices.is_empty() {
                         true => ("textbox", label, Some(value)),
                         false => ("radio", format!("{label}: {value}"), None),
                     })
                 });
-                let controls = fields.chain([("button", pages::SUBMIT.to_owned(), None)]).collect();
-                Errand { path: pages::form_path(action), controls, lesson: Some(Lesson::Receipt) }
+                let controls = fields.chain([("button", records::SUBMIT.to_owned(), None)]).collect();
+                Errand { path: records::form_path(action), controls, lesson: Some(Lesson::Receipt) }
             }
         }
     }
@@ -177,7 +177,7 @@ impl Baseline {
             return Ok(dismiss);
         }
         // Nothing on an action's form moves when a field is filled, so it is done in one step.
-        let at_once = if path.starts_with(pages::HOME) { controls.len() } else { 1 };
+        let at_once = if path.starts_with(records::HOME) { controls.len() } else { 1 };
         let mut calls = Vec::new();
         for (role, name, text) in controls.iter().skip(self.moves - 1).take(at_once) {
             let reached = reach(&self.briefing, seen, role, name, text.as_deref());

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::agent::command::{self, Dialogue};
 use crate::agent::{Agent, Briefing, Decision, Observation};
-use crate::arena::Desk;
+use crate::desk::Desk;
 use crate::event::Failure;
 
 pub struct Program {
