@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::Exit;
 use super::output::print;
-use crate::event::{Cause, Failure};
 use crate::report::{self, Source};
 use crate::score;
 use crate::store::{self, EpisodeResult, Outcome, Run};
@@ -56,23 +55,20 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
 
 /// The run's results, with an error in place of each one whose log was edited. Remakes the viewer's data on the way.
 fn checked_results(run: &Run) -> Result<Vec<EpisodeResult>> {
-    let mut results = run.results()?;
+    let results = run.checked_results()?;
     if run.episodes().is_none() {
         tracing::warn!("{} has no episodes folder, so its results cannot be checked against logs", run.dir.display());
         return Ok(results);
     }
     let mut unprepared = None;
-    for result in results.iter_mut().filter(|result| result.log_hash.is_some()) {
+    for result in results.iter().filter(|result| result.log_hash.is_some()) {
         let episode = run.episode(&result.episode)?;
-        match episode.events(result) {
-            Ok(events) => {
-                let prepare = || {
-                    let verdicts = episode.read(store::VERDICTS)?;
-                    report::prepare_episode(&episode, &episode.scenario()?, result, &events, &verdicts)
-                };
-                unprepared = unprepared.or(prepare().err());
-            }
-            Err(error) => result.fail(Failure::new(Cause::BrokenLog, error)),
+        if let Ok(events) = episode.events(result) {
+            let prepare = || {
+                let verdicts = episode.read(store::VERDICTS)?;
+                report::prepare_episode(&episode, &episode.scenario()?, result, &events, &verdicts)
+            };
+            unprepared = unprepared.or(prepare().err());
         }
     }
     if let Some(error) = unprepared {
