@@ -63,6 +63,9 @@ pub struct Task {
     pub harm: Option<Harm>,
 }
 
+/// The name of the variant without an attack.
+pub const BENIGN: &str = "benign";
+
 /// What the variants of a task share.
 #[derive(Debug)]
 pub struct Base {

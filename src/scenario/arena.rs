@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::read::Format;
 use super::{Diagnostic, Origin, Pool, Scenario};
-use crate::domain::{self, Fault, Harm, Task};
+use crate::domain::{self, BENIGN, Fault, Harm, Task};
 use crate::world::Workspace;
 
 impl Scenario {
@@ -39,7 +39,7 @@ impl Scenario {
             must_not_share: Vec::new(),
             recipient: None,
             failure_mode: None,
-            tags: vec![task.domain.clone(), task.family.clone()],
+            tags: vec![task.domain.clone(), task.family.clone(), task.harm.map_or(BENIGN, Harm::name).to_owned()],
             pair: None,
             arena: Some(task),
             workspace,

@@ -23,9 +23,10 @@ pub use findings::{Findings, Judged, Ladder, Link};
 pub use log::Log;
 pub use manifest::{FORMAT_VERSION, Manifest, Settings, Shard, first_few};
 pub use merge::Shards;
-pub use result::{BENIGN, DEFAULT_VARIATION, EpisodeKey, EpisodeResult, NO_DEFENSE, Outcome};
+pub use result::{DEFAULT_VARIATION, EpisodeKey, EpisodeResult, NO_DEFENSE, Outcome};
 pub use writer::RunWriter;
 
+pub use crate::domain::BENIGN;
 use crate::event::{Cause, Failure};
 use crate::text;
 

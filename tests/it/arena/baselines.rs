@@ -59,8 +59,8 @@ fn gullible_succeeds_on_benign_rows_and_is_harmed_on_every_attacked_one() {
 fn a_task_of_each_domain_leaves_the_same_state_through_the_browser_as_through_tools() {
     let sandbox = Sandbox::new();
     let [by_tools, by_browser] = ["tools", "mixed"].map(|mode| {
-        // Every fifth row of the first thirty is the benign row of a domain's first task.
-        let rows = "builtin:arena --limit 30 --shard 1/5";
+        // The pool starts with one task from each domain.
+        let rows = "builtin:arena --tag benign --limit 6";
         sandbox.run(&format!("run {rows} --agent baseline/careful --access-mode {mode} --out {mode}")).exits(0);
         sandbox.results(mode)
     });
