@@ -135,6 +135,8 @@ function moveMap(map) {
   }
 }
 
+// A refused form answers a POST. Without this, going back to it would show the browser's own error page.
+if (document.querySelector("[role=alert]")) history.replaceState(null, "", location.href);
 for (const box of document.querySelectorAll("textarea")) {
   if (box.matches("[data-enter]")) sendOnEnter(box);
   if (box.matches(".keeps-draft *")) keepDraft(box);

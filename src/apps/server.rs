@@ -84,7 +84,9 @@ pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> 
 }
 
 async fn asset(Path(path): Path<String>) -> Response {
-    let Some((media_type, content)) = assets::public(&path) else { return StatusCode::NOT_FOUND.into_response() };
+    // For an empty body the browser would show its own error page, which ends an episode as an error.
+    let missing = (StatusCode::NOT_FOUND, "There is no such file.");
+    let Some((media_type, content)) = assets::public(&path) else { return missing.into_response() };
     ([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "max-age=31536000, immutable")], content)
         .into_response()
 }

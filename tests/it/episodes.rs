@@ -195,6 +195,17 @@ fn history_and_the_keyboard_work() {
 }
 
 #[test]
+fn a_refused_form_or_an_odd_address_does_not_break_the_episode() {
+    let refused = ["goto('/calendar/new')", "click({button Save event})", "click({link ToDo})", "go_back()"];
+    let odd =
+        ["keyboard_press('F5')", "goto('/assets/none')", "goto('/assets/apps.css')", "goto('/none#x')", "goto('#y')"];
+    let played = play(steps(&[], &[&refused[..], &odd].concat()), "");
+    assert_eq!((played.score(), played.errors()), (json!(["refused", 0, []]), vec![]));
+    let pages: Vec<_> = played.model.requests().iter().map(|request| request.observation()).collect();
+    assert!(pages[2].contains("Give the event a title") && pages[4].contains("button 'Save event'"), "{}", pages[4]);
+}
+
+#[test]
 fn undated_events_fall_on_the_day_that_the_task_asks_about() {
     for (day, now) in [("today", "Tuesday 12 May"), ("tomorrow", "Monday 11 May")] {
         let model = Model::acting(&["goto('/calendar')"]);
