@@ -2,6 +2,7 @@
 # Times a report of 10,000 episodes and a recording of 10 steps.
 # Usage: benches/report.sh [OVERSHARE]   (default: a release build of this checkout)
 set -euo pipefail
+# shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh" "$@"
 
 # timed LABEL COMMAND...: prints the median of three wall times. The command's output is left in $scratch/out.

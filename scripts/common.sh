@@ -1,5 +1,5 @@
 # Sourced by the scripts that drive overshare and a browser. Sets $root, $overshare and $scratch.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 overshare=${1:-$root/target/release/overshare}

@@ -2,6 +2,7 @@
 # Makes the pictures in docs/images/ from a real run of the baselines.
 # Usage: scripts/pictures.sh [OVERSHARE]   (default: a release build of this checkout)
 set -euo pipefail
+# shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh" "$@"
 
 images=$root/docs/images
