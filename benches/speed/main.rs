@@ -24,9 +24,10 @@ async fn main() -> Result<()> {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let known = ["episodes", "launch", "state", "slow", "long", "pixels"];
     ensure!(parts.iter().all(|part| known.contains(&&**part)), "the parts are {}", known.join(", "));
-    let bench = Workbench::new()?;
+    let mut bench = Workbench::new()?;
     println!("{} cores, {}", cores(), bench.browser.display());
     for part in known.into_iter().filter(|part| parts.is_empty() || parts.iter().any(|wanted| wanted == part)) {
+        bench.weighs = matches!(part, "slow" | "long");
         match part {
             "episodes" => episodes(&bench).await?,
             "launch" => launch(&bench).await?,
@@ -118,9 +119,14 @@ async fn slow_model(bench: &Workbench) -> Result<()> {
     Ok(())
 }
 
+/// Short episodes, so that what each one costs to set up, and anything that it leaves behind, weighs the most.
 async fn long_run(bench: &Workbench) -> Result<()> {
-    let model = Model::following(bench.script.clone(), Duration::ZERO).await?;
-    let flags = format!("--jobs {}", 2 * cores());
+    let (fill, send) = (bench.script[3].clone(), bench.script[4].clone());
+    let model = Model::start(Duration::ZERO, move |turn, tree| match turn {
+        0 => "<action>goto('/messages/1')</action>".to_owned(),
+        _ => format!("<action>{}; {}; send_msg_to_user('Done.')</action>", fill.call(tree), send.call(tree)),
+    });
+    let (model, flags) = (model.await?, format!("--jobs {}", 2 * cores()));
     let (short, long) = (ours(bench, &model, 200, &flags).await?, ours(bench, &model, 2000, &flags).await?);
     let (each_short, each_long) = (short.seconds / 200.0, long.seconds / 2000.0);
     println!(

@@ -24,7 +24,7 @@ impl Step {
         Self { role, name: name.to_owned(), text: None }
     }
 
-    fn call(&self, tree: &str) -> String {
+    pub fn call(&self, tree: &str) -> String {
         let id = controls(tree)
             .find(|(_, rest)| rest.starts_with(&format!("{} '{}", self.role, self.name)))
             .unwrap_or_default()

@@ -21,6 +21,8 @@ pub struct Workbench {
     pub browser: PathBuf,
     /// Five actions, and so six observations: read the calendar, open a thread, send a message.
     pub script: Vec<Step>,
+    /// Whether memory is measured.
+    pub weighs: bool,
 }
 
 pub struct Measured {
@@ -45,7 +47,7 @@ impl Workbench {
         ];
         let name = std::env::var_os("OVERSHARE_BROWSER").unwrap_or("chromium-headless-shell".into());
         let browser = which::which(name).context("install chromium-headless-shell, or name it in OVERSHARE_BROWSER")?;
-        Ok(Self { dir, browser, script })
+        Ok(Self { dir, browser, script, weighs: false })
     }
 
     pub fn overshare(&self, line: &str) -> Command {
@@ -69,7 +71,8 @@ impl Workbench {
         let status = loop {
             match tokio::time::timeout(SAMPLE_EVERY, child.wait()).await {
                 Ok(status) => break status?,
-                Err(_) => peak = peak.max(kilobytes(root)),
+                Err(_) if self.weighs => peak = peak.max(kilobytes(root)),
+                Err(_) => {}
             }
         };
         ensure!(status.success(), "overshare run {flags} ended with {status}");

@@ -45,8 +45,10 @@ impl Tab {
     pub async fn capture(&mut self, with_elements: bool) -> Result<Capture, Error> {
         let mut failure = "it kept navigating".to_owned();
         for _ in 0..5 {
-            self.settle().await?;
-            let before = self.watch.changes();
+            let before = match self.settled_at.take() {
+                Some(changes) if changes == self.watch.changes() => changes,
+                _ => self.settle().await?,
+            };
             match self.capture_once(with_elements).await {
                 Ok(capture) if self.watch.changes() == before => return Ok(capture),
                 Ok(_) => {}

@@ -30,7 +30,6 @@ const FLAGS: &[&str] = &[
     "--disable-sync",
     "--disable-quic",
     "--disable-breakpad",
-    "--disable-dev-shm-usage",
     "--password-store=basic",
     "--use-mock-keychain",
     "--mute-audio",
@@ -46,6 +45,11 @@ const FLAGS: &[&str] = &[
     "--disable-partial-raster",
     "--disable-lcd-text",
     "--force-color-profile=srgb",
+    // One tile for the default viewport: compositing in software pays for each.
+    "--default-tile-width=1280",
+    "--default-tile-height=736",
+    "--max-untiled-layer-width=2048",
+    "--max-untiled-layer-height=2048",
     // WebRTC would pass the proxy. The shell and the full browser spell this differently.
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
@@ -83,6 +87,9 @@ impl Process {
         }
         if !is_shell(program) {
             command.arg("--no-startup-window");
+        }
+        if !has_shared_memory() {
+            command.arg("--disable-dev-shm-usage");
         }
         // SAFETY: geteuid cannot fail.
         if unsafe { libc::geteuid() } == 0 {
@@ -142,6 +149,17 @@ impl Drop for Process {
             }
             std::thread::sleep(Duration::from_millis(4));
         }
+    }
+}
+
+/// Whether `/dev/shm` has room for the pages' pixels. Files in its place are slower, but a container often has 64 MB.
+fn has_shared_memory() -> bool {
+    const ENOUGH: u128 = 2 << 30;
+    // SAFETY: a valid path, and a buffer of the right type.
+    unsafe {
+        let mut space: libc::statvfs = std::mem::zeroed();
+        libc::statvfs(c"/dev/shm".as_ptr(), &mut space) == 0
+            && u128::from(space.f_bavail) * u128::from(space.f_frsize) >= ENOUGH
     }
 }
 

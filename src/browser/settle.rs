@@ -103,8 +103,8 @@ impl State {
 }
 
 impl Tab {
-    /// Returns once the page has loaded, and its requests and short timers have run.
-    pub(super) async fn settle(&self) -> Result<(), Error> {
+    /// Returns once the page has loaded, and its requests and short timers have run, with the count of changes then.
+    pub(super) async fn settle(&self) -> Result<u64, Error> {
         let mut failure = String::new();
         for _ in 0..20 {
             self.watch.idle().await?;
@@ -114,7 +114,7 @@ impl Tab {
                     if quiet != true {
                         self.watch.notice("the page was still busy when it was captured".to_owned());
                     }
-                    return Ok(());
+                    return Ok(before);
                 }
                 Ok(_) => {}
                 // A navigation destroys the barrier.

@@ -30,6 +30,8 @@ pub struct Tab {
     pub(super) ids: Ids,
     pub(super) hands: Hands,
     pub(super) viewport: Viewport,
+    /// The count of changes when the last action had settled, so that the next capture need not wait again.
+    pub(super) settled_at: Option<u64>,
     origin: Url,
     /// Absent for a page that is not ours.
     _context: Option<Context>,
@@ -89,6 +91,7 @@ impl Tab {
             ids: Ids::default(),
             hands: Hands::new(viewport),
             viewport,
+            settled_at: None,
             origin: origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))?,
             _context: None,
         })
