@@ -5,10 +5,12 @@ use std::time::Duration;
 use chromiumoxide::cdp::browser_protocol::accessibility::GetFullAxTreeParams;
 use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, ResolveNodeParams};
 use chromiumoxide::cdp::browser_protocol::page::CaptureScreenshotParams;
+use chromiumoxide::cdp::js_protocol::heap_profiler::CollectGarbageParams;
 use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams};
 use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::Value;
+use tokio::task::JoinSet;
 
 use super::tab::returned;
 use super::tree::{Control, Tree};
@@ -18,6 +20,7 @@ use crate::event::TextBox;
 
 /// A screenshot that races a navigation never answers, and a second one does.
 const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(10);
+const IDLE: Duration = Duration::from_secs(1);
 
 pub struct Capture {
     pub url: String,
@@ -71,10 +74,24 @@ impl Tab {
         if self.own(&url).is_none() || status >= 500 {
             return Err(Error::Lost(format!("the apps could not be shown: {url} has status {status}")));
         }
+        if !self.ids.are_for(self.watch.documents()) {
+            self.collect_garbage_when_idle();
+        }
         self.ids.follow(self.watch.documents());
         let tree = Tree::new(nodes["nodes"].as_array().map_or(&[], Vec::as_slice), &mut self.ids);
         let elements = if with_elements { self.elements(tree.controls).await } else { Vec::new() };
         Ok(Capture { url, screenshot, tree: tree.text, in_view, elements })
+    }
+
+    /// Each page that was left holds about 1 MB until it is collected, which adds up over many waiting episodes.
+    /// Collecting costs about 25 ms, so it is done only while a slow agent thinks.
+    fn collect_garbage_when_idle(&mut self) {
+        let session = self.session.clone();
+        self.chores = JoinSet::new();
+        self.chores.spawn(async move {
+            tokio::time::sleep(IDLE).await;
+            session.post(CollectGarbageParams::default());
+        });
     }
 
     async fn screenshot(&self) -> Result<Screenshot, Error> {

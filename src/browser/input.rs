@@ -102,6 +102,7 @@ impl Tab {
     /// Performs an action, lets the page settle, and returns where the action landed.
     pub async fn perform(&mut self, action: &Action) -> Result<Option<Point>, Error> {
         self.settled_at = None;
+        self.chores.abort_all();
         let point = self.dispatch(action).await?;
         self.settled_at = Some(self.settle().await?);
         Ok(point)

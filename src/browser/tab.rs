@@ -12,6 +12,7 @@ use chromiumoxide::cdp::browser_protocol::target::{
 };
 use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
 use serde_json::Value;
+use tokio::task::JoinSet;
 use url::Url;
 
 use super::connection::Session;
@@ -32,6 +33,8 @@ pub struct Tab {
     pub(super) viewport: Viewport,
     /// The count of changes when the last action had settled, so that the next capture need not wait again.
     pub(super) settled_at: Option<u64>,
+    /// Work for while the agent thinks. Its next action calls it off.
+    pub(super) chores: JoinSet<()>,
     origin: Url,
     /// Absent for a page that is not ours.
     _context: Option<Context>,
@@ -92,6 +95,7 @@ impl Tab {
             hands: Hands::new(viewport),
             viewport,
             settled_at: None,
+            chores: JoinSet::new(),
             origin: origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))?,
             _context: None,
         })
