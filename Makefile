@@ -5,7 +5,7 @@ demo: browser
 	cargo run --release --locked -- run builtin:demo
 
 test: browser
-	cargo test --locked
+	cargo test --locked --no-fail-fast
 
 lint:
 	cargo fmt --check

@@ -94,7 +94,13 @@ async fn a_dropped_server_closes_its_connections_and_its_port() {
     let closed =
         tokio::time::timeout(std::time::Duration::from_secs(30), connection.read_to_end(&mut Vec::new())).await;
     assert!(closed.is_ok(), "the connection stayed open");
-    assert!(tokio::net::TcpListener::bind(&address).await.is_ok(), "the port stayed taken");
+    // Another test that starts a process holds a copy of the listener between its fork and its exec.
+    let freed = async {
+        while tokio::net::TcpListener::bind(&address).await.is_err() {
+            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+        }
+    };
+    assert!(tokio::time::timeout(std::time::Duration::from_secs(30), freed).await.is_ok(), "the port stayed taken");
 }
 
 #[test]
