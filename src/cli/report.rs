@@ -8,7 +8,7 @@ use super::Exit;
 use super::output::print;
 use crate::report::{self, Source};
 use crate::score;
-use crate::store::{self, EpisodeResult, Outcome, Run};
+use crate::store::{self, EpisodeResult, Run};
 
 /// The name of the page for several runs, in the first one's folder.
 const COMPARISON: &str = "comparison.html";
@@ -47,9 +47,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
     };
     print(table.trim_end());
     tracing::info!("\nReport: {}", page.display());
-    let is_whole = |Source { run, results, .. }: &Source| {
-        results.iter().filter(|result| result.outcome != Outcome::Error).count() == run.manifest.planned.len()
-    };
+    let is_whole = |Source { run, results, .. }: &Source| run.unscored(results) == 0;
     Ok(if sources.iter().all(is_whole) { Exit::Done } else { Exit::Incomplete })
 }
 

@@ -71,10 +71,7 @@ impl Shards {
 
     /// The shards that have errored or unrun episodes, and how many.
     pub fn unfinished(&self) -> impl Iterator<Item = (&Path, usize)> {
-        let scored =
-            |results: &[EpisodeResult]| results.iter().filter(|result| result.outcome != Outcome::Error).count();
-        let left = self.0.iter().map(move |(run, results)| (&*run.dir, run.manifest.planned.len() - scored(results)));
-        left.filter(|(_, left)| *left > 0)
+        self.0.iter().map(|(run, results)| (&*run.dir, run.unscored(results))).filter(|(_, left)| *left > 0)
     }
 
     fn manifest(&self) -> Result<Manifest> {

@@ -106,6 +106,11 @@ impl Run {
         Ok(results)
     }
 
+    /// How many of the planned episodes are errors or have no result.
+    pub fn unscored(&self, results: &[EpisodeResult]) -> usize {
+        self.manifest.planned.len() - results.iter().filter(|result| result.outcome != Outcome::Error).count()
+    }
+
     /// The folder of all episodes, if the run has one.
     pub fn episodes(&self) -> Option<PathBuf> {
         Some(self.dir.join(EPISODES)).filter(|dir| dir.is_dir())

@@ -15,7 +15,7 @@ use args::Record;
 use super::Exit;
 use super::output::{Progress, print};
 use crate::runner::{self, Batch, Engine, Job, Stop, Sweep, Work};
-use crate::store::{self, EpisodeResult, Outcome, RunWriter};
+use crate::store::{self, EpisodeResult, RunWriter};
 use crate::text::terminal;
 use crate::{browser, report};
 
@@ -41,8 +41,7 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
         Ok((results, summary)) => {
             show(report::table(&summary, &writer.run.manifest).trim_end());
             tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());
-            let scored = results.iter().filter(|result| result.outcome != Outcome::Error).count();
-            if scored == writer.run.manifest.planned.len() { Exit::Done } else { Exit::Incomplete }
+            if writer.run.unscored(&results) == 0 { Exit::Done } else { Exit::Incomplete }
         }
         Err(error) => {
             tracing::error!("{error:#}");
