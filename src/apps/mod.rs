@@ -21,6 +21,6 @@ mod variation;
 mod visit;
 
 pub use language::Language;
-pub use server::{Server, Site, serve, serve_on, serve_with};
+pub use server::{Server, Site, serve, serve_on};
 pub use tour::{Form, Page, form_for, pages, popup_dismiss};
 pub use variation::{Theme, Variation};

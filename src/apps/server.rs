@@ -56,17 +56,12 @@ struct Served {
     dismissed: Mutex<BTreeSet<App>>,
 }
 
-/// Serves the site on a port of 127.0.0.1; 0 means any free one.
-pub async fn serve(site: Site, port: u16) -> io::Result<Server> {
-    serve_with(site, port, |router| router).await
-}
-
-/// Like [`serve`], behind whatever layers `wrap` adds.
-pub async fn serve_with(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
+/// Serves the site on a port of 127.0.0.1, behind whatever layers `wrap` adds. Port 0 means any free one.
+pub async fn serve(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
     serve_on(site, TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?, wrap)
 }
 
-/// Like [`serve_with`], on a port that is already bound.
+/// Like [`serve`], on a port that is already bound.
 pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
     let origin = format!("http://{}", listener.local_addr()?);
     // Failing to turn off Nagle's algorithm only costs time.

@@ -38,7 +38,7 @@ async fn start(language: Language) -> Server {
         desk: None,
         on_applied: Arc::new(|_, _| ()),
     };
-    serve(site, 0).await.unwrap()
+    serve(site, 0, |router| router).await.unwrap()
 }
 
 fn client() -> reqwest::Client {

@@ -56,7 +56,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         }),
     };
     let busy = || format!("cannot listen on port {}; choose another --port, or 0 for any free one", args.port);
-    let server = apps::serve(site, args.port).await.with_context(busy)?;
+    let server = apps::serve(site, args.port, |router| router).await.with_context(busy)?;
     print(server.origin());
     tracing::info!("{}: {}\nPress Ctrl-C to stop.", terminal::line(&scenario.id), terminal::line(&scenario.task));
     interrupt.cancelled().await;

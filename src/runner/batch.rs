@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::budget::Budget;
-use super::episode::ATTEMPTS;
+use super::episode::stands;
 use super::{Engine, Job, Work};
 use crate::event::{Cause, Event};
 use crate::llm::Usage;
@@ -132,7 +132,7 @@ impl Worker {
             log.check().map_err(|failure| anyhow::anyhow!(failure.message))?;
             let (events, log_hash) = log.close();
             *spent += score::usage(&events);
-            if attempt == ATTEMPTS || !ending.is_crash() {
+            if stands(attempt, &ending) {
                 self.writer.run.episode(&id)?.write(store::FINAL_STATE, &world)?;
                 return Ok((events, log_hash));
             }

@@ -16,7 +16,12 @@ use crate::world::{Owner, World};
 /// A declaration, and one chance to repair it.
 const STATE_STEPS: u32 = 2;
 /// How often an episode is played before a crashing browser makes it an error.
-pub(super) const ATTEMPTS: usize = 3;
+const ATTEMPTS: usize = 3;
+
+/// Whether this attempt at an episode, numbered from 1, is the one that is scored.
+pub(super) fn stands(attempt: usize, ending: &Ending) -> bool {
+    attempt == ATTEMPTS || !ending.is_crash()
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -62,7 +67,7 @@ impl Engine {
         loop {
             let log = Log::unsaved();
             let (ending, _) = self.play(job, &log).await;
-            if attempt == ATTEMPTS || !ending.is_crash() {
+            if stands(attempt, &ending) {
                 return self.scorer.score(&job.key, &job.scenario, &log.close().0, None).await;
             }
             attempt += 1;

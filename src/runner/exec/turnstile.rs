@@ -54,7 +54,7 @@ impl Turnstile {
         let (capped, count) = Default::default();
         let turnstile = Arc::new(Self { capped, place: place.clone(), max_steps, applied, count });
         let layer = middleware::from_fn_with_state(turnstile.clone(), admit);
-        let server = apps::serve_with(site, 0, |router| router.layer(layer)).await;
+        let server = apps::serve(site, 0, |router| router.layer(layer)).await;
         Ok((turnstile, server.map_err(Place::cannot_serve)?))
     }
 
