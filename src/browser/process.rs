@@ -56,7 +56,17 @@ const FLAGS: &[&str] = &[
     // These only cost CPU. Their names change between versions, so nothing depends on them.
     "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,\
      WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,\
-     Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding",
+     Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,\
+     NetworkServiceDedicatedThread,PartitionAllocSchedulerLoopQuarantine",
+];
+
+/// These only save CPU. Each context still has a renderer process of its own.
+const SHELL_FLAGS: &[&str] = &[
+    // Every frame is drawn into a window that nobody sees. A screenshot is drawn apart, at the viewport's size.
+    "--window-size=1,1",
+    // Fewer messages between processes.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
 ];
 
 pub(super) struct Process {
@@ -69,7 +79,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Returns the browser and its DevTools address.
+    /// Returns the browser and its DevTools address. `flags` win over the standard ones.
     pub async fn start(program: &Path, headful: bool, flags: &[String]) -> Result<(Self, url::Url)> {
         sweep_profiles();
         let profile =
@@ -81,13 +91,13 @@ impl Process {
         let ((its_input, our_output), (our_input, its_output)) = (io::pipe()?, io::pipe()?);
 
         let mut command = Command::new(program);
-        command.args(FLAGS).args(flags).arg(format!("--user-data-dir={}", profile.path().display()));
-        if !headful && !is_shell(program) {
-            command.arg("--headless=new");
-        }
-        if !is_shell(program) {
-            command.arg("--no-startup-window");
-        }
+        command.args(FLAGS);
+        match (is_shell(program), headful) {
+            (true, _) => command.args(SHELL_FLAGS),
+            (false, true) => command.arg("--no-startup-window"),
+            (false, false) => command.args(["--no-startup-window", "--headless=new"]),
+        };
+        command.args(flags).arg(format!("--user-data-dir={}", profile.path().display()));
         if !has_shared_memory() {
             command.arg("--disable-dev-shm-usage");
         }
