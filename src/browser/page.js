@@ -95,6 +95,8 @@
     return pending.size === 0;
   }
 
+  /** A plain copy, since each read of a DOMRect is a call into the browser. @type {(rect: DOMRect) => Box} */
+  const asBox = ({ left, top, right, bottom }) => ({ left, top, right, bottom });
   /** @type {(a: Box, b: Box) => Box} */
   const overlap = (a, b) => ({
     left: Math.max(a.left, b.left),
@@ -109,18 +111,19 @@
 
   /**
    * The part of the viewport in which an element's content can appear.
-   * @type {(element: Element | null, known: Map<Element, Box>) => Box}
+   * @type {(element: Element | null, known: Map<Element | null, Box>) => Box}
    */
   function clipOf(element, known) {
-    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-    if (!element || element === document.body) return screen;
     let clip = known.get(element);
-    if (!clip) {
+    if (clip) return clip;
+    if (!element || element === document.body) {
+      clip = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    } else {
       const { position, overflow } = getComputedStyle(element);
-      clip = position === "fixed" ? screen : clipOf(element.parentElement, known);
-      if (overflow !== "visible") clip = overlap(clip, element.getBoundingClientRect());
-      known.set(element, clip);
+      clip = clipOf(position === "fixed" ? null : element.parentElement, known);
+      if (overflow !== "visible") clip = overlap(clip, asBox(element.getBoundingClientRect()));
     }
+    known.set(element, clip);
     return clip;
   }
 
@@ -133,27 +136,31 @@
     return false;
   }
 
+  /** One for all text, since the page keeps every range up to date until it is collected. */
+  const range = new Range();
+
   /**
    * The legible lines of a text node: word by word where it is cut off or wraps.
    * @type {(node: Text, element: Element, clip: Box) => TextBox[]}
    */
   function linesOf(node, element, clip) {
-    const range = new Range();
     range.selectNodeContents(node);
-    const whole = range.getBoundingClientRect();
+    const pieces = range.getClientRects();
+    const single = pieces.length === 1 ? pieces[0] : undefined;
+    const whole = asBox(single ?? range.getBoundingClientRect());
     const seen = area(overlap(whole, clip));
     if (seen < 4) return [];
-    if (seen >= area(whole) - 1 && range.getClientRects().length === 1) {
+    if (single && seen >= area(whole) - 1) {
       return covered(element, whole) ? [] : [{ text: node.data.trim(), rect: asRect(whole) }];
     }
-    /** @type {{start: number, end: number, box: DOMRect | Box}[]} */
+    /** @type {{start: number, end: number, box: Box}[]} */
     const lines = [];
     // Scripts without spaces are taken a character at a time.
     for (const word of node.data.matchAll(/[\u2E80-\uD7AF]|[^\s\u2E80-\uD7AF]{1,40}/gu)) {
       const end = word.index + word[0].length;
       range.setStart(node, word.index);
       range.setEnd(node, end);
-      const full = range.getBoundingClientRect();
+      const full = asBox(range.getBoundingClientRect());
       if (full.top > clip.bottom) break;
       const box = overlap(full, clip);
       if (area(box) <= 0.6 * area(full)) continue;
@@ -175,7 +182,7 @@
    * @type {(field: HTMLInputElement | HTMLTextAreaElement, clip: Box) => TextBox[]}
    */
   function linesOfField(field, clip) {
-    const box = field.getBoundingClientRect();
+    const box = asBox(field.getBoundingClientRect());
     if (area(overlap(box, clip)) < 4) return [];
     const { font, padding, letterSpacing, tabSize, whiteSpace, direction, textAlign } = getComputedStyle(field);
     const single = field instanceof HTMLInputElement;
@@ -204,10 +211,11 @@
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     const options = { visibilityProperty: true, opacityProperty: true };
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      if (node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.selectionStart !== null)) {
+      if (node instanceof Text) {
+        const element = /\S/.test(node.data) ? node.parentElement : null;
+        if (element?.checkVisibility(options)) found.push(...linesOf(node, element, clipOf(element, clips)));
+      } else if (node instanceof HTMLTextAreaElement || (node instanceof HTMLInputElement && node.selectionStart !== null)) {
         if (node.value && node.checkVisibility(options)) found.push(...linesOfField(node, clipOf(node.parentElement, clips)));
-      } else if (node instanceof Text && /\S/.test(node.data) && node.parentElement?.checkVisibility(options)) {
-        found.push(...linesOf(node, node.parentElement, clipOf(node.parentElement, clips)));
       }
     }
     return found.map(({ text, rect }) => ({ text: text.toWellFormed(), rect }));
