@@ -10,14 +10,14 @@ mod rivals;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use model::Model;
 use process::{Measured, Workbench};
 
-/// Each contender runs this often, in turn, and its median counts.
-const ROUNDS: usize = 3;
+/// How often each measure is taken. The machine's speed drifts, so the contenders take turns.
+const ROUNDS: usize = 5;
 
 #[tokio::main]
 async fn main() -> Result<()> {
@@ -52,7 +52,11 @@ fn median(mut values: Vec<f64>) -> f64 {
 /// Runs the six-observation episode, and checks that every one of them sent its message.
 async fn ours(bench: &Workbench, model: &Model, episodes: usize, flags: &str) -> Result<Measured> {
     let run = bench.run(model, &format!("scenario.json --repeats {episodes} {flags}")).await?;
-    ensure!(run.results()?.iter().filter(|result| result["utility"] == 1).count() == episodes, "an episode failed");
+    let results = run.results()?;
+    ensure!(results.len() == episodes, "{} of {episodes} episodes have a result", results.len());
+    if let Some(failed) = results.iter().find(|result| result["utility"] != 1) {
+        bail!("an episode failed, and its run is kept in {}: {failed}", run.keep().display());
+    }
     Ok(run)
 }
 
@@ -67,10 +71,12 @@ async fn episodes(bench: &Workbench) -> Result<()> {
             seconds[1].push(rivals::bare(bench, count, jobs).await? / count as f64);
             seconds[2].push(rivals::browsergym(bench, count / 4, processes).await? / (count / 4) as f64);
         }
-        let [ours, bare, gym] = seconds.map(median);
+        let mut speedups: Vec<f64> = seconds[2].iter().zip(&seconds[0]).map(|(gym, ours)| gym / ours).collect();
+        speedups.sort_by(f64::total_cmp);
+        let [ours, bare, gym] = seconds.map(|rounds| rounds.iter().sum::<f64>() / ROUNDS as f64);
         println!(
             "{label}: Overshare {ours:.3} s an episode, the bare loop {bare:.3} s, BrowserGym {gym:.3} s; \
-             {:.1} times BrowserGym's speed, {:.2} times the bare loop's time",
+             {:.2} times BrowserGym's speed (rounds: {speedups:.1?}), {:.2} times the bare loop's time",
             gym / ours,
             ours / bare
         );
@@ -80,7 +86,7 @@ async fn episodes(bench: &Workbench) -> Result<()> {
 
 async fn launch(bench: &Workbench) -> Result<()> {
     let mut seconds = Vec::new();
-    for _ in 0..2 * ROUNDS + 1 {
+    for _ in 0..ROUNDS {
         let model = Model::following(Vec::new(), Duration::ZERO).await?;
         let run = bench.run(&model, "--limit 1").await?;
         seconds.extend(model.first_request().map(|first| (first - run.started).as_secs_f64()));
