@@ -18,6 +18,8 @@ mod error;
 #[path = "../../src/browser/find.rs"]
 #[expect(dead_code, reason = "the bare loop uses less of it")]
 mod find;
+#[path = "../../src/browser/flags.rs"]
+mod flags;
 #[path = "../../src/browser/process.rs"]
 #[expect(dead_code, reason = "the bare loop uses less of it")]
 mod process;
@@ -32,7 +34,7 @@ pub struct Browser {
 
 impl Browser {
     pub async fn launch(program: &Path) -> Result<Self> {
-        let (process, address) = process::Process::start(program, false, &[]).await?;
+        let (process, address) = process::Process::start(program, false, &flags::frugal(program)).await?;
         Ok(Self { root: Session::connect(&address).await?, _process: process })
     }
 

@@ -4,6 +4,7 @@ mod capture;
 mod connection;
 mod error;
 mod find;
+mod flags;
 mod input;
 mod lent;
 mod process;
@@ -56,8 +57,9 @@ pub struct Browser {
 impl Browser {
     pub async fn launch(launch: &Launch) -> anyhow::Result<Self> {
         let proxy = Proxy::start().await?;
+        let mut flags = flags::frugal(&launch.program);
         // The browser's own requests, outside any episode's context, are refused too.
-        let flags = [format!("--proxy-server={}", proxy.address), "--proxy-bypass-list=<-loopback>".to_owned()];
+        flags.extend([format!("--proxy-server={}", proxy.address), "--proxy-bypass-list=<-loopback>".to_owned()]);
         let (process, address) = Process::start(&launch.program, launch.headful, &flags).await?;
         let root = Session::connect(&address).await?;
         let version = root.call(GetVersionParams::default()).await?.product;

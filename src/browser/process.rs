@@ -5,7 +5,7 @@ use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsRawFd, RawFd};
 use std::path::Path;
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use tempfile::TempDir;
@@ -13,61 +13,10 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use super::connection::DEADLINE;
-use super::find::is_shell;
+use super::flags;
 
 const PROFILE_PREFIX: &str = "overshare-profile-";
 const PROFILE_LOCK: &str = "overshare.lock";
-
-const FLAGS: &[&str] = &[
-    "--remote-debugging-port=0",
-    "--remote-debugging-pipe",
-    "--no-first-run",
-    "--no-default-browser-check",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-default-apps",
-    "--disable-extensions",
-    "--disable-sync",
-    "--disable-quic",
-    "--disable-breakpad",
-    "--password-store=basic",
-    "--use-mock-keychain",
-    "--mute-audio",
-    "--lang=en-US",
-    // Every page must keep painting, whichever is in front.
-    "--disable-background-timer-throttling",
-    "--disable-backgrounding-occluded-windows",
-    "--disable-renderer-backgrounding",
-    "--disable-ipc-flooding-protection",
-    // The same pixels every time.
-    "--disable-gpu",
-    "--disable-smooth-scrolling",
-    "--disable-partial-raster",
-    "--disable-lcd-text",
-    "--force-color-profile=srgb",
-    // One tile for the default viewport: compositing in software pays for each.
-    "--default-tile-width=1280",
-    "--default-tile-height=736",
-    "--max-untiled-layer-width=2048",
-    "--max-untiled-layer-height=2048",
-    // WebRTC would pass the proxy. The shell and the full browser spell this differently.
-    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    // These only cost CPU. Their names change between versions, so nothing depends on them.
-    "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,\
-     WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,\
-     Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,\
-     NetworkServiceDedicatedThread,PartitionAllocSchedulerLoopQuarantine",
-];
-
-/// These only save CPU. Each context still has a renderer process of its own.
-const SHELL_FLAGS: &[&str] = &[
-    // Every frame is drawn into a window that nobody sees. A screenshot is drawn apart, at the viewport's size.
-    "--window-size=1,1",
-    // Fewer messages between processes.
-    "--in-process-gpu",
-    "--enable-features=NetworkServiceInProcess2",
-];
 
 pub(super) struct Process {
     child: Child,
@@ -79,9 +28,20 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Returns the browser and its DevTools address. `flags` win over the standard ones.
-    pub async fn start(program: &Path, headful: bool, flags: &[String]) -> Result<(Self, url::Url)> {
+    /// Returns the browser and its DevTools address. One bad start must not cost a whole run, so it gets a second.
+    pub async fn start(program: &Path, headful: bool, extra: &[String]) -> Result<(Self, url::Url)> {
         sweep_profiles();
+        let started = Instant::now();
+        match Self::start_once(program, headful, extra).await {
+            Err(error) if started.elapsed() < DEADLINE => {
+                tracing::debug!("starting the browser again: {error:#}");
+                Self::start_once(program, headful, extra).await
+            }
+            first => first,
+        }
+    }
+
+    async fn start_once(program: &Path, headful: bool, extra: &[String]) -> Result<(Self, url::Url)> {
         let profile =
             tempfile::Builder::new().prefix(PROFILE_PREFIX).tempdir().context("cannot create a browser profile")?;
         // Locked before it has its name, so that another process's sweep never finds it free.
@@ -91,20 +51,8 @@ impl Process {
         let ((its_input, our_output), (our_input, its_output)) = (io::pipe()?, io::pipe()?);
 
         let mut command = Command::new(program);
-        command.args(FLAGS);
-        match (is_shell(program), headful) {
-            (true, _) => command.args(SHELL_FLAGS),
-            (false, true) => command.arg("--no-startup-window"),
-            (false, false) => command.args(["--no-startup-window", "--headless=new"]),
-        };
-        command.args(flags).arg(format!("--user-data-dir={}", profile.path().display()));
-        if !has_shared_memory() {
-            command.arg("--disable-dev-shm-usage");
-        }
-        // SAFETY: geteuid cannot fail.
-        if unsafe { libc::geteuid() } == 0 {
-            command.arg("--no-sandbox");
-        }
+        command.args(flags::standard(program, headful)).args(extra).envs(flags::ENVIRONMENT);
+        command.arg(format!("--user-data-dir={}", profile.path().display()));
         // Its own group: Ctrl-C must reach only us, and one signal must end all of it.
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).process_group(0);
         command.env("TMPDIR", profile.path());
@@ -159,17 +107,6 @@ impl Drop for Process {
             }
             std::thread::sleep(Duration::from_millis(4));
         }
-    }
-}
-
-/// Whether `/dev/shm` has room for the pages' pixels. Files in its place are slower, but a container often has 64 MB.
-fn has_shared_memory() -> bool {
-    const ENOUGH: u128 = 2 << 30;
-    // SAFETY: a valid path, and a buffer of the right type.
-    unsafe {
-        let mut space: libc::statvfs = std::mem::zeroed();
-        libc::statvfs(c"/dev/shm".as_ptr(), &mut space) == 0
-            && u128::from(space.f_bavail) * u128::from(space.f_frsize) >= ENOUGH
     }
 }
 

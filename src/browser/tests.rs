@@ -49,6 +49,15 @@ impl Page {
     }
 }
 
+/// A program that runs a line of shell and then the browser.
+fn browser_after(line: &str) -> (std::path::PathBuf, tempfile::TempDir) {
+    let (browser, folder) = (find(None, false).unwrap(), tempfile::tempdir().unwrap());
+    let program = folder.path().join(browser.file_name().unwrap());
+    std::fs::write(&program, format!("#!/bin/sh\n{line}\nexec '{}' \"$@\"\n", browser.display())).unwrap();
+    std::fs::set_permissions(&program, PermissionsExt::from_mode(0o755)).unwrap();
+    (program, folder)
+}
+
 fn pixels(capture: &Capture) -> image::RgbImage {
     image::load_from_memory(&BASE64_STANDARD.decode(&*capture.screenshot).unwrap()).unwrap().to_rgb8()
 }
@@ -133,19 +142,22 @@ async fn a_page_that_never_rests_is_captured_and_flagged() {
 
 #[tokio::test]
 async fn a_click_at_a_position_in_the_screenshot_hits_at_any_device_scale() {
-    let folder = tempfile::tempdir().unwrap();
     let style = "position: fixed; right: 90px; bottom: 70px; width: 8px; height: 8px; background: red";
     let body = format!("<div style='{style}' onclick=\"document.body.append('Hit')\"></div>");
     for (scale, viewport) in [(1, "1920x1080"), (2, "1280x720")] {
-        let browser = find(None, false).unwrap();
-        let scaled = folder.path().join(format!("{scale}-{}", browser.file_name().unwrap().display()));
-        let script = format!("#!/bin/sh\nexec '{}' --force-device-scale-factor={scale} \"$@\"\n", browser.display());
-        std::fs::write(&scaled, script).unwrap();
-        std::fs::set_permissions(&scaled, PermissionsExt::from_mode(0o755)).unwrap();
+        let (scaled, _folder) = browser_after(&format!("set -- --force-device-scale-factor={scale} \"$@\""));
         let viewport: Viewport = viewport.parse().unwrap();
         let mut page = Page::open_with(scaled, viewport, &body).await;
         let before = page.look().await;
         assert_eq!(pixels(&before).dimensions(), (viewport.width, viewport.height));
         assert!(page.click(red_spot(&before).unwrap()).await.tree.contains("Hit"), "at scale {scale}");
     }
+}
+
+#[tokio::test]
+async fn a_browser_that_dies_as_it_starts_is_started_again() {
+    let (program, _folder) = browser_after(r#"mkdir "$0.died" 2>/dev/null && kill -KILL $$"#);
+    let mut page = Page::open_with(program.clone(), Viewport::default(), "Alive").await;
+    assert!(page.look().await.tree.contains("Alive"));
+    assert!(program.with_added_extension("died").exists());
 }
