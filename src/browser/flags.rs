@@ -27,11 +27,12 @@ const ALWAYS: &[&str] = &[
     "--disable-ipc-flooding-protection",
     // The same pixels every time.
     "--disable-gpu",
-    "--disable-software-rasterizer",
     "--disable-smooth-scrolling",
     "--disable-partial-raster",
     "--disable-lcd-text",
     "--force-color-profile=srgb",
+    // No page uses WebGL, and loading its driver changes the environment: see `ENVIRONMENT`.
+    "--disable-software-rasterizer",
     // One tile for the default viewport: compositing in software pays for each.
     "--default-tile-width=1280",
     "--default-tile-height=736",
@@ -40,14 +41,14 @@ const ALWAYS: &[&str] = &[
     // WebRTC would pass the proxy. The shell and the full browser spell this differently.
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    // These only cost CPU. Their names change between versions, so nothing depends on them.
+    // These cost CPU, and the last is hardening. Their names change between versions, so nothing depends on them.
     "--disable-features=RenderDocument,BackForwardCache,ProactivelySwapBrowsingInstance,SpareRendererForSitePerProcess,\
      WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,\
      Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,PaintHolding,\
      NetworkServiceDedicatedThread,PartitionAllocSchedulerLoopQuarantine",
 ];
 
-/// Chromium adds this while its other threads read the environment, which now and then crashes it as it starts.
+/// Chromium would add this itself as it starts, which can crash a thread that is reading the environment.
 pub const ENVIRONMENT: [(&str, &str); 1] = [("FC_FONTATIONS", "1")];
 
 /// What every browser gets.
