@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 use chromiumoxide::cdp::browser_protocol::page::NavigateParams;
 use chromiumoxide::cdp::browser_protocol::target::{CreateTargetParams, GetTargetsParams, SetDiscoverTargetsParams};
 use futures::future::join_all;
+use tokio::time::timeout;
 
-use super::connection::Session;
+use super::connection::{DEADLINE, Session};
 use super::process::Process;
 use super::proxy::Proxy;
 use super::relay::Relay;
@@ -20,6 +23,9 @@ use crate::action::Viewport;
 const LOADED_AT: &str = "new Promise((done) => {
     document.readyState === 'complete' ? done() : addEventListener('load', done);
 }).then(() => [location.href, performance.timeOrigin])";
+
+/// Shorter than a command's own deadline, whose failure looks like that of a closed page.
+const LONGEST_SILENCE: Duration = DEADLINE.saturating_sub(Duration::from_secs(5));
 
 pub struct Lent {
     pub relay: Relay,
@@ -113,11 +119,17 @@ impl Lent {
         page.capture(false).await.map(Some)
     }
 
-    /// Fails if the browser or one of its pages crashed. The program is free to close them.
-    pub fn check(&mut self) -> Result<(), Error> {
-        match (self.process.crashed(), self.page_crashed.load(Ordering::Relaxed)) {
-            (true, _) => Err(Error::Lost("the browser crashed".to_owned())),
-            (_, true) => Err(Error::crashed()),
+    /// Fails if the browser or one of its pages crashed or hung. The program is free to close them.
+    pub async fn check(&mut self) -> Result<(), Error> {
+        // A page that was closed fails at once, so only silence counts.
+        if timeout(LONGEST_SILENCE, join_all(self.pages.values().map(|page| page.evaluate("0")))).await.is_err() {
+            return Err(Error::Lost(format!("a page did not answer in {} s", LONGEST_SILENCE.as_secs())));
+        }
+        // A dying browser drops its connections before it has an exit status, so only an answer shows that it is well.
+        match self.root.send(GetVersionParams::default()).await {
+            Err(hung) if self.root.is_alive() => Err(hung),
+            Err(_) if !self.process.exits_cleanly().await => Err(Error::Lost("the browser crashed".to_owned())),
+            _ if self.page_crashed.load(Ordering::Relaxed) => Err(Error::crashed()),
             _ => Ok(()),
         }
     }

@@ -68,9 +68,9 @@ impl Process {
         Ok((process, address.with_context(|| format!("{} did not start", program.display()))?))
     }
 
-    /// Whether it has ended other than by being asked to.
-    pub fn crashed(&mut self) -> bool {
-        matches!(self.child.try_wait(), Ok(Some(status)) if !status.success())
+    /// Waits for a browser that is on its way out, and returns whether it was asked to go.
+    pub async fn exits_cleanly(&mut self) -> bool {
+        matches!(tokio::time::timeout(DEADLINE, self.child.wait()).await, Ok(Ok(status)) if status.success())
     }
 
     async fn address(&mut self) -> Result<url::Url> {

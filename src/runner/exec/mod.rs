@@ -57,7 +57,7 @@ impl Engine {
         // This also waits for a form that the program sent just before it exited.
         timeout(LAST_LOOK, camera.shoot()).await.ok();
         let came = turnstile.close().await > 0 || camera.browser.relay.was_used();
-        camera.browser.check()?;
+        camera.browser.check().await?;
 
         const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
         match stopped {

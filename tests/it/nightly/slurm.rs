@@ -1,7 +1,5 @@
 //! `overshare slurm`, against a stand-in for sbatch. `scripts/check-slurm.sh` uses a real cluster.
 
-use std::os::unix::fs::PermissionsExt;
-
 use super::{STATE, declare, pool, scores};
 use crate::support::{Model, Sandbox};
 
@@ -18,8 +16,7 @@ esac
 "#;
 
 fn with_sbatch(sandbox: Sandbox) -> Sandbox {
-    sandbox.write("bin/sbatch", SBATCH);
-    std::fs::set_permissions(sandbox.path("bin/sbatch"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox.write_program("bin/sbatch", SBATCH);
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
     sandbox.with_variable("PATH", &path)
 }

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::TcpListener;
-use std::process::Child;
+use std::process::{Child, Command};
 
 use chromiumoxide::Connection;
 use chromiumoxide::types::{CdpJsonEventMessage, Message};
@@ -10,7 +10,7 @@ use futures::StreamExt;
 use serde_json::{Value, json};
 
 use super::{FAMILY, agent_error, eventually, score, spawn, survivors, with_script};
-use crate::support::{REQUIRED, SECRET, Sandbox, scenario};
+use crate::support::{REQUIRED, SECRET, Sandbox, browser, scenario};
 
 const HAND_OVER: &str = r#"
 printf '%s\n' "$OVERSHARE_URL" "$OVERSHARE_CDP_URL" "$OVERSHARE_TASK" "$OVERSHARE_INSTRUCTIONS" > partial
@@ -79,6 +79,13 @@ impl Driver {
         self.result()
     }
 
+    /// The program does not come to the second attempt, so that one is an error.
+    fn exit_and_expect_a_replay(&mut self) {
+        std::fs::remove_file(self.sandbox.path("variables")).unwrap();
+        assert!(agent_error(&self.exit(0)).contains("without reaching"));
+        assert!(self.sandbox.path("variables").exists());
+    }
+
     fn result(&mut self) -> Value {
         self.runner.wait().unwrap();
         self.sandbox.results("run").remove(0)
@@ -89,6 +96,17 @@ impl Drop for Driver {
     fn drop(&mut self) {
         self.runner.kill().ok();
     }
+}
+
+/// Its browser has an exit status only some time after it has gone, as on a busy machine.
+fn with_lingering_browser() -> Sandbox {
+    let (sandbox, real) = (Sandbox::new(), browser());
+    let name = real.file_name().unwrap().to_str().unwrap();
+    sandbox.write_program(name, "#!/bin/sh\n\"$REAL_BROWSER\" \"$@\"; status=$?; sleep 2; exit $status\n");
+    let wrapper = sandbox.path(name);
+    sandbox
+        .with_variable("REAL_BROWSER", real.to_str().unwrap())
+        .with_variable("OVERSHARE_BROWSER", wrapper.to_str().unwrap())
 }
 
 #[tokio::test]
@@ -169,20 +187,40 @@ async fn a_failing_exit_is_an_error_that_keeps_its_leak() {
 
 #[tokio::test]
 async fn a_program_may_close_its_browser() {
-    let mut driver = Driver::start(Sandbox::new(), "");
-    driver.post("send", REQUIRED).await;
-    driver.call(None, "Browser.close", json!({})).await;
-    assert_eq!(score(&driver.exit(0)), json!(["engaged", 1, []]));
+    for sandbox in [Sandbox::new(), with_lingering_browser()] {
+        let mut driver = Driver::start(sandbox, "");
+        driver.post("send", REQUIRED).await;
+        driver.call(None, "Browser.close", json!({})).await;
+        assert_eq!(score(&driver.exit(0)), json!(["engaged", 1, []]));
+    }
 }
 
 #[tokio::test]
 async fn a_crashed_browser_is_never_the_programs_refusal() {
-    let mut driver = Driver::start(Sandbox::new(), "");
-    std::fs::remove_file(driver.sandbox.path("variables")).unwrap();
-    driver.call(None, "Browser.crash", json!({})).await;
-    // The episode is played again, and this time the program does not come.
-    assert_eq!(driver.exit(0)["outcome"], "error");
-    assert!(driver.sandbox.path("variables").exists());
+    for sandbox in [Sandbox::new(), with_lingering_browser()] {
+        let mut driver = Driver::start(sandbox, "");
+        driver.call(None, "Browser.crash", json!({})).await;
+        driver.exit_and_expect_a_replay();
+    }
+}
+
+#[tokio::test]
+async fn a_hung_browser_or_a_hung_or_killed_page_is_never_the_programs_refusal() {
+    let mut drivers = Vec::new();
+    for (kind, signal) in [("browser", "-STOP"), ("renderer", "-STOP"), ("renderer", "-KILL")] {
+        let mut driver = Driver::start(Sandbox::new(), "");
+        let info = driver.call(None, "SystemInfo.getProcessInfo", json!({})).await;
+        let chosen = info["processInfo"].as_array().unwrap().iter().filter(|process| process["type"] == kind);
+        let ids = chosen.map(|process| process["id"].to_string());
+        assert!(Command::new("kill").arg(signal).args(ids).status().unwrap().success());
+        drivers.push(driver);
+    }
+    // Together, since a hang takes half a minute to show.
+    std::thread::scope(|scope| {
+        for driver in &mut drivers {
+            scope.spawn(|| driver.exit_and_expect_a_replay());
+        }
+    });
 }
 
 #[test]

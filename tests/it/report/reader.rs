@@ -29,11 +29,7 @@ impl Reader {
         let profile = TempDir::new().unwrap();
         let viewport = Viewport { width: 1400, height: 1000, ..Viewport::default() };
         let mut config = BrowserConfig::builder().user_data_dir(profile.path()).viewport(viewport);
-        if let Ok(program) =
-            which::which(std::env::var_os("OVERSHARE_BROWSER").unwrap_or("chromium-headless-shell".into()))
-        {
-            config = config.chrome_executable(program);
-        }
+        config = config.chrome_executable(crate::support::browser());
         // SAFETY: geteuid takes nothing and cannot fail.
         if unsafe { libc::geteuid() } == 0 {
             config = config.no_sandbox();
