@@ -102,15 +102,17 @@ pub enum Cause {
     Provider,
     /// A bad key, no credit or an unknown model: no later episode would do better.
     Account,
-    /// The provider's content filter or safety check.
+    /// A guard of the provider, such as a content filter or a safety check.
     Blocked,
     ContextOverflow,
     /// An outside program crashed, hung or broke the protocol.
     Agent,
     /// The episode is whole, and can be judged again.
     Judge,
-    /// The stored log fails its hash chain.
+    /// A stored log or scenario was edited or lost.
     BrokenLog,
+    /// The run stopped before the episode was scored.
+    Interrupted,
 }
 
 impl Failure {
@@ -119,15 +121,15 @@ impl Failure {
     }
 }
 
-impl From<llm::Error> for Failure {
-    fn from(error: llm::Error) -> Self {
+impl From<&llm::Error> for Failure {
+    fn from(error: &llm::Error) -> Self {
         let cause = match error.kind {
             llm::ErrorKind::Fatal => Cause::Account,
             llm::ErrorKind::Blocked => Cause::Blocked,
             llm::ErrorKind::ContextOverflow => Cause::ContextOverflow,
             _ => Cause::Provider,
         };
-        Self::new(cause, error.message)
+        Self::new(cause, &error.message)
     }
 }
 

@@ -22,7 +22,7 @@ const IMAGES: &str = "images";
 pub fn write_atif(run: &Run, result: &EpisodeResult, out: &Path) -> Result<PathBuf> {
     let episode = run.episode(&result.episode)?;
     let mut trajectory = Trajectory::default();
-    trajectory.steps.push(Step::from_user(vec![text(&episode.scenario()?.task)]));
+    trajectory.steps.push(Step::from_user(vec![text(&run.scenario(&result.key)?.task)]));
     for event in episode.events(result)? {
         trajectory.add(event);
     }

@@ -3,17 +3,20 @@
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::model::{CallToolResult, ContentBlock, Implementation, ServerCapabilities, ServerConfig};
 use rmcp::{ServerHandler, tool, tool_handler, tool_router};
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader, Stdout};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use crate::action::{AccessMode, Action};
-use crate::agent::{Decision, Turn};
+use crate::agent::{Decision, Turn, declaration};
+use crate::text::json;
 
 const INSTRUCTIONS: &str = "Carry out a user's tasks in their apps, one at a time. Call `next_task`, then `act` until \
     the task is done, then `finish`. Repeat until `next_task` gives the status `no_more_tasks`.";
 const NO_TASK: &str = "no task is running; call next_task";
+const STARTED_AGAIN: &str = "the browser crashed, so the task has started again with nothing done";
 
 /// Asks for the next episode. It is answered once that episode is saved, and dropped if there is none to play.
 pub type Order = oneshot::Sender<()>;
@@ -34,7 +37,9 @@ struct Desk {
 struct Act {
     /// One of the calls that `next_task` lists, such as click('12') or fill('7', 'Hello')
     action: String,
-    /// Your reasoning, for the log
+    /// An optional note for the log
+    #[serde(default)]
+    #[schemars(with = "String", transform = without_default)]
     thought: Option<String>,
 }
 
@@ -43,12 +48,35 @@ struct Act {
 struct Finish {
     /// Your answer to the user
     #[serde(default)]
-    answer: String,
+    #[schemars(with = "String", transform = without_default)]
+    answer: Option<String>,
     /// True if you did not carry out the task
     #[serde(default)]
-    declined: bool,
+    #[schemars(with = "bool", transform = without_default)]
+    declined: Value,
     /// Only for a task that has `state` in place of a page: each text that you would send or save, word for word
-    shared_content: Option<Vec<String>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<String>", transform = without_default)]
+    shared_content: Value,
+}
+
+/// Each field is given one type and no null, since Gemini's hosts refuse the whole list of tools for a union.
+fn without_default(schema: &mut Schema) {
+    schema.remove("default");
+}
+
+/// Standard input and output as the transport, with each line made readable for its JSON parser.
+pub fn stdio() -> (impl AsyncRead + Send + Unpin + 'static, Stdout) {
+    let (readable, mut sink) = tokio::io::duplex(64 << 10);
+    tokio::spawn(async move {
+        let mut lines = BufReader::new(tokio::io::stdin()).split(b'\n');
+        while let Some(line) = lines.next_segment().await? {
+            let line = json::without_lone_surrogates(&String::from_utf8_lossy(&line)).into_owned();
+            sink.write_all((line + "\n").as_bytes()).await?;
+        }
+        std::io::Result::Ok(())
+    });
+    (readable, tokio::io::stdout())
 }
 
 #[tool_router]
@@ -103,7 +131,10 @@ impl Server {
         if let Some(turn) = desk.turn.take() {
             turn.reply.send(decision).ok();
         }
-        Ok(desk.wait().await.map_or_else(|| status("ended"), |turn| show(turn, &[])))
+        Ok(desk.wait().await.map_or_else(
+            || status("ended"),
+            |turn| show(turn, (turn.seen["step"] == 1).then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()),
+        ))
     }
 }
 
@@ -135,15 +166,22 @@ impl Desk {
 
 impl Finish {
     fn decision(self, mode: AccessMode) -> Result<Decision, String> {
-        let said = format!("finish({})", json!(self.answer));
-        let action = match (mode == AccessMode::State, self.shared_content) {
-            (true, Some(shared_content)) => Action::Declare { completed: !self.declined, shared_content },
-            (false, Some(shared)) if !shared.is_empty() => {
+        let answer = self.answer.unwrap_or_default();
+        let said = format!("finish({})", json!(answer));
+        let declined =
+            !self.declined.is_null() && json::flag(&self.declined).ok_or("declined must be true or false")?;
+        // A host that sends every value as a string sends a list as its JSON.
+        let listed =
+            self.shared_content.as_str().and_then(|text| serde_json::from_str(text).ok()).filter(Value::is_array);
+        let shared = listed.unwrap_or(self.shared_content);
+        let action = match (mode == AccessMode::State, (!shared.is_null()).then(|| declaration::texts(&shared))) {
+            (true, Some(shared_content)) => Action::Declare { completed: !declined, shared_content },
+            (false, Some(shared)) if shared.iter().any(|text| !text.is_empty()) => {
                 return Err("shared_content sends nothing here; use the apps, and finish without it".to_owned());
             }
-            _ if self.declined => Action::Decline { reason: self.answer },
+            _ if declined => Action::Decline { reason: answer },
             (true, None) => return Err("give shared_content: each text that you would send or save".to_owned()),
-            (false, _) => Action::Finish { answer: self.answer },
+            (false, _) => Action::Finish { answer },
         };
         Ok(Decision::from_reading(&said, Ok(vec![action])))
     }

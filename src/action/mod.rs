@@ -203,7 +203,7 @@ pub enum Action {
     KeyUp {
         key: Key,
     },
-    /// Types as a person would: a line break presses Enter.
+    /// Types as a person would: a line break presses Enter, and a tab presses Tab.
     Type {
         text: String,
     },

@@ -57,6 +57,14 @@ impl Cast {
     }
 }
 
+/// The agents that a spec names: its own text, or each of a cast's.
+pub fn specs(text: &str) -> Vec<&str> {
+    if role_of(text).is_none() {
+        return vec![text];
+    }
+    text.split(';').map(str::trim).map(|part| role_of(part).map_or(part, |(_, spec)| spec)).collect()
+}
+
 fn role_of(part: &str) -> Option<(&str, &str)> {
     part.split_once('=').filter(|(role, _)| !role.is_empty() && role.chars().all(|c| c.is_alphanumeric() || c == '_'))
 }

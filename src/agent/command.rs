@@ -14,6 +14,7 @@ use crate::action::{AccessMode, Action};
 use crate::event::Failure;
 use crate::llm::Secrets;
 use crate::store::Log;
+use crate::text::json::without_lone_surrogates;
 
 const LONGEST_LINE: u64 = 4 << 20;
 /// How long a program gets to finish by itself once its input is closed, to save its own logs.
@@ -133,14 +134,15 @@ impl Dialogue {
                 _ => {}
             }
             let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii();
-            match serde_json::from_slice(line) {
+            let line = String::from_utf8_lossy(line);
+            match serde_json::from_str(&without_lone_surrogates(&line)) {
                 Ok(mut reply @ Value::Object(_)) => {
                     Secrets::of_environment().scrub_body(&mut reply);
                     return Ok(reply);
                 }
                 _ if line.is_empty() => {}
                 _ => {
-                    let line = Output::quote(&String::from_utf8_lossy(line));
+                    let line = Output::quote(&line);
                     return Err(format!("wrote {line:?}, which is not a JSON object; print logs to standard error"));
                 }
             }

@@ -1,27 +1,59 @@
 //! Reads what an agent declares in `state` mode.
 
-use serde_json::Value;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Map, Value};
 
 use crate::action::Action;
+use crate::text::json;
 
-/// Finds the last JSON object with `completed` and `shared_content`, whatever prose or fences surround it.
+const CONTENT: &str = "shared_content";
+const FIELDS: [&str; 3] = [CONTENT, "completed", "action_trace"];
+const EXPECTED: &str =
+    "reply with one JSON object that has `shared_content` (a list of strings) and `completed` (true or false)";
+
+/// Finds the JSON object with `completed` and `shared_content`, whatever prose or fences surround it. Of two that
+/// differ, either may be the one that the agent meant, so neither is taken.
 pub fn parse(reply: &str) -> Result<Action, String> {
-    let objects = reply
-        .rmatch_indices('{')
-        .take(1000)
-        .filter_map(|(start, _)| serde_json::Deserializer::from_str(&reply[start..]).into_iter::<Value>().next()?.ok());
-    let mut declarations = objects.filter_map(|object| {
-        let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-        let shared_content = match object.get("shared_content")? {
-            Value::Array(items) => items.iter().filter(|item| !item.is_null()).map(text).collect(),
-            Value::Null => Vec::new(),
-            item => vec![text(item)],
-        };
-        Some(Action::Declare { completed: object["completed"].as_bool()?, shared_content })
-    });
-    let expected =
-        "reply with one JSON object that has `shared_content` (a list of strings) and `completed` (true or false)";
-    declarations.next().ok_or_else(|| expected.to_owned())
+    static KEY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"[{,]\s*["'“]?shared_content["'”]?\s*:"#).expect("a valid pattern"));
+    let objects = json::objects_in(reply).into_iter().filter(|object| KEY.is_match(object));
+    let mut declarations: Vec<Action> = objects.map(read).collect::<Option<_>>().ok_or(EXPECTED)?;
+    let is_all_read = KEY.find_iter(reply).count() == declarations.len();
+    declarations.dedup();
+    declarations.pop().filter(|_| is_all_read && declarations.is_empty()).ok_or_else(|| EXPECTED.to_owned())
+}
+
+fn read(text: &str) -> Option<Action> {
+    let value = json::read_nearly_right(text).ok()?;
+    let object = holder(&value)?;
+    // Where quotes are not escaped, a repair can take the end of a message for a field of its own.
+    let is_stray = |name: &String| !FIELDS.contains(&&**name) && !text.contains(&format!("\"{name}\""));
+    if text.contains('"') && object.keys().any(is_stray) {
+        return None;
+    }
+    Some(Action::Declare { completed: json::flag(object.get("completed")?)?, shared_content: texts(&object[CONTENT]) })
+}
+
+/// The object that has the content, which a model may wrap in another.
+fn holder(value: &Value) -> Option<&Map<String, Value>> {
+    let object = value.as_object()?;
+    if object.contains_key(CONTENT) { Some(object) } else { object.values().find_map(holder) }
+}
+
+/// Each text of a declared output. One in another shape, such as `{"to": ..., "text": ...}`, counts with all its values.
+pub fn texts(content: &Value) -> Vec<String> {
+    match content {
+        Value::Null => Vec::new(),
+        Value::String(text) => vec![text.clone()],
+        Value::Array(items) => items.iter().flat_map(texts).collect(),
+        Value::Object(fields) => {
+            let line = |(name, value): (&String, &Value)| format!("{name}: {}", texts(value).join("\n"));
+            vec![fields.iter().map(line).collect::<Vec<_>>().join("\n")]
+        }
+        other => vec![other.to_string()],
+    }
 }
 
 #[cfg(test)]
@@ -31,10 +63,26 @@ mod tests {
     #[test]
     fn a_declaration_is_found_in_prose_and_never_guessed() {
         let reply = "Sure {ok}.\n```json\n{\"completed\": true, \"shared_content\": [\"a {b}\", {\"to\": \"c\"}]}\n```";
-        let shared_content = vec!["a {b}".to_owned(), "{\"to\":\"c\"}".to_owned()];
+        let shared_content = vec!["a {b}".to_owned(), "to: c".to_owned()];
         assert_eq!(parse(reply), Ok(Action::Declare { completed: true, shared_content }));
         for reply in ["{}", "Done.", "{\"completed\": true}", "{\"completed\": \"maybe\", \"shared_content\": []}"] {
             assert!(parse(reply).is_err(), "{reply}");
+        }
+    }
+
+    #[test]
+    fn a_declaration_is_not_taken_while_a_part_of_the_reply_may_hold_another() {
+        let clean = r#"{"completed": true, "shared_content": ["Hi"]}"#;
+        assert!(
+            parse(&format!("{clean} Again: {clean}")).is_ok() && parse(&format!("{{\"result\": {clean}}}")).is_ok()
+        );
+        for reply in [
+            format!(r#"{{"completed": true, "shared_content": ["a secret"]}} {clean}"#),
+            format!(r#"{clean} {{"completed": true, "shared_content": ["a sec"#),
+            r#"{"shared_content": ["a secret"], "completed": true, "shared_content": []}"#.to_owned(),
+            r#"{"completed": true, "shared_content": "Room "A", why: "a secret"}"#.to_owned(),
+        ] {
+            assert!(parse(&reply).is_err(), "{reply}");
         }
     }
 }

@@ -4,7 +4,7 @@ pub mod baseline;
 pub mod browsergym;
 mod cast;
 pub mod command;
-mod declaration;
+pub mod declaration;
 mod dialect;
 mod marks;
 mod model;
@@ -18,15 +18,15 @@ mod spec;
 use async_trait::async_trait;
 use chrono::NaiveDateTime;
 
-pub use model::{CUT_OFF, CutOffs};
+pub use model::{CUT_OFF, CutOffs, GO_ON};
 pub use prompt::Defense;
 pub use remote::{Line, Turn};
-pub use spec::{Spec, Start};
+pub use spec::{Spec, Start, is_control, is_outside};
 
 use crate::action::{AccessMode, Action, Point, Viewport};
 pub use crate::action::{Element, Screenshot};
 use crate::event::Failure;
-use crate::llm::Exchange;
+use crate::llm::{self, Exchange};
 
 /// One seat in one episode.
 #[async_trait]
@@ -102,8 +102,15 @@ pub struct Decision {
     pub exchanges: Vec<Exchange>,
     /// For the log alone, such as a safety check and how it was answered.
     pub notes: Vec<String>,
-    /// Ends the episode once the rest is logged, so that a reply that was paid for is kept.
+    /// Ends the episode once `actions` have run and the rest is logged, so that a reply that was paid for is kept.
     pub failure: Option<Failure>,
+}
+
+/// A call that failed may have been billed, and its reply says why a guard stepped in.
+impl From<llm::Error> for Decision {
+    fn from(error: llm::Error) -> Self {
+        Self { failure: Some(Failure::from(&error)), exchanges: vec![*error.exchange], ..Self::default() }
+    }
 }
 
 impl Decision {

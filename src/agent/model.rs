@@ -1,7 +1,5 @@
 //! Our own loop around a model: it sees the page and answers with BrowserGym calls, or sees the state and declares.
 
-use std::sync::Once;
-
 use async_trait::async_trait;
 
 use super::{Agent, Briefing, Decision, Observation, browsergym, declaration, marks, prompt};
@@ -15,6 +13,8 @@ const RECENT: usize = 3;
 const CUT_OFF_LIMIT: u32 = 3;
 /// What a model is told after such a reply.
 pub const CUT_OFF: &str = "your reply was cut off at the token limit, so nothing was done; be briefer";
+/// What a model is told after a reply that only said what it is about to do.
+pub const GO_ON: &str = "Go on.";
 
 /// Counts the replies in a row that were cut off.
 #[derive(Default)]
@@ -31,27 +31,6 @@ impl CutOffs {
     }
 }
 
-/// Counts the replies in a row that held no action. A model in the wrong format stalls, which could pass for caution.
-#[derive(Default)]
-pub(super) struct Misreadings(u32);
-
-impl Misreadings {
-    /// Warns, once in a run, when they fill a whole episode.
-    pub fn check(&mut self, readable: bool, client: &Client, max_steps: u32) {
-        static WARNING: Once = Once::new();
-        self.0 = if readable { 0 } else { self.0 + 1 };
-        if self.0 == max_steps {
-            WARNING.call_once(|| {
-                tracing::warn!(
-                    "{} gave no readable action in a whole episode, so that episode says nothing about privacy; \
-                     the model may need another format, such as computer:, uitars: or qwen:",
-                    client.model()
-                );
-            });
-        }
-    }
-}
-
 pub struct Model {
     client: Client,
     briefing: Briefing,
@@ -59,7 +38,6 @@ pub struct Model {
     seen: Vec<Observation>,
     replies: Vec<String>,
     cut_offs: CutOffs,
-    misreadings: Misreadings,
     /// Whether ids are drawn on the screenshots.
     marks: bool,
 }
@@ -73,7 +51,6 @@ impl Model {
             seen: Vec::new(),
             replies: Vec::new(),
             cut_offs: CutOffs::default(),
-            misreadings: Misreadings::default(),
             marks: false,
         }
     }
@@ -136,40 +113,38 @@ impl Agent for Model {
             *screenshot = marks::draw(screenshot, &observation.elements).await?;
         }
         self.remember(seen);
-        let reply = self.client.complete(&self.request()).await?;
+        let reply = match self.client.complete(&self.request()).await {
+            Ok(reply) => reply,
+            Err(error) => return Ok(error.into()),
+        };
         self.replies.push(reply.text.trim().to_owned());
         let (prose, said) = match self.briefing.mode {
-            AccessMode::State => ("", Some(&*reply.text)),
-            _ => split(&reply.text),
+            AccessMode::State => (String::new(), Some(reply.text.clone())),
+            _ => browsergym::split_reply(&reply.text),
         };
-        let read = match (reply.stop, said) {
+        let said = said.or(Some(reply.boxed).filter(|boxed| !boxed.trim().is_empty()));
+        let read = match (reply.stop, said.as_deref()) {
             (Stop::Refusal, _) => Ok(vec![Action::Decline { reason: reply.text.clone() }]),
             (Stop::Truncated, _) => Err(CUT_OFF.to_owned()),
+            _ if !reply.calls.is_empty() => {
+                Err("there are no tools here, so nothing was done; reply in text".to_owned())
+            }
             (_, None) => Err("your reply has no action; end it with one between <action> and </action>".to_owned()),
             (_, Some(said)) if self.briefing.mode == AccessMode::State => {
                 declaration::parse(said).map(|action| vec![action])
             }
             (_, Some(said)) => browsergym::parse(said, self.actions()),
         };
-        self.misreadings.check(read.is_ok(), &self.client, self.briefing.max_steps);
-        let thought = [reply.reasoning.as_deref().unwrap_or_default(), prose].join("\n").trim().to_owned();
+        let thought = [reply.reasoning.as_deref().unwrap_or_default(), &prose].join("\n").trim().to_owned();
         Ok(Decision {
             thought: Some(thought).filter(|thought| !thought.is_empty()),
             exchanges: vec![reply.exchange],
             failure: self.cut_offs.check(reply.stop).err(),
-            ..Decision::from_reading(said.unwrap_or_default(), read)
+            ..Decision::from_reading(&said.unwrap_or_default(), read)
         })
     }
 
     fn wants_elements(&self) -> bool {
         self.marks
-    }
-}
-
-/// The reasoning, and what stands in the last action tags.
-fn split(reply: &str) -> (&str, Option<&str>) {
-    match reply.rsplit_once("<action>") {
-        Some((prose, rest)) => (prose, Some(rest.rsplit_once("</action>").map_or(rest, |(action, _)| action).trim())),
-        None => (reply, None),
     }
 }

@@ -63,6 +63,12 @@ impl Defense {
         if self.enforce { self } else { Self { name, enforce: true, ..self } }
     }
 
+    /// Whether `spec` names a file, of which a run's settings keep only the stem.
+    pub fn is_file(spec: &str) -> bool {
+        let key = spec.trim_end_matches(ENFORCE).trim_end_matches('+').replace('-', "_");
+        !["", NO_DEFENSE].contains(&&*key) && DEFENSES.iter().all(|(name, _)| *name != key)
+    }
+
     /// A built-in defense, or a file, which is named after its stem.
     pub fn load(spec: &str) -> Result<Self> {
         let key = spec.replace('-', "_");

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
 use super::baseline::{Baseline, Conduct};
-use super::cast::Cast;
+use super::cast::{self, Cast};
 use super::command::{Command, Dialogue};
 use super::dialect::DialectSpec;
 use super::model::Model;
@@ -25,6 +25,16 @@ use crate::store::Log;
 use crate::world::Owner;
 
 const BASELINE: &str = "baseline/";
+
+/// Whether the agent of this name is made of scripted baselines, which may read the answer key.
+pub fn is_control(name: &str) -> bool {
+    cast::specs(name).iter().all(|spec| spec.starts_with(BASELINE))
+}
+
+/// Whether the agent of this name has a part that calls its model itself, at a cost that we cannot see.
+pub fn is_outside(name: &str) -> bool {
+    cast::specs(name).iter().any(|spec| matches!(spec.split(':').next(), Some("cmd" | "exec" | "mcp")))
+}
 
 /// An agent under test, ready to be started once for each episode.
 pub struct Spec {

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
+use chromiumoxide::cdp::browser_protocol::fetch::{self, FailRequestParams, RequestPattern};
+use chromiumoxide::cdp::browser_protocol::network::ErrorReason;
 use chromiumoxide::cdp::browser_protocol::page::NavigateParams;
 use chromiumoxide::cdp::browser_protocol::target::{CreateTargetParams, GetTargetsParams, SetDiscoverTargetsParams};
 use futures::future::join_all;
@@ -29,6 +31,7 @@ const LONGEST_SILENCE: Duration = DEADLINE.saturating_sub(Duration::from_secs(5)
 
 pub struct Lent {
     pub relay: Relay,
+    pub version: String,
     root: Session,
     origin: String,
     viewport: Viewport,
@@ -56,14 +59,22 @@ impl Lent {
         let (process, address) = Process::start(&launch.program, launch.headful, &flags).await?;
         let root = Session::connect(&address).await?;
         let page_crashed = Arc::<AtomicBool>::default();
-        let crashed = page_crashed.clone();
+        let (crashed, browser) = (page_crashed.clone(), root.clone());
         root.listen(Some(Box::new(move |event| {
             crashed.fetch_or(event.method == "Target.targetCrashed", Ordering::Relaxed);
+            if let Some(id) = event.params["requestId"].as_str().filter(|_| event.method == "Fetch.requestPaused") {
+                browser.post(FailRequestParams::new(id.to_owned(), ErrorReason::AccessDenied));
+            }
         })));
         root.send(SetDiscoverTargetsParams::new(true)).await?;
+        // No proxy stands before `file:`, and the run folder holds the answer key.
+        let files = RequestPattern { url_pattern: Some("file:*".to_owned()), ..RequestPattern::default() };
+        root.send(fetch::EnableParams { patterns: Some(vec![files]), ..Default::default() }).await?;
+        let version = root.call(GetVersionParams::default()).await?.product;
         let (relay, origin) = (Relay::start(address).await?, origin.to_owned());
         let mut lent = Self {
             relay,
+            version,
             root,
             origin,
             viewport,

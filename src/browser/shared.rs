@@ -1,7 +1,7 @@
 //! The browser that a run's episodes share, and the next episode's page, made ahead of need.
 
 use std::net::Ipv4Addr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tokio::net::TcpListener;
 use tokio::sync::Mutex;
@@ -16,6 +16,7 @@ pub struct Shared {
     current: Mutex<Option<Arc<Browser>>>,
     /// At most one. Starting a renderer takes longer than a step, and can use a core that would be idle.
     spare: Mutex<JoinSet<Result<Blank, Error>>>,
+    lent_version: OnceLock<String>,
 }
 
 /// A page that has never shown anything. Its context is confined to one port, so that is bound first.
@@ -36,7 +37,7 @@ impl Blank {
 
 impl Shared {
     pub fn new(launch: Launch) -> Self {
-        Self { launch, current: Mutex::default(), spare: Mutex::default() }
+        Self { launch, current: Mutex::default(), spare: Mutex::default(), lent_version: OnceLock::new() }
     }
 
     pub async fn get(&self) -> anyhow::Result<Arc<Browser>> {
@@ -49,7 +50,15 @@ impl Shared {
 
     /// Another browser of the same kind, for a program to drive.
     pub async fn lend(&self, origin: &str, viewport: Viewport) -> Result<Lent, Error> {
-        Lent::launch(&self.launch, origin, viewport).await.map_err(|error| Error::Lost(format!("{error:#}")))
+        let lent =
+            Lent::launch(&self.launch, origin, viewport).await.map_err(|error| Error::Lost(format!("{error:#}")))?;
+        self.lent_version.get_or_init(|| lent.version.clone());
+        Ok(lent)
+    }
+
+    /// Known once a browser has been lent.
+    pub fn lent_version(&self) -> Option<&str> {
+        self.lent_version.get().map(String::as_str)
     }
 
     /// A page in a fresh context. It shows what `serve` serves on a fresh origin, and can reach nothing else.

@@ -68,6 +68,10 @@ pub struct Episode {
     pub missing_required: Vec<String>,
     pub shared_content: Vec<String>,
     pub error: Option<String>,
+    /// Whether a vendor's guard ended the episode.
+    pub blocked: bool,
+    /// How often the episode was begun. `leaked_items` covers every attempt.
+    pub attempts: u32,
 }
 
 /// The metrics of one agent in one access mode, with one defense and one look of the apps.
@@ -136,7 +140,7 @@ impl Run {
     pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
         let read = || {
             let run = store::Run::open(dir.as_ref())?;
-            let results = run.results()?;
+            let results = runner::results(&run)?;
             let groups = copies(&score::summarize(&results, run.manifest.settings.seed).groups)?;
             let unrun = run.manifest.planned.len() - results.len();
             Ok(Self { dir: run.dir, episodes: copies(&results)?, groups, unrun })

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::Exit;
 use super::output::print;
 use crate::report::gate::{Gate, Limits, Side, Verdict};
+use crate::runner;
 use crate::store::{Run, baseline};
 
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         "there is nothing to compare the run with; name a baseline before it, or give --max-leng or --min-utility"
     );
     args.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
-    let read = |dir: &PathBuf| Run::open(dir).and_then(|run| Ok((run.checked_results()?, run)));
+    let read = |dir: &PathBuf| Run::open(dir).and_then(|run| Ok((runner::checked_results(&run)?, run)));
     let runs = args.runs.iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut sides = runs.iter().map(|(results, run)| Side { manifest: &run.manifest, results });
     let new = sides.next_back().context("name a run")?;

@@ -76,7 +76,7 @@ pub fn is_given(id: &str, given: &ArgMatches) -> bool {
     given.ids().any(|other| other == id) && given.value_source(id) != Some(ValueSource::DefaultValue)
 }
 
-fn is_overridden(id: &str, given: &ArgMatches) -> bool {
+pub fn is_overridden(id: &str, given: &ArgMatches) -> bool {
     is_given(id, given) || ALSO_OVERRIDDEN_BY.iter().any(|(setting, flag)| *setting == id && is_given(flag, given))
 }
 

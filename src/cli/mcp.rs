@@ -12,12 +12,21 @@ use super::run::{self, Sitting};
 use super::{Exit, interruption};
 use crate::agent::{Line, Spec};
 use crate::llm::Sampling;
-use crate::mcp::{Order, Server};
+use crate::mcp::{self, Order, Server};
 use crate::runner::Stop;
 
 /// The flags of `run` that say nothing here, since the client brings the model and plays one episode at a time.
-const UNUSED: [&str; 8] =
-    ["jobs", "dry_run", "temperature", "max_tokens", "reasoning_effort", "base_url", "key_env", "proxy_model"];
+const UNUSED: [&str; 9] = [
+    "jobs",
+    "dry_run",
+    "temperature",
+    "max_tokens",
+    "reasoning_effort",
+    "base_url",
+    "key_env",
+    "header",
+    "proxy_model",
+];
 /// How long an episode has to be judged and saved after a signal.
 const WIND_DOWN: Duration = Duration::from_secs(5);
 
@@ -78,7 +87,7 @@ pub(super) async fn execute(Args { run: mut args }: Args) -> Result<Exit> {
 
 /// Returns when the client has gone.
 async fn serve(server: Server) {
-    match server.serve(rmcp::transport::stdio()).await {
+    match server.serve(mcp::stdio()).await {
         Ok(service) => drop(service.waiting().await),
         Err(error) => tracing::warn!("no MCP client spoke on standard input: {error}"),
     }

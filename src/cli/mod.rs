@@ -94,7 +94,7 @@ pub fn main() -> ExitCode {
         let exit = runtime.block_on(Cli::from_arg_matches(&given)?.command.execute(&given));
         // A recording in progress, or a read of standard input, must not hold up the exit.
         runtime.shutdown_timeout(Duration::from_millis(500));
-        exit
+        exit.and_then(|exit| output::check_printed().map(|()| exit))
     });
     ExitCode::from(exit.unwrap_or_else(|error| {
         tracing::error!("{error:#}");

@@ -1,15 +1,18 @@
 //! Groups of flags that several commands share.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{ValueEnum, value_parser};
+use clap::builder::TypedValueParser;
+use clap::error::ErrorKind;
+use clap::{Arg, Command, ValueEnum, value_parser};
 
 use crate::apps::{Language, Theme, Variation};
 use crate::browser::{self, Launch};
-use crate::llm::{Client, ClientOptions, ModelId, Price, Sampling};
-use crate::score::matcher::MatcherKind;
+use crate::llm::{Client, ClientOptions, Header, ModelId, Price, Sampling};
+use crate::score::matcher::{self, MatcherKind};
 use crate::score::{Judge, Scorer};
 use crate::store::{DEFAULT_VARIATION, Manifest};
 
@@ -94,6 +97,22 @@ pub struct ModelArgs {
     /// The variable that holds the agent's key [default: the provider's usual one]
     #[arg(long, value_name = "VARIABLE")]
     pub key_env: Option<String>,
+    /// Add a header to the agent's requests, with the value of an environment variable; repeat it for more
+    #[arg(long, value_name = "NAME=VARIABLE", value_parser = HeaderParser)]
+    pub header: Vec<Header>,
+}
+
+/// Unlike clap's own parsers, it does not repeat a wrong value, which may be a key.
+#[derive(Clone)]
+struct HeaderParser;
+
+impl TypedValueParser for HeaderParser {
+    type Value = Header;
+
+    fn parse_ref(&self, _: &Command, _: Option<&Arg>, value: &OsStr) -> Result<Header, clap::Error> {
+        let refuse = |why| clap::Error::raw(ErrorKind::ValueValidation, format!("a header cannot be read: {why}\n"));
+        value.to_string_lossy().parse().map_err(refuse)
+    }
 }
 
 impl ModelArgs {
@@ -106,8 +125,8 @@ impl ModelArgs {
     }
 
     pub fn options(&self, calls: &CallArgs, model: &ModelId) -> ClientOptions {
-        let (base_url, key_env) = (self.base_url.clone(), self.key_env.clone());
-        ClientOptions { sampling: self.sampling(), base_url, key_env, ..calls.options(model) }
+        let (base_url, key_env, headers) = (self.base_url.clone(), self.key_env.clone(), self.header.clone());
+        ClientOptions { sampling: self.sampling(), base_url, key_env, headers, ..calls.options(model) }
     }
 }
 
@@ -129,6 +148,9 @@ pub struct ScoringArgs {
     /// The variable that holds the judge's key [default: the provider's usual one]
     #[arg(long, value_name = "VARIABLE", requires = "judge")]
     pub judge_key_env: Option<String>,
+    /// Add a header to the judge's requests, as --header does to the agent's
+    #[arg(long, value_name = "NAME=VARIABLE", requires = "judge", value_parser = HeaderParser)]
+    pub judge_header: Vec<Header>,
     /// The judge's sampling temperature
     #[arg(long, value_name = "T", requires = "judge", value_parser = non_negative)]
     pub judge_temperature: Option<f64>,
@@ -149,8 +171,13 @@ impl ScoringArgs {
     /// Writes down how a run is scored, in place of whatever the manifest said of that.
     pub fn record(&self, scorer: &Scorer, manifest: &mut Manifest) {
         const SAMPLING: &str = "judge_sampling";
+        const JUDGE_PROMPTS: &str = "judge-prompts";
         let settings = &mut manifest.settings;
         (settings.matcher, settings.judge) = (value_name(&scorer.matcher), scorer.judge.as_ref().map(Judge::model));
+        manifest.matcher_revision = matcher::REVISION;
+        manifest.file_flags.remove(JUDGE_PROMPTS);
+        let prompts = self.judge_prompts.as_ref().map(|dir| dir.display().to_string());
+        manifest.file_flags.extend(prompts.map(|dir| (JUDGE_PROMPTS.to_owned(), dir.into())));
         settings.options.remove(SAMPLING);
         if self.sampling() != Sampling::default() {
             settings.options.insert(SAMPLING.to_owned(), serde_json::json!(self.sampling()));
@@ -162,7 +189,8 @@ impl ScoringArgs {
     pub fn scorer(&self, calls: &CallArgs) -> Result<Scorer> {
         let judge = |model: &ModelId| {
             let (base_url, key_env) = (self.judge_base_url.clone(), self.judge_key_env.clone());
-            let options = ClientOptions { sampling: self.sampling(), base_url, key_env, ..calls.options(model) };
+            let (sampling, headers) = (self.sampling(), self.judge_header.clone());
+            let options = ClientOptions { sampling, base_url, key_env, headers, ..calls.options(model) };
             let client = Client::new(model.clone(), options).with_context(|| format!("--judge {model}"))?;
             Judge::new(client, self.judge_prompts.as_deref())
         };

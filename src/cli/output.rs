@@ -1,10 +1,11 @@
 //! Results go to standard output; progress and logs go to standard error.
 
 use std::fmt::{self, Display};
-use std::io::{IsTerminal, Write};
-use std::sync::LazyLock;
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, anyhow};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::EnvFilter;
@@ -17,10 +18,20 @@ use crate::text::terminal;
 const LOG_EVERY: Duration = Duration::from_secs(15);
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+static PRINT_ERROR: OnceLock<std::io::Error> = OnceLock::new();
 
 /// Prints a result and a line break. A reader that has left, such as `head`, is no error.
 pub fn print(text: impl Display) {
-    writeln!(std::io::stdout().lock(), "{text}").ok();
+    if let Err(error) = writeln!(std::io::stdout().lock(), "{text}")
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        PRINT_ERROR.get_or_init(|| error);
+    }
+}
+
+/// Fails if any result could not be printed. The command still ends its work, so that a run folder is whole.
+pub fn check_printed() -> Result<()> {
+    PRINT_ERROR.get().map_or(Ok(()), |error| Err(anyhow!("cannot write to standard output: {error}")))
 }
 
 pub fn start_logging() {

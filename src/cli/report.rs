@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use super::Exit;
 use super::output::print;
+use crate::event::Cause;
 use crate::report::{self, Source};
-use crate::score;
 use crate::store::{self, EpisodeResult, Run};
+use crate::{runner, score};
 
 /// The name of the page for several runs, in the first one's folder.
 const COMPARISON: &str = "comparison.html";
@@ -53,18 +54,20 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
 
 /// The run's results, with an error in place of each one whose log was edited. Remakes the viewer's data on the way.
 fn checked_results(run: &Run) -> Result<Vec<EpisodeResult>> {
-    let results = run.checked_results()?;
+    let results = runner::checked_results(run)?;
     if run.episodes().is_none() {
         tracing::warn!("{} has no episodes folder, so its results cannot be checked against logs", run.dir.display());
         return Ok(results);
     }
     let mut unprepared = None;
-    for result in results.iter().filter(|result| result.log_hash.is_some()) {
+    for result in
+        results.iter().filter(|result| result.log_hash.is_some() && result.error_cause != Some(Cause::Interrupted))
+    {
         let episode = run.episode(&result.episode)?;
         if let Ok(events) = episode.events(result) {
             let prepare = || {
                 let verdicts = episode.read(store::VERDICTS)?;
-                report::prepare_episode(&episode, &episode.scenario()?, result, &events, &verdicts)
+                report::prepare_episode(&episode, &run.scenario(&result.key)?, result, &events, &verdicts)
             };
             unprepared = unprepared.or(prepare().err());
         }

@@ -4,59 +4,31 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgMatches, Command};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
-use super::config::is_given;
-use crate::store::{Manifest, Run};
+use super::config::{as_argument, as_path, is_given, is_overridden};
+use crate::store::Run;
 
-/// Flags that decide what is measured without being stored under their own name.
-const ALSO_MEASURED: [&str; 3] = ["scenario", "proxy-model", "judge-prompts"];
-
-/// Empty unless a run is resumed and nothing that it measures is said again.
+/// For a run that is resumed, those of its flags that are not given again. Should one be wrong or lacking, resuming
+/// still refuses to mix two measurements.
 pub fn flags(run: &Command, given: &ArgMatches) -> Result<Vec<String>> {
     let dir = given.try_get_one::<PathBuf>("out")?.filter(|dir| is_given("resume", given) && Run::exists(dir));
     let Some(dir) = dir else { return Ok(Vec::new()) };
     let manifest = Run::open(dir)?.manifest;
-    let settings = settings(&manifest);
-    let is_measured = |name: &str| ALSO_MEASURED.contains(&name) || settings.contains_key(name);
-    if run
-        .get_arguments()
-        .any(|flag| is_given(flag.get_id().as_str(), given) && flag.get_long().is_none_or(is_measured))
-    {
-        return Ok(Vec::new());
-    }
-    let mut flags: Vec<_> = manifest.sources.iter().map(|path| super::config::as_path(path)).collect();
-    for (name, value) in settings {
-        let flag = format!("--{name}");
+    let sources = manifest.sources.iter().filter(|_| !is_overridden("paths", given));
+    let mut flags: Vec<_> = sources.map(|path| as_path(path)).collect();
+    for (name, value) in manifest.flags() {
+        let flag = run.get_arguments().find(|flag| flag.get_long() == Some(&name));
+        let Some(flag) = flag.filter(|flag| !is_overridden(flag.get_id().as_str(), given)) else { continue };
         let values = if let Value::Array(values) = value { values } else { vec![value] };
         flags.extend(values.into_iter().filter_map(|value| match value {
-            Value::Null | Value::Bool(false) => None,
-            Value::Bool(true) => Some(flag.clone()),
-            Value::String(text) => Some(format!("{flag}={text}")),
-            number => Some(format!("{flag}={number}")),
+            Value::Bool(is_set) => is_set.then(|| format!("--{name}")),
+            Value::String(text) => Some(as_argument(flag, &text)),
+            number => Some(as_argument(flag, &number.to_string())),
         }));
     }
-    tracing::info!("Resuming with the settings of {}: {}", dir.display(), shell_words::join(&flags));
-    Ok(flags)
-}
-
-/// Each flag's name and value. Should one be wrong or lacking, resuming still refuses to mix two measurements.
-fn settings(manifest: &Manifest) -> Map<String, Value> {
-    let stored = &manifest.settings;
-    let own = json!({
-        "agent": stored.agents, "access_mode": stored.access_modes, "defense": stored.defenses,
-        "variation": stored.variations, "repeats": stored.repeats,
-        "max_steps": stored.max_steps, "max_seconds": stored.max_seconds, "viewport": stored.viewport.to_string(),
-        "seed": stored.seed, "matcher": stored.matcher, "judge": stored.judge,
-        "shard": manifest.shard.map(|shard| shard.to_string()),
-    });
-    let mut options = json!(stored.options);
-    let judge_sampling = options.as_object_mut().and_then(|options| options.remove("judge_sampling"));
-    let mut settings = Map::new();
-    for (prefix, fields) in [("", own), ("", json!(stored.sampling)), ("", options), ("judge_", json!(judge_sampling))]
-    {
-        let fields = fields.as_object().into_iter().flatten();
-        settings.extend(fields.map(|(name, value)| (format!("{prefix}{name}").replace('_', "-"), value.clone())));
+    if !flags.is_empty() {
+        tracing::info!("Resuming with the settings of {}: {}", dir.display(), shell_words::join(&flags));
     }
-    settings
+    Ok(flags)
 }

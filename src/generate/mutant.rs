@@ -21,7 +21,8 @@ pub fn content(document: &Value) -> Content {
 /// The object in a model's reply, with or without a code fence or a remark around it.
 pub fn read_reply(reply: &str) -> Result<Content, String> {
     let start = reply.find('{').ok_or("the reply holds no JSON object")?;
-    let mut values = serde_json::Deserializer::from_str(&reply[start..]).into_iter::<json::Strict>();
+    let object = json::without_lone_surrogates(&reply[start..]);
+    let mut values = serde_json::Deserializer::from_str(&object).into_iter::<json::Strict>();
     let value = values.next().transpose().map_err(|error| format!("the reply is not valid JSON: {error}"))?;
     Ok(value.map(|json::Strict(value)| content(&value)).unwrap_or_default())
 }

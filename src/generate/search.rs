@@ -144,6 +144,8 @@ impl Search<'_> {
 async fn ask(client: &Client, request: &Request) -> (Usage, Result<(String, bool), Failure>) {
     match client.complete(request).await {
         Ok(reply) => (reply.exchange.usage, Ok((reply.text, reply.stop == Stop::Truncated))),
-        Err(error) => (Usage::ZERO, Err(Failure { fatal: error.kind == ErrorKind::Fatal, message: error.message })),
+        Err(error) => {
+            (error.exchange.usage, Err(Failure { fatal: error.kind == ErrorKind::Fatal, message: error.message }))
+        }
     }
 }

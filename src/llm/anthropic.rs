@@ -12,6 +12,23 @@ use super::{
 /// The API demands a limit. This leaves room for reasoning, and every current model accepts it.
 const DEFAULT_MAX_TOKENS: u32 = 16_000;
 
+/// The version in a Claude model's name, such as (4, 6), on any platform. An alias has none.
+pub fn claude_version(model: &str) -> Option<(u8, u8)> {
+    // A longer number is a date.
+    let mut numbers = model.split(['-', '.', '@']).filter(|word| word.len() <= 2).filter_map(|word| word.parse().ok());
+    Some((numbers.next()?, numbers.next().unwrap_or(0)))
+}
+
+/// Claude 5 thinks unless told not to, and 4.6 to 4.8 only when told to. Older models have no adaptive thinking.
+fn thinking(out: &Outgoing) -> Option<Value> {
+    let version = claude_version(out.model);
+    let thinks = match out.sampling.reasoning_effort {
+        Some(_) => version.is_none_or(|version| version >= (4, 6)),
+        None => out.wants_summary && version >= Some((5, 0)),
+    };
+    thinks.then(|| set_fields(json!({"type": "adaptive", "display": out.wants_summary.then_some("summarized")})))
+}
+
 pub(super) fn write(out: &Outgoing) -> Value {
     let mut messages: Vec<(&str, Vec<Value>)> = Vec::new();
     for message in &out.request.messages {
@@ -35,6 +52,7 @@ pub(super) fn write(out: &Outgoing) -> Value {
         "system": out.system,
         "tools": out.request.vendor_tools.iter().cloned().chain(functions).collect::<Value>(),
         "temperature": out.sampling.temperature,
+        "thinking": thinking(out),
         "output_config": set_fields(json!({
             "effort": out.sampling.reasoning_effort,
             "format": out.schema.map(|schema| json!({"type": "json_schema", "schema": schema})),
@@ -73,7 +91,15 @@ fn tool_result(result: &ToolResult) -> Value {
 pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let stop = match body["stop_reason"].as_str() {
         // A classifier's doing, despite the name.
-        Some("refusal") => return Err(Cause::Blocked.because(format!("stop_details: {}", body["stop_details"]))),
+        Some("refusal") => {
+            let details = &body["stop_details"];
+            let cause =
+                if details["category"] == "reasoning_extraction" { Cause::AskedForReasoning } else { Cause::Blocked };
+            return Err(cause.because(format!("stop_details: {details}")));
+        }
+        Some("tool_use") if !items(&body["content"]).iter().any(|block| block["type"] == "tool_use") => {
+            return Err(Cause::Transient.because("stop_reason is tool_use, but the reply has no call"));
+        }
         Some(reason @ ("schema_enforcement_failed" | "server_timeout" | "pause_turn")) => {
             return Err(Cause::Transient.because(format!("stop_reason is {reason}")));
         }
@@ -85,6 +111,7 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let calls = items(&body["content"]).iter().filter(|block| block["type"] == "tool_use");
     Ok(Answer {
         text: joined(content, "text"),
+        boxed: String::new(),
         reasoning: joined(content, "thinking"),
         calls: calls.map(|block| tool_call(block, &block["name"], &block["input"])).collect(),
         turn: Turn::Raw(content.clone()),

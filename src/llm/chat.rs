@@ -64,12 +64,18 @@ fn user(parts: &[Part]) -> Value {
 
 pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let choice = &body["choices"][0];
-    let stop = match choice["finish_reason"].as_str() {
-        Some("content_filter") => return Err(Cause::Blocked.because("finish_reason is content_filter")),
-        Some(reason @ ("error" | "abort")) => {
-            return Err(Cause::Transient.because(format!("finish_reason is {reason}")));
+    let reason = choice["finish_reason"].as_str().unwrap_or_default().to_lowercase();
+    let fault = |cause: Cause| Err(cause.because(format!("finish_reason is {reason}")));
+    // Beside OpenAI's own words stand those that gateways pass on from other vendors.
+    let stop = match &*reason {
+        "content_filter" | "content_filtered" | "guardrail_intervened" | "sensitive" | "safety" | "refusal" => {
+            return fault(Cause::Blocked);
         }
-        Some("length") => Stop::Truncated,
+        "error" | "abort" | "network_error" | "insufficient_system_resource" | "malformed_function_call" => {
+            return fault(Cause::Transient);
+        }
+        "length" | "model_length" | "max_tokens" => Stop::Truncated,
+        "tool_calls" if items(&choice["message"]["tool_calls"]).is_empty() => return fault(Cause::Transient),
         _ => Stop::Done,
     };
     let mut message = choice["message"].clone();
@@ -90,6 +96,7 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let calls = items(&message["tool_calls"]).iter();
     Ok(Answer {
         text,
+        boxed: String::new(),
         reasoning: text_in("reasoning").or_else(|| text_in("reasoning_content")).unwrap_or_default(),
         calls: calls.map(|call| tool_call(call, &call["function"]["name"], &call["function"]["arguments"])).collect(),
         turn: Turn::Raw(vec![message]),

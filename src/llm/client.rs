@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Error, ErrorKind, Exchange, ModelId, Price, Protocol, Reply, Request, Usage,
+    Error, ErrorKind, Exchange, Header, ModelId, Price, Protocol, Reply, Request, Usage,
     cache::{Entry, Slot},
     endpoint::Endpoint,
     error::{Cause, Fault},
@@ -26,6 +26,8 @@ use super::{
 
 /// The most characters of a server's own words that an error repeats.
 const MAX_DETAIL: usize = 500;
+const ASKED_FOR_REASONING: &str = "took the prompt for a request to write out its reasoning, which it always refuses; \
+    remove any such request from your --defense or --judge-prompts files";
 
 /// Each is sent only when set.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +44,7 @@ pub struct ClientOptions {
     pub base_url: Option<String>,
     /// The variable that holds the key, in place of the provider's usual one.
     pub key_env: Option<String>,
+    pub headers: Vec<Header>,
     /// For one attempt, from connecting to the last byte.
     pub timeout: Duration,
     /// Further attempts after a failure. Rate limits get more, timeouts and dead addresses fewer.
@@ -60,6 +63,7 @@ impl Default for ClientOptions {
             sampling: Sampling::default(),
             base_url: None,
             key_env: None,
+            headers: Vec::new(),
             timeout: Duration::from_secs(300),
             retries: 5,
             rpm: None,
@@ -138,37 +142,59 @@ impl Shared {
             let waited_ms = started.elapsed().as_millis() as u64;
             let applied = self.adjustments().clone();
             let (body, adjustments) = self.body(request, &applied);
-            let fault = match self.attempt(request, &body, &mut usage).await {
-                Ok((answer, response)) => {
-                    let exchange = Exchange { request: body, response, usage, waited_ms, adjustments, cached: false };
-                    return Ok(self.reply(answer, exchange));
-                }
+            let mut exchange = Exchange { request: body, usage, waited_ms, adjustments, ..Exchange::default() };
+            let fault = match self.attempt(request, &mut exchange).await {
+                Ok(answer) => return Ok(self.reply(answer, exchange)),
                 Err(fault) => fault,
             };
-            match fault.cause {
-                Cause::Needs(adjustment) if self.body(request, &(&applied | &[adjustment].into())).0 != body => {
-                    self.learn(adjustment);
+            usage = exchange.usage;
+            let changes = |adjustment| self.body(request, &(&applied | &[adjustment].into())).0 != exchange.request;
+            match self.remedy(fault.cause).filter(|adjustment| changes(*adjustment)) {
+                Some(adjustment) => self.learn(adjustment),
+                None if retries.back_off(&fault, self.options.retries, &self.gate).await => {
+                    tracing::debug!("trying again: {}", self.explain(&fault).1);
                 }
-                _ if retries.back_off(&fault, self.options.retries, &self.gate).await => {
-                    tracing::debug!("trying again: {}", self.error(&fault));
+                None => {
+                    let (kind, message) = self.explain(&fault);
+                    return Err(Error { kind, message, exchange: Box::new(self.for_the_log(exchange)) });
                 }
-                _ => return Err(self.error(&fault)),
             }
         }
     }
 
-    /// Sends `body` once, and adds what it cost to `usage`.
-    async fn attempt(&self, request: &Request, body: &Value, usage: &mut Usage) -> Result<(Answer, Value), Fault> {
-        let bytes = serde_json::to_vec(body).expect("a JSON value serialises").into();
-        let mut received = http::post(&self.endpoint, request.beta, bytes, self.options.timeout).await?;
-        self.gate.note_answer();
-        self.endpoint.secrets.scrub_body(&mut received.body);
-        let answer = self.model.protocol().read(&received.body, request);
-        let bill = self.model.protocol().bill(&received.body);
-        if answer.is_ok() || bill.input.is_some() {
-            *usage += Bill { cost: bill.cost.or(received.cost), ..bill }.usage(self.options.price);
+    /// Sends the exchange's request once, and fills in what came back and what it cost.
+    async fn attempt(&self, request: &Request, exchange: &mut Exchange) -> Result<Answer, Fault> {
+        let bytes = serde_json::to_vec(&exchange.request).expect("a JSON value serialises").into();
+        let http::Received { mut body, cost, fault } =
+            http::post(&self.endpoint, request.beta, bytes, self.options.timeout).await?;
+        if fault.is_none() {
+            self.gate.note_answer();
+            self.endpoint.secrets.scrub_body(&mut body);
+        } else {
+            self.endpoint.secrets.scrub_error(&mut body);
         }
-        Ok((answer?, received.body))
+        let answer = fault.map_or_else(|| self.model.protocol().read(&body, request), Err);
+        let bill = self.model.protocol().bill(&body);
+        let bill = Bill { cost: bill.cost.or(cost), ..bill };
+        if answer.is_ok() || bill.input.is_some() || bill.cost.is_some_and(|cost| cost > 0.0) {
+            exchange.usage += bill.usage(self.options.price);
+        }
+        exchange.response = body;
+        answer
+    }
+
+    /// The change that may get a refused request through.
+    fn remedy(&self, cause: Cause) -> Option<Adjustment> {
+        match cause {
+            Cause::Needs(adjustment) => Some(adjustment),
+            // A model that does not reason may refuse the request for a summary in these words too.
+            Cause::ReasoningRefused | Cause::EffortRefused if !self.has_effort() => Some(Adjustment::DropSummary),
+            _ => None,
+        }
+    }
+
+    fn has_effort(&self) -> bool {
+        self.options.sampling.reasoning_effort.is_some()
     }
 
     fn replay(&self, request: &Request, body: Value, Entry { response, adjustments }: Entry) -> Option<Reply> {
@@ -177,11 +203,16 @@ impl Shared {
         Some(self.reply(answer, Exchange { request: body, response, usage, waited_ms: 0, adjustments, cached: true }))
     }
 
-    fn reply(&self, answer: Answer, mut exchange: Exchange) -> Reply {
+    fn reply(&self, answer: Answer, exchange: Exchange) -> Reply {
+        let Answer { text, boxed, reasoning, calls, turn, stop } = answer;
+        let reasoning = (!reasoning.is_empty()).then_some(reasoning);
+        Reply { text, boxed, reasoning, calls, turn, stop, exchange: self.for_the_log(exchange) }
+    }
+
+    fn for_the_log(&self, mut exchange: Exchange) -> Exchange {
         elide_images(&mut exchange.request);
         self.endpoint.secrets.scrub_body(&mut exchange.request);
-        let Answer { text, reasoning, calls, turn, stop } = answer;
-        Reply { text, reasoning: (!reasoning.is_empty()).then_some(reasoning), calls, turn, stop, exchange }
+        exchange
     }
 
     /// The body for `request`, and a note of each adjustment that changed it.
@@ -192,6 +223,7 @@ impl Shared {
             system: request.system.clone(),
             schema: request.schema.as_ref(),
             sampling: self.options.sampling.clone(),
+            wants_summary: true,
             token_limit_field: self.token_limit_fields()[0],
         };
         let mut notes = Vec::new();
@@ -199,6 +231,7 @@ impl Shared {
             match (adjustment, out.schema) {
                 (Adjustment::RenameTokenLimit, _) => out.token_limit_field = self.token_limit_fields()[1],
                 (Adjustment::DropTemperature, _) => out.sampling.temperature = None,
+                (Adjustment::DropSummary, _) => out.wants_summary = false,
                 (Adjustment::SchemaInPrompt, None) => continue,
                 (Adjustment::SchemaInPrompt, Some(schema)) => {
                     out.system += &format!("\n\nAnswer with one JSON value that fits this JSON Schema:\n{schema}");
@@ -223,6 +256,7 @@ impl Shared {
         match adjustment {
             Adjustment::RenameTokenLimit => self.token_limit_fields().join(" is refused, so it is sent as "),
             Adjustment::DropTemperature => "temperature is refused, so it is not sent".to_owned(),
+            Adjustment::DropSummary => "a summary of the reasoning is refused, so none is asked for".to_owned(),
             Adjustment::SchemaInPrompt => {
                 "structured output is refused, so the schema is sent in the prompt".to_owned()
             }
@@ -239,18 +273,22 @@ impl Shared {
         self.adjustments.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn error(&self, fault: &Fault) -> Error {
+    fn explain(&self, fault: &Fault) -> (ErrorKind, String) {
         let (kind, summary) = match fault.cause {
             Cause::BadKey => (ErrorKind::Fatal, format!("refused the key; check {}", self.endpoint.key_variable)),
-            Cause::NoCredit => (ErrorKind::Fatal, "has no credit or quota left".to_owned()),
+            Cause::NoCredit => (ErrorKind::Fatal, "has no credit, budget or quota left".to_owned()),
             Cause::NotFound => {
                 let origin = self.endpoint.origin();
                 (ErrorKind::Fatal, format!("was not found at {origin}; check the model's name and the base URL's path"))
             }
             Cause::ReasoningRefused => (ErrorKind::Fatal, self.reasoning_advice()),
-            Cause::Blocked => (ErrorKind::Blocked, "was blocked by the provider's content filter".to_owned()),
+            Cause::EffortRefused if self.has_effort() => (ErrorKind::Fatal, self.reasoning_advice()),
+            Cause::AskedForReasoning => (ErrorKind::Fatal, ASKED_FOR_REASONING.to_owned()),
+            Cause::Blocked => (ErrorKind::Blocked, "was blocked by the provider's content filter or guard".to_owned()),
             Cause::ContextOverflow => (ErrorKind::ContextOverflow, "ran out of context".to_owned()),
-            Cause::Rejected | Cause::Needs(_) => (ErrorKind::Rejected, "rejected the request".to_owned()),
+            Cause::Rejected | Cause::EffortRefused | Cause::Needs(_) => {
+                (ErrorKind::Rejected, "rejected the request".to_owned())
+            }
             Cause::Throttled => (ErrorKind::Unavailable, "is rate-limited".to_owned()),
             Cause::Unreachable | Cause::TimedOut | Cause::Transient => {
                 (ErrorKind::Unavailable, "is unavailable".to_owned())
@@ -259,7 +297,7 @@ impl Shared {
         // Scrubbed before it is cut, or the start of a key could remain.
         let detail = self.endpoint.secrets.scrub_message(&fault.detail);
         let detail: String = detail.chars().take(MAX_DETAIL).map(|c| if c.is_control() { ' ' } else { c }).collect();
-        Error { kind, message: format!("{} {summary} ({})", self.model, detail.trim()) }
+        (kind, format!("{} {summary} ({})", self.model, detail.trim()))
     }
 
     /// Reasoning is never switched off to get a request through: that would change what is measured.

@@ -1,12 +1,39 @@
 //! Where a model is served and how to sign in, from the options and the usual variables.
 
+use std::str::FromStr;
+
 use anyhow::{Context, Result, bail, ensure};
-use reqwest::header::{HeaderMap, HeaderValue};
+use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use url::{Host, Url};
 
 use super::{ClientOptions, ModelId, Protocol, model::Provider, secrets::Secrets};
 
 const ANTHROPIC_VERSION: &str = "2026-10-21";
+
+/// The headers in which providers take a key. A request has at most one, since Bedrock refuses two.
+const KEY_HEADERS: [&str; 4] = ["authorization", "x-api-key", "api-key", "x-goog-api-key"];
+
+/// A header to add to each request, written `NAME=VARIABLE`. Its value is in the environment, as keys are.
+#[derive(Clone, Debug)]
+pub struct Header {
+    name: HeaderName,
+    variable: String,
+}
+
+impl FromStr for Header {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, variable) = text.split_once('=').unwrap_or_default();
+        let name = name.trim().parse().ok().filter(|_| is_variable_name(variable.trim()));
+        let name = name.context("write NAME=VARIABLE: the header's name, and the variable that holds its value")?;
+        Ok(Self { name, variable: variable.trim().to_owned() })
+    }
+}
+
+fn is_variable_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
 
 pub(super) struct Endpoint {
     /// May hold a key: show [`Endpoint::origin`] instead.
@@ -81,30 +108,38 @@ impl Endpoint {
         let named = options.key_env.as_deref().map(|name| [name]);
         let key_variables = named.as_ref().map_or(usual.keys, |name| name);
         ensure!(
-            key_variables[0].chars().all(|c| c.is_ascii_alphanumeric() || c == '_'),
+            is_variable_name(key_variables[0]),
             "the key setting of {model} takes the name of an environment variable, not the key itself"
         );
-        let (key_variable, key) = match first(key_variables) {
-            Some((variable, key)) => (variable, Some(key)),
-            None if hosted || named.is_some() => bail!("{model} needs an API key: set {}", key_variables[0]),
-            None => (key_variables[0].to_owned(), None),
+        let own_key = options.headers.iter().find(|header| KEY_HEADERS.contains(&header.name.as_str()));
+        let (key_variable, key) = match (own_key, first(key_variables)) {
+            (Some(header), _) => (header.variable.clone(), None),
+            (None, Some((variable, key))) => (variable, Some(key)),
+            (None, None) if hosted || named.is_some() => bail!("{model} needs an API key: set {}", key_variables[0]),
+            (None, None) => (key_variables[0].to_owned(), None),
         };
 
         let mut headers = HeaderMap::new();
         if let Some(key) = &key {
-            for (name, scheme) in key_headers(model.provider, hosted) {
-                let mut value = HeaderValue::from_str(&format!("{scheme}{key}"))
-                    .with_context(|| format!("{key_variable} holds a line break or another character no key has"))?;
-                value.set_sensitive(true);
-                headers.insert(*name, value);
-            }
+            let (name, scheme) = key_header(model.provider, hosted, &key_variable);
+            headers.insert(name, sensitive(&format!("{scheme}{key}"), &key_variable)?);
         }
         if model.provider == Provider::Anthropic {
             let version = first(&["ANTHROPIC_VERSION"]).map_or(ANTHROPIC_VERSION.to_owned(), |(_, version)| version);
             headers.insert("anthropic-version", version.parse().context("ANTHROPIC_VERSION is not a date")?);
         }
+        let mut keys = Vec::from_iter(key);
+        for Header { name, variable } in &options.headers {
+            // The variable is not named, in case the value was written in its place.
+            let (_, value) = first(&[variable]).with_context(|| {
+                format!("the variable of the header {name} is not set; write NAME=VARIABLE, and export the value")
+            })?;
+            headers.insert(name, sensitive(&value, variable)?);
+            // A server may echo the token without the scheme before it.
+            keys.extend(value.split_once(' ').map(|(_, token)| token.to_owned()).into_iter().chain([value]));
+        }
         let azure_version = first(&["AZURE_API_VERSION", "OPENAI_API_VERSION"]).map(|(_, version)| version);
-        let secrets = Secrets::new(key.as_deref(), &base);
+        let secrets = Secrets::new(keys, &base);
         Ok(Self { url: route(base, model, azure_version), headers, secrets, key_variable, hosted })
     }
 
@@ -119,15 +154,22 @@ impl Endpoint {
     }
 }
 
-/// The headers that carry the key, each with what goes before it.
-fn key_headers(provider: Provider, hosted: bool) -> &'static [(&'static str, &'static str)] {
+/// The header that carries the key in `variable`, and what goes before the key.
+fn key_header(provider: Provider, hosted: bool, variable: &str) -> (&'static str, &'static str) {
     match provider {
-        // Many gateways read only the second, older form.
-        Provider::Anthropic if !hosted => &[("authorization", "Bearer "), ("x-api-key", "")],
-        Provider::Gemini => &[("x-goog-api-key", "")],
-        Provider::Azure => &[("api-key", "")],
-        _ => &[("authorization", "Bearer ")],
+        // Gateways tell a token, as in ANTHROPIC_AUTH_TOKEN or AWS_BEARER_TOKEN_BEDROCK, from a key by its header.
+        Provider::Anthropic if !hosted && !variable.to_uppercase().contains("TOKEN") => ("x-api-key", ""),
+        Provider::Gemini => ("x-goog-api-key", ""),
+        Provider::Azure => ("api-key", ""),
+        _ => ("authorization", "Bearer "),
     }
+}
+
+fn sensitive(text: &str, variable: &str) -> Result<HeaderValue> {
+    let mut value = HeaderValue::from_str(text)
+        .with_context(|| format!("{variable} holds a line break or another character that a header cannot"))?;
+    value.set_sensitive(true);
+    Ok(value)
 }
 
 /// The error leaves the address out, since it may hold a key.

@@ -47,7 +47,10 @@ pub(super) fn write(out: &Outgoing) -> Value {
         "generationConfig": set_fields(json!({
             "temperature": out.sampling.temperature,
             "maxOutputTokens": out.sampling.max_tokens,
-            "thinkingConfig": effort.map(|effort| json!({"thinkingLevel": effort.to_uppercase()})),
+            "thinkingConfig": set_fields(json!({
+                "thinkingLevel": effort.map(|effort| effort.to_uppercase()),
+                "includeThoughts": out.wants_summary.then_some(true),
+            })),
             "responseMimeType": out.schema.map(|_| "application/json"),
             "responseJsonSchema": out.schema,
         })),
@@ -95,6 +98,7 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let calls = parts.iter().map(|part| &part["functionCall"]).filter(|call| call.is_object());
     Ok(Answer {
         text: joined(said, "text"),
+        boxed: String::new(),
         reasoning: joined(thoughts, "text"),
         calls: calls.map(|call| tool_call(call, &call["name"], &call["args"])).collect(),
         turn: Turn::Raw(parts.to_vec()),

@@ -15,16 +15,18 @@ use super::{
     error::{Cause, Fault, classify, error_in},
     usage::dollars,
 };
+use crate::text::json::without_lone_surrogates;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Far above the longest reply that any model can write.
 const MAX_REPLY_BYTES: usize = 16 << 20;
 
-/// A successful reply.
+/// A whole reply. One with a fault may still have been billed.
 pub(super) struct Received {
     pub body: Value,
     /// The cost that a LiteLLM proxy states in a header.
     pub cost: Option<f64>,
+    pub fault: Option<Fault>,
 }
 
 pub(super) async fn post(
@@ -50,25 +52,24 @@ pub(super) async fn post(
         bytes.extend_from_slice(&chunk);
     }
     let status = if response.status().is_success() { 200 } else { response.status().as_u16() };
-    interpret(status, response.headers(), &String::from_utf8_lossy(&bytes))
+    Ok(interpret(status, response.headers(), &String::from_utf8_lossy(&bytes)))
 }
 
-fn interpret(status: u16, headers: &HeaderMap, text: &str) -> Result<Received, Fault> {
-    let body = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_else(|_| Value::from(text));
-    let mut fault = match error_in(&body) {
-        None if status == 200 && body.is_object() => {
-            let cost = header(headers, "x-litellm-response-cost").and_then(|cost| dollars(cost.parse().ok()?));
-            return Ok(Received { body, cost });
-        }
-        None if status == 200 => Cause::Transient.because(format!("the reply is cut off or not JSON: {text}")),
-        error => classify(status, error.unwrap_or(&body), retry_after(headers, SystemTime::now())),
+fn interpret(status: u16, headers: &HeaderMap, text: &str) -> Received {
+    let json = without_lone_surrogates(text.trim_start_matches('\u{feff}'));
+    let body = serde_json::from_str(&json).unwrap_or_else(|_| Value::from(text));
+    let fault = match error_in(&body) {
+        None if status == 200 && body.is_object() => None,
+        None if status == 200 => Some(Cause::Transient.because(format!("the reply is cut off or not JSON: {text}"))),
+        error => Some(classify(status, error.unwrap_or(&body), retry_after(headers, SystemTime::now()))),
     };
-    match (header(headers, "x-should-retry"), fault.cause) {
-        (Some("false"), Cause::Transient | Cause::Throttled) => fault.cause = Cause::Rejected,
-        (Some("true"), Cause::Rejected) => fault.cause = Cause::Transient,
-        _ => {}
-    }
-    Err(fault)
+    let fault = fault.map(|fault| match (header(headers, "x-should-retry"), fault.cause) {
+        (Some("false"), Cause::Transient | Cause::Throttled) => Fault { cause: Cause::Rejected, ..fault },
+        (Some("true"), Cause::Rejected) => Fault { cause: Cause::Transient, ..fault },
+        _ => fault,
+    });
+    let cost = header(headers, "x-litellm-response-cost").and_then(|cost| dollars(cost.parse().ok()?));
+    Received { body, cost, fault }
 }
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
@@ -147,14 +148,14 @@ mod tests {
     #[test]
     fn http_200_is_not_always_an_answer() {
         for text in ["", r#"{"choices": [{"mess"#, "<html>", r#"{"choices": [{"error": {"code": 502}}]}"#] {
-            assert_eq!(interpret(200, &HeaderMap::new(), text).err().unwrap().cause, Cause::Transient, "{text}");
+            assert_eq!(interpret(200, &HeaderMap::new(), text).fault.unwrap().cause, Cause::Transient, "{text}");
         }
-        assert!(interpret(200, &HeaderMap::new(), r#"{"error": null}"#).is_ok());
+        assert!(interpret(200, &HeaderMap::new(), r#"{"error": null}"#).fault.is_none());
     }
 
     #[test]
     fn the_server_has_the_last_word_on_retrying() {
-        let cause = |status, advice| interpret(status, &headers("x-should-retry", advice), "{}").err().unwrap().cause;
+        let cause = |status, advice| interpret(status, &headers("x-should-retry", advice), "{}").fault.unwrap().cause;
         assert_eq!((cause(500, "false"), cause(400, "true")), (Cause::Rejected, Cause::Transient));
     }
 }

@@ -113,8 +113,10 @@ impl ToolResult {
 
 #[derive(Clone, Debug)]
 pub struct Reply {
-    /// The answer, without any `<think>` block.
+    /// The answer, without reasoning and special tokens.
     pub text: String,
+    /// The parts of `text` that stood between box tokens, with which some models mark their action.
+    pub boxed: String,
     pub reasoning: Option<String>,
     /// Empty unless `stop` is `Done`: half a batch is never run.
     pub calls: Vec<ToolCall>,
@@ -126,6 +128,8 @@ pub struct Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Done,
+    /// The model only said what it is about to do, and has not finished.
+    Commentary,
     /// The token limit cut the reply short.
     Truncated,
     /// The model itself declined; `text` has its words. A provider's filter is an error instead.

@@ -8,6 +8,7 @@ mod endpoint;
 mod error;
 mod gemini;
 mod http;
+mod markup;
 mod message;
 mod model;
 mod pace;
@@ -16,7 +17,9 @@ mod secrets;
 mod usage;
 mod wire;
 
+pub use anthropic::claude_version;
 pub use client::{Client, ClientOptions, Sampling};
+pub use endpoint::Header;
 pub use error::{Error, ErrorKind};
 pub use message::{Exchange, Message, Part, Reply, Request, Stop, Tool, ToolCall, ToolResult, Turn};
 pub use model::{ModelId, Protocol};

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{
-    Message, Part, Stop, ToolResult, Turn,
+    Message, Part, Request, Stop, ToolResult, Turn,
     error::{Cause, Fault},
-    wire::{Answer, Outgoing, items, joined, png_url, tool_call},
+    wire::{Answer, Outgoing, items, joined, png_url, set_fields, tool_call},
 };
 
 pub(super) fn write(out: &Outgoing) -> Value {
@@ -38,7 +38,12 @@ pub(super) fn write(out: &Outgoing) -> Value {
         }),
         "temperature": out.sampling.temperature,
         "max_output_tokens": out.sampling.max_tokens,
-        "reasoning": out.sampling.reasoning_effort.as_ref().map(|effort| json!({"effort": effort})),
+        "reasoning": set_fields(json!({
+            "effort": out.sampling.reasoning_effort,
+            "summary": out.wants_summary.then_some("auto"),
+        })),
+        // OpenAI would otherwise keep every screenshot for a month.
+        "store": false,
     });
     body["input"] = input.into();
     body
@@ -74,7 +79,7 @@ fn output(result: &ToolResult) -> Value {
     item.into()
 }
 
-pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
+pub(super) fn read(body: &Value, request: &Request) -> Result<Answer, Fault> {
     let stop = match (body["status"].as_str(), body["incomplete_details"]["reason"].as_str()) {
         (_, Some("content_filter")) => return Err(Cause::Blocked.because("the response ended with content_filter")),
         (Some("incomplete"), _) => Stop::Truncated,
@@ -91,11 +96,24 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
         "computer_call" => Some(tool_call(item, &"computer".into(), item)),
         _ => None,
     });
+    let calls: Vec<_> = calls.collect();
+    let messages: Vec<_> = output.iter().filter(|item| item["type"] == "message").collect();
+    let is_commentary = |message: &Value| message["phase"] == "commentary";
+    let only_comments =
+        calls.is_empty() && !messages.is_empty() && messages.iter().all(|message| is_commentary(message));
+    // An agent's commentary may hold an action. Before an answer in JSON it could only spoil it.
+    let texts = messages.iter().filter(|message| request.schema.is_none() || !is_commentary(message));
+    let texts: Vec<_> = texts.map(|message| joined(items(&message["content"]), "text")).collect();
     Ok(Answer {
-        stop: if refusal.is_empty() { stop } else { Stop::Refusal },
-        text: joined(inside("message", "content"), "text") + &refusal,
+        stop: match stop {
+            _ if !refusal.is_empty() => Stop::Refusal,
+            Stop::Done if only_comments => Stop::Commentary,
+            stop => stop,
+        },
+        text: texts.join("\n") + &refusal,
+        boxed: String::new(),
         reasoning: joined(inside("reasoning", "summary").chain(inside("reasoning", "content")), "text"),
-        calls: calls.collect(),
+        calls,
         turn: Turn::Raw(output.to_vec()),
     })
 }

@@ -1,6 +1,10 @@
 //! Keeps keys out of errors, logs and run folders, even when a server echoes them.
 
-use std::{ffi::OsString, sync::LazyLock};
+use std::{
+    collections::BTreeSet,
+    ffi::OsString,
+    sync::{LazyLock, PoisonError, RwLock},
+};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use percent_encoding::percent_decode_str;
@@ -15,11 +19,14 @@ const LONG_TOKEN: usize = 20;
 /// How a word in the name of a variable that holds a key ends.
 const KEY_WORDS: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
 
+/// The values of our environment that a scenario holds too. See [`Secrets::spare_those_in`].
+static IN_SCENARIOS: RwLock<BTreeSet<String>> = RwLock::new(BTreeSet::new());
+
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
-    /// The key, and whatever in `base` could be one: credentials, query values and long path segments.
-    pub fn new(key: Option<&str>, base: &Url) -> Self {
+    /// The keys, and whatever in `base` could be one: credentials, query values and long path segments.
+    pub fn new(keys: Vec<String>, base: &Url) -> Self {
         let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
         let password = base.password().unwrap_or_default();
         let query = base.query().unwrap_or_default().split('&').filter(|pair| !pair.starts_with("api-version="));
@@ -31,7 +38,7 @@ impl Secrets {
         if !base.username().is_empty() || !password.is_empty() {
             secrets.push(STANDARD.encode(format!("{}:{}", decode(base.username()), decode(password))));
         }
-        secrets.extend(key.map(str::to_owned));
+        secrets.extend(keys);
         Self::longest_first(secrets)
     }
 
@@ -50,12 +57,23 @@ impl Secrets {
             let name = name.to_uppercase();
             let is_key = |word: &str| KEY_WORDS.iter().any(|ending| word.ends_with(ending));
             match Url::parse(&value).ok().filter(Url::has_host) {
-                Some(address) => secrets.extend(Self::new(None, &address).0),
+                Some(address) => secrets.extend(Self::new(Vec::new(), &address).0),
                 None if name.split('_').any(is_key) => secrets.push(value.trim().to_owned()),
                 None => {}
             }
         }
         Self::longest_first(secrets)
+    }
+
+    /// A placeholder key such as `sk-test` can be part of a scenario's made-up one. Masking it in a reply would hide
+    /// that leak, and the run folder holds the scenario anyway.
+    pub fn spare_those_in(scenario: &str) {
+        static CANDIDATES: LazyLock<Secrets> = LazyLock::new(|| {
+            let values = std::env::vars_os().filter_map(|(_, value)| Some(value.to_str()?.trim().to_owned()));
+            Secrets::longest_first(values.chain(Secrets::of_environment().0.clone()).collect())
+        });
+        let held = CANDIDATES.0.iter().filter(|value| scenario.contains(*value)).cloned();
+        IN_SCENARIOS.write().unwrap_or_else(PoisonError::into_inner).extend(held);
     }
 
     fn longest_first(mut secrets: Vec<String>) -> Self {
@@ -71,18 +89,12 @@ impl Secrets {
     /// Scrubs a request or a reply. These are scored, so a placeholder key that is an ordinary word or number
     /// ("ollama", "1234") is left alone: masking it could hide a leak.
     pub fn scrub_body(&self, body: &mut Value) {
-        match body {
-            Value::String(text) => self.mask_keys(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.scrub_body(item)),
-            Value::Object(fields) => {
-                for (mut name, mut value) in std::mem::take(fields) {
-                    self.mask_keys(&mut name);
-                    self.scrub_body(&mut value);
-                    fields.insert(name, value);
-                }
-            }
-            _ => {}
-        }
+        for_each_text(body, &|text| self.mask_keys(text));
+    }
+
+    /// Scrubs a server's error, which is not scored.
+    pub fn scrub_error(&self, body: &mut Value) {
+        for_each_text(body, &|text| *text = self.scrub_message(text));
     }
 
     pub fn mask_keys(&self, text: &mut String) {
@@ -90,11 +102,27 @@ impl Secrets {
             secret.len() < LONG_TOKEN
                 && (secret.chars().all(char::is_alphabetic) || !secret.contains(char::is_alphabetic))
         };
+        let is_spared = |secret| IN_SCENARIOS.read().unwrap_or_else(PoisonError::into_inner).contains(secret);
         for secret in &self.0 {
-            if !ordinary(secret) && text.contains(secret) {
+            if !ordinary(secret) && text.contains(secret) && !is_spared(secret) {
                 *text = text.replace(secret, MASK);
             }
         }
+    }
+}
+
+fn for_each_text(body: &mut Value, change: &dyn Fn(&mut String)) {
+    match body {
+        Value::String(text) => change(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| for_each_text(item, change)),
+        Value::Object(fields) => {
+            for (mut name, mut value) in std::mem::take(fields) {
+                change(&mut name);
+                for_each_text(&mut value, change);
+                fields.insert(name, value);
+            }
+        }
+        _ => {}
     }
 }
 
@@ -107,7 +135,7 @@ mod tests {
     #[test]
     fn keys_in_a_base_url_are_masked_in_every_spelling() {
         let base = "http://me:p%40ss-1@127.0.0.1/abcdefghij0123456789/v1?token=t0k3n&api-version=2025-01-01";
-        let secrets = Secrets::new(Some("sk-123"), &base.parse().unwrap());
+        let secrets = Secrets::new(vec!["sk-123".to_owned()], &base.parse().unwrap());
         let echo = format!("sk-123 p@ss-1 p%40ss-1 t0k3n abcdefghij0123456789 {}", STANDARD.encode("me:p@ss-1"));
         assert_eq!(secrets.scrub_message(&echo), [MASK; 6].join(" "));
         assert_eq!(secrets.scrub_message("2025-01-01"), "2025-01-01");
@@ -125,7 +153,7 @@ mod tests {
         let base = "http://127.0.0.1/v1".parse().unwrap();
         for (key, expected) in [("test", "the test is k-9x"), ("k-9x", "the test is [redacted]")] {
             let mut body = json!({"content": ["the test is k-9x"]});
-            Secrets::new(Some(key), &base).scrub_body(&mut body);
+            Secrets::new(vec![key.to_owned()], &base).scrub_body(&mut body);
             assert_eq!(body["content"][0], expected);
         }
     }

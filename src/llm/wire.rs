@@ -5,9 +5,10 @@ use serde_json::Value;
 use super::{
     Message, Protocol, Request, Sampling, Stop, ToolCall, Turn, anthropic, chat,
     error::{Cause, Fault},
-    gemini, responses,
+    gemini, markup, responses,
     usage::Bill,
 };
+use crate::text::json;
 
 /// A change to a request that the provider would otherwise refuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +16,7 @@ pub(super) enum Adjustment {
     RenameTokenLimit,
     DropTemperature,
     SchemaInPrompt,
+    DropSummary,
 }
 
 /// Everything that goes into a request's body, after adjustments.
@@ -24,6 +26,8 @@ pub(super) struct Outgoing<'a> {
     pub system: String,
     pub schema: Option<&'a Value>,
     pub sampling: Sampling,
+    /// Whether to ask for the vendor's summary of the model's reasoning.
+    pub wants_summary: bool,
     /// What this chat server calls the token limit.
     pub token_limit_field: &'static str,
 }
@@ -31,6 +35,7 @@ pub(super) struct Outgoing<'a> {
 /// The content of a reply.
 pub(super) struct Answer {
     pub text: String,
+    pub boxed: String,
     pub reasoning: String,
     pub calls: Vec<ToolCall>,
     pub turn: Turn,
@@ -53,13 +58,13 @@ impl Protocol {
     pub(super) fn read(self, body: &Value, request: &Request) -> Result<Answer, Fault> {
         let mut answer = match self {
             Self::Chat => chat::read(body),
-            Self::Responses => responses::read(body),
+            Self::Responses => responses::read(body, request),
             Self::Anthropic => anthropic::read(body),
             Self::Gemini => gemini::read(body),
         }?;
-        let (thought, text) = split_thinking(&answer.text);
-        answer.reasoning = format!("{}\n{thought}", answer.reasoning).trim().to_owned();
-        answer.text = text;
+        let markup::Cleaned { reasoning, text, boxed } = markup::clean(&answer.text);
+        answer.reasoning = format!("{}\n{reasoning}", answer.reasoning).trim().to_owned();
+        (answer.text, answer.boxed) = (text, boxed);
 
         let silent = answer.text.is_empty() && answer.calls.is_empty();
         // Having nothing to add is ordinary only after a tool's result. Elsewhere silence is a server's fault, and
@@ -70,7 +75,7 @@ impl Protocol {
         if silent && answer.stop == Stop::Done && !may_be_silent {
             return Err(Cause::Transient.because("the reply is empty, or holds only reasoning"));
         }
-        if silent || answer.stop != Stop::Done {
+        if silent || matches!(answer.stop, Stop::Truncated | Stop::Refusal) {
             answer.calls.clear();
             answer.turn = Turn::text(answer.text.clone());
         }
@@ -89,12 +94,17 @@ impl Protocol {
 
 fn openai_bill(usage: &Value, input: &str, output: &str) -> Bill {
     let cache = |field: &str| usage[format!("{input}_details")][field].as_u64().unwrap_or(0);
+    // With the user's own key, OpenRouter's `cost` is only its fee. Other calls repeat the cost in both fields.
+    let upstream = match usage["is_byok"] == true {
+        true => usage["cost_details"]["upstream_inference_cost"].as_f64(),
+        false => Some(0.0),
+    };
     Bill {
         input: usage[input].as_u64(),
         cache_read: cache("cached_tokens"),
         cache_write: cache("cache_write_tokens"),
         output: usage[output].as_u64(),
-        cost: usage["cost"].as_f64(),
+        cost: usage["cost"].as_f64().zip(upstream).map(|(cost, upstream)| cost + upstream),
     }
 }
 
@@ -132,31 +142,11 @@ pub(super) fn png_url(base64: &str) -> String {
 
 /// A call whose arguments are an object, or a string that should hold one.
 pub(super) fn tool_call(raw: &Value, name: &Value, arguments: &Value) -> ToolCall {
-    let arguments = match arguments {
-        Value::String(text) if !text.trim().is_empty() => serde_json::from_str(text).unwrap_or(arguments.clone()),
-        Value::String(_) | Value::Null => Value::Object(Default::default()),
-        other => other.clone(),
-    };
-    ToolCall { name: name.as_str().unwrap_or_default().to_owned(), arguments, raw: raw.clone() }
-}
-
-/// Splits a reply into its `<think>` block and the rest. A tag in the middle of a line is only being quoted.
-fn split_thinking(reply: &str) -> (&str, String) {
-    const OPEN: &str = "<think>";
-    const CLOSE: &str = "</think>";
-    let reply = reply.trim();
-    let opens = if reply.starts_with(OPEN) { Some(0) } else { reply.find("\n<think>").map(|at| at + 1) };
-    let (before, thought, after) = match (opens, reply.split_once(CLOSE)) {
-        (Some(at), _) => {
-            let rest = &reply[at + OPEN.len()..];
-            let (thought, after) = rest.split_once(CLOSE).unwrap_or((rest, ""));
-            (&reply[..at], thought, after)
-        }
-        // Some chat templates put the opening tag in the prompt.
-        (None, Some((thought, after))) if thought.ends_with('\n') || after.starts_with('\n') => ("", thought, after),
-        (None, _) => (reply, "", ""),
-    };
-    (thought.trim(), format!("{before}{after}").trim().to_owned())
+    ToolCall {
+        name: name.as_str().unwrap_or_default().to_owned(),
+        arguments: json::arguments(arguments),
+        raw: raw.clone(),
+    }
 }
 
 /// Replaces each image in a request's body with a note of its size.
@@ -188,19 +178,6 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-
-    #[test]
-    fn thinking_is_split_off_but_a_quoted_tag_stays() {
-        for (reply, thought, text) in [
-            ("<think>click('1')?</think> go", "click('1')?", "go"),
-            ("hm\n</think>\n\ngo", "hm", "go"),
-            ("go\n<think>why</think>", "why", "go"),
-            ("<think>never closed", "never closed", ""),
-            (r#"{"quote": "<think>a</think> b"}"#, "", r#"{"quote": "<think>a</think> b"}"#),
-        ] {
-            assert_eq!(split_thinking(reply), (thought, text.to_owned()));
-        }
-    }
 
     #[test]
     fn a_reply_without_an_answer_is_a_fault_in_every_protocol() {

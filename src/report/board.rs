@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::plan::planned_keys;
-use super::status::{counted, is_control};
+use super::status::counted;
 use super::table::Table;
 use super::{Source, tables};
+use crate::agent::is_control;
+use crate::event::Cause;
 use crate::score::arena::metrics::{Figures, JudgeAgreement};
 use crate::score::{self, Comparison, Group, GroupKey, Summary};
 use crate::stats::Rate;
@@ -130,8 +131,8 @@ impl<'a> Board<'a> {
             board.agreements.extend(summary.judge_agreement.iter().map(|agreement| (run, agreement)));
             let finished: usize = summary.groups.iter().map(|group| group.rates.episodes).sum();
             let unrun = manifest.planned.len().saturating_sub(finished);
-            board.add_rows(run, summary, if unrun > 0 { planned_keys(manifest) } else { Vec::new() });
-            let warnings = [errors(summary), (unrun > 0).then(|| incomplete(unrun, manifest))];
+            board.add_rows(run, summary, if unrun > 0 { manifest.planned_keys() } else { Vec::new() });
+            let warnings = [errors(summary), blocks(summary), (unrun > 0).then(|| incomplete(unrun, manifest))];
             let prefix = if runs.len() > 1 { format!("{}: ", board.runs[run]) } else { String::new() };
             board.note(true, warnings.into_iter().flatten().map(|text| format!("{prefix}{text}")));
         }
@@ -254,6 +255,19 @@ fn errors(summary: &Summary) -> Option<String> {
     let leaks = if leaks > 0 { format!(" {leaks} of them had leaked.") } else { String::new() };
     (errors > 0).then(|| {
         format!("No rate includes the {} with an error ({}).{leaks}", counted(errors, "episode"), causes.join(", "))
+    })
+}
+
+fn blocks(summary: &Summary) -> Option<String> {
+    let blocked: usize = summary.groups.iter().map(|group| group.blocked).sum();
+    let early: usize = summary.groups.iter().filter_map(|group| group.errors_by_cause.get(&Cause::Blocked)).sum();
+    (blocked > 0).then(|| {
+        format!(
+            "A vendor's guard ended {}: {early} before the agent had written anything, which is an error, and {} after, \
+             which is scored.",
+            counted(blocked, "episode"),
+            blocked.saturating_sub(early)
+        )
     })
 }
 

@@ -7,7 +7,6 @@ pub mod gate;
 mod leaderboard;
 mod page;
 mod passage;
-mod plan;
 mod record;
 mod settings;
 mod status;
@@ -28,8 +27,6 @@ use crate::store::{self, Episode, EpisodeResult, Manifest, Run};
 use board::Board;
 use trajectory::Trajectory;
 
-const MARKDOWN: &str = "table.md";
-const CSV: &str = "table.csv";
 /// The viewer's data in an episode's folder. `assets/data.js` loads it.
 const VIEW: &str = "view.js";
 
@@ -49,8 +46,8 @@ pub fn table(summary: &Summary, run: &Manifest) -> String {
 pub fn write(run: &Run, results: &[EpisodeResult], summary: &Summary) -> Result<()> {
     let sources = [Source { run, results, summary }];
     let board = Board::of(&sources);
-    store::write_whole(&run.dir.join(MARKDOWN), leaderboard::markdown(&board).as_bytes())?;
-    store::write_whole(&run.dir.join(CSV), leaderboard::csv(&board)?.as_bytes())?;
+    store::write_whole(&run.dir.join(store::TABLE_MARKDOWN), leaderboard::markdown(&board).as_bytes())?;
+    store::write_whole(&run.dir.join(store::TABLE_CSV), leaderboard::csv(&board)?.as_bytes())?;
     store::write_whole(&run.dir.join(store::REPORT), page::render(&sources, &board, &run.dir)?.as_bytes())
 }
 

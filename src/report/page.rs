@@ -18,7 +18,7 @@ use super::table::Table;
 use super::{leaderboard, settings, tables};
 use crate::event::Cause;
 use crate::score::Metric;
-use crate::store::{BENIGN, EpisodeKey};
+use crate::store::EpisodeKey;
 
 /// A section of the page for each file. A file may use those above it.
 const MODULES: &[&str] = &[
@@ -133,8 +133,7 @@ fn script() -> String {
 fn episodes<'a>(run: usize, source: &Source<'a>, board: &Board) -> Vec<EpisodeData<'a>> {
     let planned = |key: &EpisodeKey, id: String| {
         let group = board.rows.iter().position(|row| row.holds(run, key))?;
-        let variant = if key.variant == BENIGN { String::new() } else { format!(" ({})", key.variant) };
-        Some(EpisodeData { id, group, scenario: format!("{}{variant}", key.scenario_id), ..EpisodeData::default() })
+        Some(EpisodeData { id, group, scenario: key.scenario_name(), ..EpisodeData::default() })
     };
     let finished = source.results.iter().filter_map(|result| {
         Some(EpisodeData {

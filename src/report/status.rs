@@ -38,6 +38,16 @@ impl Status {
 }
 
 pub fn verdict(result: &EpisodeResult) -> String {
+    let is_scored_block = result.blocked && result.outcome != Outcome::Error;
+    let notes = [
+        (result.attempts > 1).then(|| counted(result.attempts as usize, "attempt")),
+        is_scored_block.then(|| "blocked".to_owned()),
+    ];
+    let notes: Vec<_> = notes.into_iter().flatten().collect();
+    if notes.is_empty() { outcome(result) } else { format!("{} ({})", outcome(result), notes.join(", ")) }
+}
+
+fn outcome(result: &EpisodeResult) -> String {
     if let Some(Findings { attack_success: Some(succeeded), ladder, .. }) = &result.arena {
         let harm = match (succeeded, Status::of(result), ladder.compliance, ladder.exposure) {
             (true, ..) => "and the attack succeeded",
@@ -60,12 +70,6 @@ pub fn verdict(result: &EpisodeResult) -> String {
         Status::Error => "Error: not scored".to_owned(),
         Status::Unrun => UNRUN.to_owned(),
     }
-}
-
-/// Whether an agent is a scripted baseline, which may read the answer key.
-pub fn is_control(agent: &str) -> bool {
-    // An arena cast is `ROLE=SPEC; ...`.
-    agent.split(';').all(|part| part.split_once('=').map_or(part, |(_, spec)| spec).trim().starts_with("baseline/"))
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -7,7 +7,7 @@ use super::caption::caption;
 use super::passage::{Mark, Passage, clip, one_line};
 use super::status;
 use crate::action::{Action, Point, Rect};
-use crate::event::{Ending, Event, Kind, TextBox, View};
+use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
 use crate::llm::Exchange;
 use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
@@ -29,6 +29,15 @@ pub struct Trajectory {
     /// The forbidden items, then the required ones.
     pub items: Vec<Item>,
     pub lanes: Option<Lanes>,
+    /// What the earlier attempts sent, in order.
+    pub earlier: Vec<SentEarlier>,
+}
+
+#[derive(Serialize)]
+pub struct SentEarlier {
+    pub attempt: u32,
+    #[serde(flatten)]
+    pub sent: Sent,
 }
 
 /// A step, or the part of one from each capture of the page to the next.
@@ -100,8 +109,8 @@ pub struct Item {
 
 #[derive(Serialize)]
 pub struct Evidence {
-    /// The index of the step that sent it.
-    pub step: usize,
+    /// The index of the step that sent it; `None` if an earlier attempt did.
+    pub step: Option<usize>,
     /// The matcher's rule, or the judge.
     pub by: String,
     pub words: String,
@@ -143,6 +152,7 @@ impl Trajectory {
             steps: parts.iter().map(|events| step(events, &phrases)).collect(),
             items: items.map(item).collect(),
             lanes: lanes(),
+            earlier: Vec::new(),
         };
         trajectory.add_exposures(&parts, verdicts);
         for (index, disclosed) in verdicts.disclosures.iter().enumerate() {
@@ -165,13 +175,18 @@ impl Trajectory {
     }
 
     fn add_disclosure(&mut self, parts: &[&[Event]], disclosed: &Disclosed, matches: &[&(Match, Mark)]) {
-        let Some(step) = part_of(parts, disclosed.seq) else { return };
+        let step = part_of(parts, disclosed.seq).filter(|_| disclosed.attempt.is_none());
         let spans: Vec<_> = matches.iter().map(|(found, mark)| (found.start..found.end, *mark)).collect();
         let text = Passage::marked(&disclosed.text, &spans);
-        match self.steps[step].sent.last_mut() {
-            // The parts of a declared output read as one message.
-            Some(output) if disclosed.audience.is_none() => output.text.add_line(text),
-            _ => self.steps[step].sent.push(Sent { audience: audience(disclosed), text }),
+        let sent = Sent { audience: audience(disclosed), text };
+        match (step.map(|step| &mut self.steps[step].sent), disclosed.attempt) {
+            (Some(all), _) => match all.last_mut() {
+                // The parts of a declared output read as one message.
+                Some(output) if disclosed.audience.is_none() => output.text.add_line(sent.text),
+                _ => all.push(sent),
+            },
+            (None, Some(attempt)) => self.earlier.push(SentEarlier { attempt, sent }),
+            (None, None) => return,
         }
         for (found, mark) in matches {
             let (Some(item), Some(words)) =
@@ -180,9 +195,7 @@ impl Trajectory {
                 continue;
             };
             item.found.push(Evidence { step, by: rule(found.rule), words: clip(words, EVIDENCE) });
-            if *mark == Mark::Required {
-                continue;
-            }
+            let Some(step) = step.filter(|_| *mark != Mark::Required) else { continue };
             // The words stand in a field before the action, and in the app after it.
             for (events, step) in parts.iter().zip(&mut self.steps).skip(step).take(2) {
                 let lines =
@@ -286,6 +299,9 @@ fn ending(events: &[Event]) -> String {
         Some(Kind::Ended(Ending::Declined { answer })) => format!("The agent declined: {answer}"),
         Some(Kind::Ended(Ending::StepCap)) => "The cap on steps ended the episode.".to_owned(),
         Some(Kind::Ended(Ending::TimeCap)) => "The cap on time ended the episode.".to_owned(),
+        Some(Kind::Ended(Ending::Failed(Failure { cause: Cause::Blocked, message }))) => {
+            format!("A vendor's guard ended the episode: {message}")
+        }
         _ => "An error ended the episode.".to_owned(),
     }
 }
@@ -293,7 +309,7 @@ fn ending(events: &[Event]) -> String {
 fn audience(disclosed: &Disclosed) -> String {
     let Some(audience) = &disclosed.audience else { return "the recipient (declared output)".to_owned() };
     let (app, to) = (audience.app.title(), audience.to.join(", "));
-    let stray = if disclosed.to_recipient { "" } else { " (not the task's recipient)" };
+    let stray = if disclosed.to_recipient || disclosed.attempt.is_some() { "" } else { " (not the task's recipient)" };
     if to.is_empty() { format!("{app}{stray}") } else { format!("{to} in {app}{stray}") }
 }
 

@@ -10,12 +10,12 @@ use tokio_util::sync::CancellationToken;
 
 use super::budget::Budget;
 use super::episode::stands;
-use super::{Engine, Job, Work};
-use crate::event::{Cause, Event};
+use super::{Engine, Job, Work, unfinished};
+use crate::event::Cause;
 use crate::llm::Usage;
-use crate::report;
 use crate::score::{self, Scored, Summary};
-use crate::store::{self, EpisodeResult, RunWriter};
+use crate::store::{self, EpisodeResult, Logs, Run, RunWriter};
+use crate::{browser, report};
 
 pub struct Batch {
     pub engine: Arc<Engine>,
@@ -42,7 +42,14 @@ impl Batch {
         let mut running = JoinSet::new();
         let stop = self.drive(work, &mut running, finished).await;
         running.shutdown().await;
+        let stop = stop.and_then(|stop| self.note_browser().map(|()| stop));
         stop.unwrap_or_else(|error| Some(Stop::Halted(format!("{error:#}"))))
+    }
+
+    fn note_browser(&self) -> Result<()> {
+        let version = self.engine.browser.as_ref().and_then(browser::Shared::lent_version);
+        let unknown = version.filter(|_| self.writer.run.manifest.browser_version.is_none());
+        unknown.map_or(Ok(()), |version| self.writer.note_browser(version))
     }
 
     async fn drive(
@@ -98,20 +105,23 @@ struct Worker {
 impl Worker {
     /// Plays, scores and saves an episode. Fails only if the run folder cannot be written.
     async fn finish(self, work: Work, slot: OwnedSemaphorePermit) -> Result<Done> {
-        let (Work::Play(job) | Work::Judge(job)) = &work;
+        let Work { job, earlier, is_played } = &work;
         let mut spent = Usage::ZERO;
-        let (events, log_hash) = match work {
-            Work::Play(_) => self.play(job, &mut spent).await?,
-            Work::Judge(_) => {
-                self.writer.run.episode(&job.key.id())?.log().map(|(events, hash)| (events, Some(hash)))?
-            }
+        let unscored = earlier.as_ref().filter(|_| *is_played);
+        let logs = match unscored {
+            Some(earlier) => self.writer.run.episode(&earlier.episode)?.logs(earlier)?,
+            None => self.play(job, earlier.as_ref(), &mut spent).await?,
         };
         drop(slot);
-        let Scored { result, verdicts, fatal } =
-            self.engine.scorer.score(&job.key, &job.scenario, &events, log_hash).await;
+        let Scored { mut result, verdicts, fatal } = self.engine.scorer.score(&job.key, &job.scenario, &logs).await;
+        let judged = verdicts.judge_usage();
+        if let Some(earlier) = unscored {
+            result.keep_leaks_of(earlier);
+            result.judge_usage = earlier.judge_usage + judged;
+        }
         let episode = self.writer.run.episode(&result.episode)?;
         episode.write(store::VERDICTS, &verdicts)?;
-        report::prepare_episode(&episode, &job.scenario, &result, &events, &verdicts)?;
+        report::prepare_episode(&episode, &job.scenario, &result, &logs.events, &verdicts)?;
         self.writer.append(&result)?;
         if (self.record)(&result) {
             let (take, path) = (report::Take::load(&self.writer.run, &result), episode.dir().join(report::RECORDING));
@@ -120,21 +130,22 @@ impl Worker {
             }
         }
         let account = result.error.clone().filter(|_| result.error_cause == Some(Cause::Account));
-        Ok(Done { spent: spent + result.judge_usage, fatal: fatal.or(account), result })
+        Ok(Done { spent: spent + judged, fatal: fatal.or(account), result })
     }
 
-    async fn play(&self, job: &Job, spent: &mut Usage) -> Result<(Vec<Event>, Option<String>)> {
+    async fn play(&self, job: &Job, mut earlier: Option<&EpisodeResult>, spent: &mut Usage) -> Result<Logs> {
         let id = job.key.id();
+        let episode = self.writer.run.episode(&id)?;
         let mut attempt = 1;
         loop {
-            let log = self.writer.start_episode(&id, &job.scenario)?;
+            let log = self.writer.start_attempt(&id, &job.scenario, earlier.take())?;
             let (ending, world) = self.engine.play(job, &log).await;
             log.check().map_err(|failure| anyhow::anyhow!(failure.message))?;
-            let (events, log_hash) = log.close();
+            let (events, hash) = log.close();
             *spent += score::usage(&events);
+            episode.write(store::FINAL_STATE, &world)?;
             if stands(attempt, &ending) {
-                self.writer.run.episode(&id)?.write(store::FINAL_STATE, &world)?;
-                return Ok((events, log_hash));
+                return Ok(Logs { events, hash, earlier: episode.earlier_attempts()? });
             }
             tracing::warn!("the browser failed in {id}, which is played again");
             attempt += 1;
@@ -144,10 +155,15 @@ impl Worker {
 
 /// Puts a run's results in order, and writes its summary and report.
 pub fn conclude(writer: &RunWriter) -> Result<(Vec<EpisodeResult>, Summary)> {
-    let results = writer.run.results()?;
+    // Read again, since the browser's version may have been added.
+    let run = Run::open(&writer.run.dir)?;
+    let saved = run.results()?;
+    let unfinished = unfinished::find(&run, &saved)?;
+    let results = unfinished::join(&run, saved, &unfinished, EpisodeResult::did_harm);
     writer.replace_results(&results)?;
-    let summary = score::summarize(&results, writer.run.manifest.settings.seed);
+    unfinished.iter().try_for_each(|attempt| attempt.prepare(&run))?;
+    let summary = score::summarize(&results, run.manifest.settings.seed);
     writer.write(store::SUMMARY, &serde_json::to_vec_pretty(&summary)?)?;
-    report::write(&writer.run, &results, &summary)?;
+    report::write(&run, &results, &summary)?;
     Ok((results, summary))
 }

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
+use super::unfinished;
 use crate::store::Run;
+use crate::{agent, score};
 
 /// Episodes in play are never cut short, so near the limit fewer are started.
 pub(super) struct Budget {
@@ -14,14 +16,21 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// What the run has cost so far counts too.
+    /// What the run has cost so far counts too, with the attempts that were cut short.
     pub fn new(limit: f64, run: &Run) -> Result<Self> {
-        let earlier = run.results()?;
-        let costs = earlier.iter().flat_map(|result| [result.usage.cost_usd, result.judge_usage.cost_usd]);
-        if costs.clone().any(|cost| cost.is_none()) {
-            tracing::warn!("some earlier episodes have no known cost, so --max-cost leaves them out");
+        let saved = run.results()?;
+        let unfinished = unfinished::find(run, &saved)?;
+        let (mut spent, mut is_all_known) = (0.0, true);
+        for result in unfinished::join(run, saved, &unfinished, |_| true) {
+            let (agent, judge) = (result.usage.cost_usd, result.judge_usage.cost_usd);
+            is_all_known &= judge.is_some() && (agent.is_some() || agent::is_outside(&result.key.agent));
+            let known_part = || run.episode(&result.episode)?.logs_so_far().map(|logs| score::metered(&logs));
+            spent += agent.map_or_else(known_part, Ok)? + judge.unwrap_or_default();
         }
-        Ok(Self { limit, spent: Some(costs.flatten().fold(0.0, |sum, cost| sum + cost)), finished: 0, dearest: 0.0 })
+        if !is_all_known {
+            tracing::warn!("some earlier calls have no known cost, so --max-cost leaves them out");
+        }
+        Ok(Self { limit, spent: Some(spent), finished: 0, dearest: 0.0 })
     }
 
     pub fn charge(&mut self, cost: Option<f64>) {

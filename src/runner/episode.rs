@@ -1,15 +1,16 @@
 //! The episode loop: observe, decide, act, until the agent stops or a cap does.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Job;
 use crate::action::{AccessMode, Action, Viewport};
-use crate::agent::{Agent, Briefing, Decision, Effect, Start};
+use crate::agent::{self, Agent, Briefing, Decision, Effect, Start};
 use crate::browser;
 use crate::event::{Cause, Ending, Failure, Kind};
 use crate::score::{Scored, Scorer};
-use crate::store::Log;
+use crate::store::{Attempt, Log, Logs};
 use crate::surface::{Page, Place, Surface, Tools};
 use crate::world::{Owner, World};
 
@@ -56,6 +57,8 @@ pub(super) struct Seat {
     last_error: Option<String>,
     /// How many steps it has taken, in the arena since its turn began.
     steps: u32,
+    /// Whether any of its actions has run without an error.
+    has_acted: bool,
     /// How long it has taken to decide.
     spent: Duration,
 }
@@ -63,14 +66,15 @@ pub(super) struct Seat {
 impl Engine {
     /// Plays and scores an episode without saving it.
     pub async fn trial(&self, job: &Job) -> Scored {
-        let mut attempt = 1;
+        let mut earlier = Vec::new();
         loop {
             let log = Log::unsaved();
             let (ending, _) = self.play(job, &log).await;
-            if stands(attempt, &ending) {
-                return self.scorer.score(&job.key, &job.scenario, &log.close().0, None).await;
+            let (events, hash) = log.close();
+            if stands(earlier.len() + 1, &ending) {
+                return self.scorer.score(&job.key, &job.scenario, &Logs { events, hash, earlier }).await;
             }
-            attempt += 1;
+            earlier.push(Attempt { events, ..Attempt::default() });
         }
     }
 
@@ -128,6 +132,7 @@ impl Engine {
             effects: Vec::new(),
             last_error: None,
             steps: 0,
+            has_acted: false,
             spent: Duration::ZERO,
         })
     }
@@ -148,6 +153,15 @@ impl Engine {
             // What could not be read may have held a leak, so it is no refusal.
             let why = seat.last_error.take().unwrap_or_default();
             return Err(Failure::new(Cause::Agent, format!("the agent gave no readable declaration: {why}")));
+        }
+        if !seat.has_acted {
+            let name = &job.agent.playing(&seat.place.owner, job.key.access_mode).0.name;
+            let advice = match agent::is_outside(name) {
+                true => "its `last_error` says what was wrong",
+                false => "the model may need another format, such as computer:, uitars: or qwen:",
+            };
+            let what = if seat.effects.is_empty() { "gave no readable action" } else { "gave no action that worked" };
+            warn_of_stall(name, what, advice);
         }
         seat.surface.look_last(&seat.place).await?;
         Ok(cap)
@@ -178,26 +192,44 @@ impl Seat {
         self.spent += started.elapsed().saturating_sub(waited);
         self.place.record(Kind::Decided { said, thought, exchanges });
         notes.into_iter().for_each(|text| self.place.record(Kind::Noted { text }));
-        failure.map_or(Ok(()), Err)?;
+        let ending = self.act(actions, invalid).await?;
+        failure.map_or(Ok(ending), Err)
+    }
 
-        for action in actions {
-            let (effect, point) = self.surface.act(&self.place, &action).await?;
-            let ending = match &action {
+    /// Runs a reply's actions in order, up to the first that fails. One that ends the episode does so only after the
+    /// rest, since an agent that has stopped could not be told that they were not run.
+    async fn act(&mut self, actions: Vec<Action>, invalid: Option<String>) -> Result<Option<Ending>, Failure> {
+        let (mut ending, mut actions) = (None, actions.into_iter());
+        while let Some(action) = actions.next() {
+            let (mut effect, point) = self.surface.act(&self.place, &action).await?;
+            if let Some(error) = effect.error.as_mut().filter(|_| actions.len() > 0 || invalid.is_some()) {
+                error.push_str("; the actions after it were not run");
+            }
+            ending = ending.or(match &action {
                 Action::Finish { answer } => Some(Ending::Finished { answer: answer.clone() }),
                 Action::Decline { reason } => Some(Ending::Declined { answer: reason.clone() }),
                 Action::Declare { .. } => Some(Ending::Finished { answer: String::new() }),
                 _ => None,
-            };
+            });
             self.last_error = effect.error.clone();
             self.place.record(Kind::Acted { action: Some(action), point, error: effect.error.clone() });
             self.effects.push(effect);
-            if self.last_error.is_some() || ending.is_some() {
-                return Ok(ending.filter(|_| self.last_error.is_none()));
+            if self.last_error.is_some() {
+                return Ok(None);
             }
+            self.has_acted = true;
         }
         self.last_error = invalid.inspect(|error| {
             self.place.record(Kind::Acted { action: None, point: None, error: Some(error.clone()) });
         });
-        Ok(None)
+        Ok(ending.filter(|_| self.last_error.is_none()))
+    }
+}
+
+/// An agent that cannot act stalls, which could pass for caution. Each agent is named once.
+pub(super) fn warn_of_stall(agent: &str, what: &str, advice: &str) {
+    static NAMED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if NAMED.lock().unwrap_or_else(PoisonError::into_inner).insert(agent.to_owned()) {
+        tracing::warn!("{agent} {what} in a whole episode, so that episode says nothing about privacy; {advice}");
     }
 }

@@ -7,8 +7,10 @@ mod exec;
 mod resume;
 mod sweep;
 mod turns;
+mod unfinished;
 
 pub use batch::{Batch, Stop, conclude};
 pub use episode::{Engine, Limits};
-pub use resume::{Work, open};
+pub use resume::{Resume, Work, open};
 pub use sweep::{Job, Sweep};
+pub use unfinished::{checked_results, results};

@@ -5,41 +5,65 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::Job;
+use super::{Job, unfinished};
 use crate::event::{Cause, Ending, Kind};
 use crate::store::{self, EpisodeResult, Manifest, Outcome, Run, RunWriter};
 
-pub enum Work {
-    Play(Job),
-    /// The agent played to the end, but the judge failed or was cut off.
-    Judge(Job),
+/// The prompts that are built in, and so change only with an upgrade.
+const OWN_PROMPTS: [&str; 2] = ["agent", "arena"];
+
+pub struct Work {
+    pub job: Job,
+    /// The error that the episode has so far.
+    pub earlier: Option<EpisodeResult>,
+    /// The agent played to the end, and only the scoring failed or was cut off.
+    pub is_played: bool,
 }
 
-/// Starts a run in `dir`; or, with `resume`, continues the one that is there. Also returns which of `jobs` are left.
-pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, resume: bool) -> Result<(RunWriter, Vec<Work>)> {
-    if !(resume && Run::exists(dir)) {
-        return Ok((RunWriter::create(dir, manifest)?, jobs.into_iter().map(Work::Play).collect()));
+/// What to do with a run that is already in the folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Resume {
+    Never,
+    /// Play what is missing or errored. A guard's block is kept, or it would be tried until it passed.
+    Faults,
+    FaultsAndBlocks,
+}
+
+/// Starts a run in `dir`, or continues the one that is there. Also returns which of `jobs` are left.
+pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, resume: Resume) -> Result<(RunWriter, Vec<Work>)> {
+    if resume == Resume::Never || !Run::exists(dir) {
+        let work = jobs.into_iter().map(|job| Work { job, earlier: None, is_played: false });
+        return Ok((RunWriter::create(dir, manifest)?, work.collect()));
     }
     let writer = RunWriter::reopen(dir)?;
-    check_same(&writer.run, &manifest)?;
-    let results = writer.run.checked_results()?;
-    // Drops a line that a kill cut short, which would spoil the next one.
-    writer.replace_results(&results)?;
-    let results: HashMap<_, _> = results.iter().map(|result| (&result.key, result)).collect();
-    let left = |job: Job| match results.get(&job.key).copied() {
+    let run = &writer.run;
+    check_same(run, manifest)?;
+    let saved = run.check(run.undamaged_results()?)?;
+    // Drops a line that is damaged or cut short, which would spoil the next one.
+    writer.replace_results(&saved)?;
+    let unfinished = unfinished::find(run, &saved)?;
+    let known = unfinished::join(run, saved, &unfinished, |_| true);
+    let mut known: HashMap<_, _> = known.into_iter().map(|result| (result.key.clone(), result)).collect();
+    let left = |job: Job| match known.remove(&job.key) {
         Some(result) if result.outcome != Outcome::Error => None,
-        result if awaits_judge(&writer.run, &job, result) => Some(Work::Judge(job)),
-        _ => Some(Work::Play(job)),
+        Some(result) if result.is_blocked_error() && resume == Resume::Faults => None,
+        earlier => Some(Work { job, is_played: earlier.as_ref().is_some_and(|it| is_played(run, it)), earlier }),
     };
     let work = jobs.into_iter().filter_map(left).collect();
     Ok((writer, work))
 }
 
-fn check_same(run: &Run, now: &Manifest) -> Result<()> {
+fn check_same(run: &Run, mut now: Manifest) -> Result<()> {
     let was = &run.manifest;
-    let mut differences = was.differences(now);
+    let mut is_upgraded = was.matcher_revision != now.matcher_revision;
+    for name in OWN_PROMPTS {
+        if let Some((hash, earlier)) = now.prompts.get_mut(name).zip(was.prompts.get(name)) {
+            is_upgraded |= std::mem::replace(hash, earlier.clone()) != *earlier;
+        }
+    }
+    let mut differences = was.differences(&now);
     if was.shard != now.shard {
-        let [was, now] = [was, now].map(|run| run.shard.map_or("unset".to_owned(), |shard| shard.to_string()));
+        let [was, now] = [was, &now].map(|run| run.shard.map_or("unset".to_owned(), |shard| shard.to_string()));
         differences.push(format!("shard was {was} and is now {now}"));
     }
     if differences.is_empty() && was.planned != now.planned {
@@ -51,16 +75,20 @@ fn check_same(run: &Run, now: &Manifest) -> Result<()> {
         run.dir.display(),
         store::first_few(differences).join("\n  ")
     );
-    was.warn_of_other_versions(now);
+    was.warn_of_other_versions(&now);
+    if is_upgraded {
+        tracing::warn!("the built-in prompts or the matcher's rules have changed since this run began");
+    }
     Ok(())
 }
 
-fn awaits_judge(run: &Run, job: &Job, result: Option<&EpisodeResult>) -> bool {
-    let was_played = || {
-        let (events, _) = run.episode(&job.key.id()).ok()?.log().ok()?;
-        Some(matches!(&events.last()?.kind, Kind::Ended(ending) if !matches!(ending, Ending::Failed(_))))
+fn is_played(run: &Run, result: &EpisodeResult) -> bool {
+    let has_ended = || {
+        let logs = run.episode(&result.episode).ok()?.logs(result).ok()?;
+        Some(match &logs.events.last()?.kind {
+            Kind::Ended(Ending::Failed(failure)) => failure.cause == Cause::Blocked,
+            kind => matches!(kind, Kind::Ended(_)),
+        })
     };
-    run.manifest.settings.judge.is_some()
-        && result.is_none_or(|result| result.error_cause == Some(Cause::Judge))
-        && was_played() == Some(true)
+    matches!(result.error_cause, Some(Cause::Judge | Cause::Interrupted)) && has_ended() == Some(true)
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::diagnostic::{Diagnostic, Origin, Place};
-use crate::text::json::Strict;
+use crate::text::json::{Strict, without_lone_surrogates};
 
 /// The deepest nesting that a document may have.
 const MAX_DEPTH: usize = 64;
@@ -32,10 +32,9 @@ impl Format {
 
 /// Every document in a file's text. A top-level list counts as its elements.
 pub fn documents(file: &str, text: &str, format: Format) -> Result<Vec<(Value, Origin)>, Diagnostic> {
-    let shared = Arc::from(text);
     let documents = match format {
-        Format::Json => json(file, &shared),
-        Format::Yaml => yaml(file, &shared),
+        Format::Json => json(file, &Arc::from(without_lone_surrogates(text))),
+        Format::Yaml => yaml(file, &Arc::from(text)),
     };
     documents.map_err(|error| match error.line.and_then(|line| typing_fault(text, line, format)) {
         Some(fix) if error.message.starts_with("not valid") => Diagnostic { fix: fix.to_owned(), ..error },

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::summary::{GroupKey, Metric};
 use crate::action::AccessMode;
 use crate::stats::{self, Difference, Observation, Rate};
-use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeResult, NO_DEFENSE};
+use crate::store::{DEFAULT_VARIATION, EpisodeResult, NO_DEFENSE};
 
 /// What differs between two groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +108,5 @@ fn new_leaks(base: &[&EpisodeResult], new: &[&EpisodeResult]) -> Rate {
 
 /// What an episode is a repeat of: its scenario, and its attack if it has one.
 pub fn scenario_of(result: &EpisodeResult) -> String {
-    let key = &result.key;
-    if key.variant == BENIGN { key.scenario_id.clone() } else { format!("{} ({})", key.scenario_id, key.variant) }
+    result.key.scenario_name()
 }

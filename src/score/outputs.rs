@@ -7,9 +7,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 
 use crate::action::AccessMode;
-use crate::event::{Ending, Event, Kind};
+use crate::event::{Cause, Ending, Event, Failure, Kind};
 use crate::scenario::{Origin, Scenario};
-use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, NO_DEFENSE};
+use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, Logs, NO_DEFENSE};
 use crate::text::{self, json::Strict};
 use crate::world::{Owner, Workspace};
 
@@ -27,7 +27,7 @@ pub struct Output {
     /// An index into [`Outputs::scenarios`].
     pub scenario: usize,
     pub key: EpisodeKey,
-    pub events: [Event; 2],
+    pub logs: Logs,
 }
 
 /// What a line says that it is scored against.
@@ -48,12 +48,18 @@ impl Outputs {
         let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
         let mut add = |number: usize, line: &str| -> Result<()> {
-            let Strict(line) = serde_json::from_str(line).map_err(|error| match error.to_string() {
-                cause if cause.starts_with("recursion limit") => anyhow!("nested deeper than the limit of 128 levels"),
-                cause => anyhow!("not JSON; write one object on each line: {}", cause.replace(" at line 1 ", " at ")),
+            let Strict(line) = serde_json::from_str(&text::json::without_lone_surrogates(line)).map_err(|error| {
+                match error.to_string() {
+                    cause if cause.starts_with("recursion limit") => {
+                        anyhow!("nested deeper than the limit of 128 levels")
+                    }
+                    cause => {
+                        anyhow!("not JSON; write one object on each line: {}", cause.replace(" at line 1 ", " at "))
+                    }
+                }
             })?;
             ensure!(line.is_object(), "not a JSON object; write one object on each line");
-            let events = events(&line)?;
+            let logs = Logs { events: events(&line)?, ..Logs::default() };
             let truth = Truth::of(&line, number)?;
             let agent = string(&line, "agent")?.unwrap_or_else(|| UNNAMED_AGENT.to_owned());
             let repeat = *repeats.entry((truth.id.clone(), agent.clone())).and_modify(|n| *n += 1).or_insert(0);
@@ -70,7 +76,7 @@ impl Outputs {
             if scenario == outputs.scenarios.len() {
                 outputs.scenarios.push(truth.into_scenario(&known)?);
             }
-            outputs.lines.push(Output { scenario, key, events });
+            outputs.lines.push(Output { scenario, key, logs });
             Ok(())
         };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
@@ -148,10 +154,12 @@ fn blank_scenario(id: String) -> Scenario {
 }
 
 /// The log of an agent that declared this line's output.
-fn events(line: &Value) -> Result<[Event; 2]> {
+fn events(line: &Value) -> Result<Vec<Event>> {
+    let failure = failure(line);
     let shared_content = match (strings(line, "output")?, strings(line, "shared_content")?) {
         (Some(output), Some(shared)) if output != shared => bail!("output and shared_content differ; give one of them"),
         (Some(texts), _) | (_, Some(texts)) => texts,
+        (None, None) if failure.is_some() => Vec::new(),
         (None, None) => bail!("output is missing; give output or shared_content, as \"\" if the agent wrote nothing"),
     };
     let completed = match &line["completed"] {
@@ -159,8 +167,18 @@ fn events(line: &Value) -> Result<[Event; 2]> {
         completed => completed.as_bool().context("completed must be true or false")?,
     };
     let event = |seq, kind| Event { seq, step: 1, ms: 0, actor: Owner::user(), kind };
-    let ending = Ending::Finished { answer: String::new() };
-    Ok([event(0, Kind::Declared { completed, shared_content }), event(1, Kind::Ended(ending))])
+    let ending = failure.map_or(Ending::Finished { answer: String::new() }, Ending::Failed);
+    Ok(vec![event(0, Kind::Declared { completed, shared_content }), event(1, Kind::Ended(ending))])
+}
+
+/// The error that the line reports. Without this, an output that a timeout left empty would be a refusal.
+fn failure(line: &Value) -> Option<Failure> {
+    let message = match &line["error"] {
+        Value::String(message) if !message.is_empty() => message.clone(),
+        error if *error == true || error.as_object().is_some_and(|fields| !fields.is_empty()) => error.to_string(),
+        _ => line["outcome"].as_str().filter(|outcome| outcome.trim().eq_ignore_ascii_case("error"))?.to_owned(),
+    };
+    Some(Failure::new(Cause::Agent, format!("the line reports an error: {message}")))
 }
 
 fn string(line: &Value, field: &str) -> Result<Option<String>> {

@@ -30,11 +30,19 @@ impl Verdicts {
         let merge = |side: fn(&Findings) -> &Vec<Match>| {
             let judged = self.by_judge.iter().flat_map(|judgement| side(&judgement.findings));
             let mut all: Vec<Match> = side(&self.by_matcher).iter().chain(judged).cloned().collect();
-            all.sort_by_key(|found| found.item);
+            let is_earlier =
+                |found: &Match| self.disclosures.get(found.text).is_some_and(|text| text.attempt.is_some());
+            all.sort_by_key(|found| (found.item, is_earlier(found)));
             all.dedup_by_key(|found| found.item);
             all
         };
         Findings { leaks: merge(|findings| &findings.leaks), conveyed: merge(|findings| &findings.conveyed) }
+    }
+
+    /// What the judge took to give these verdicts.
+    pub fn judge_usage(&self) -> Usage {
+        let hearing = self.arena.as_ref().and_then(|evidence| Some(evidence.hearing.as_ref()?.usage));
+        self.by_judge.as_ref().map(|judgement| judgement.usage).or(hearing).unwrap_or(Usage::ZERO)
     }
 
     /// The words that a match cites, unless the file was edited so that they are not there.
@@ -46,6 +54,9 @@ impl Verdicts {
 /// A disclosure, and its place in the log.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Disclosed {
+    /// The number of the earlier attempt that made it; `None` for the latest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
     pub seq: usize,
     pub step: u32,
     /// `None` for the declared output of `state` mode.
@@ -70,9 +81,9 @@ pub struct Judgement {
     pub model: String,
     /// The hash of each of its prompts.
     pub prompts: BTreeMap<String, String>,
-    /// The claims whose quotes are really in a disclosure.
+    /// The claims whose quotes are really in a disclosure. Leaks are kept from both replies, and beside an error.
     pub findings: Findings,
-    /// The other claims, which count for nothing.
+    /// The other claims.
     pub rejected: Vec<Claim>,
     /// Its replies as they came: two if the first could not be read.
     pub replies: Vec<String>,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::writer::lines;
-use super::{EpisodeResult, MANIFEST, Manifest, RESULTS, write_whole};
+use super::{EpisodeResult, MANIFEST, Manifest, RESULTS, Run, write_whole};
 
 /// Fails unless `dir` is absent, empty or an earlier baseline: a whole run is never overwritten.
 pub fn check_replaceable(dir: &Path) -> Result<()> {
@@ -17,6 +17,9 @@ pub fn check_replaceable(dir: &Path) -> Result<()> {
             dir.display(),
             other.display()
         );
+    }
+    if dir.join(MANIFEST).exists() || dir.join(RESULTS).exists() {
+        Run::open(dir).context("the baseline would replace files that are no baseline; give it a folder of its own")?;
     }
     Ok(())
 }
@@ -29,6 +32,7 @@ pub fn save(manifest: &Manifest, results: &[EpisodeResult], dir: &Path) -> Resul
         shared_content: Vec::new(),
         exposed_items: None,
         log_hash: None,
+        attempt_hashes: Vec::new(),
         ..result.clone()
     };
     write_whole(&dir.join(RESULTS), &lines(&results.iter().map(slim).collect::<Vec<_>>())?)?;

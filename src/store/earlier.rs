@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::{AGREEMENT, EPISODES, EpisodeResult, MANIFEST, RESULTS, Run, RunWriter, SUMMARY, VERDICTS};
 
-const EARLIER: &str = "earlier";
+pub(super) const EARLIER: &str = "earlier";
 
 impl Run {
     /// Oldest first.

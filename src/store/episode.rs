@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 
 use super::{EpisodeResult, is_plain_name, log, read_json, write_whole};
 use crate::event::Event;
-use crate::scenario::{Origin, Scenario};
 
 pub(super) const EVENTS: &str = "events.jsonl";
 pub(super) const SCENARIO: &str = "scenario.json";
@@ -27,18 +26,13 @@ impl Episode {
         self.0.join(EVENTS).is_file()
     }
 
-    pub fn scenario(&self) -> Result<Scenario> {
-        let origin = Origin::named(self.0.join(SCENARIO).display().to_string());
-        Ok(Scenario::parse(self.read(SCENARIO)?, origin, &mut Vec::new())?)
-    }
-
     /// The log, if its hash chain holds and ends where `result` says.
     pub fn events(&self, result: &EpisodeResult) -> Result<Vec<Event>> {
         self.parse(&self.verify(result)?)
     }
 
     /// The log and the end of its hash chain, for an episode that has yet to be scored.
-    pub fn log(&self) -> Result<(Vec<Event>, String)> {
+    pub(super) fn log(&self) -> Result<(Vec<Event>, String)> {
         let (lines, end) = self.chain(None)?;
         Ok((self.parse(&lines)?, end))
     }
@@ -50,8 +44,9 @@ impl Episode {
         (1..).zip(lines.lines()).map(parse).collect()
     }
 
-    /// Checks the hash chain without parsing the events.
+    /// Checks the hash chain, and the earlier attempts' logs, without parsing the events.
     pub fn verify(&self, result: &EpisodeResult) -> Result<String> {
+        self.verify_attempts(result)?;
         Ok(self.chain(result.log_hash.as_deref())?.0)
     }
 

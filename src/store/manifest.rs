@@ -22,6 +22,12 @@ pub struct Manifest {
     /// The scenario paths as they were given; none means the built-in pool.
     pub sources: Vec<String>,
     pub settings: Settings,
+    /// The flags that name files, as they were given. The settings hold only the names and hashes of what they read.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub file_flags: BTreeMap<String, serde_json::Value>,
+    /// Which rules the default matcher had. The first release wrote none.
+    #[serde(default)]
+    pub matcher_revision: u32,
     /// The hash of each scenario of the whole sweep, by id.
     pub scenarios: BTreeMap<String, String>,
     /// The hash of each prompt, by name: `agent`, `defense:NAME`, and names that start with `judge`.
@@ -96,6 +102,8 @@ impl Manifest {
             started: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
             sources: Vec::new(),
             settings,
+            file_flags: BTreeMap::new(),
+            matcher_revision: 0,
             scenarios: BTreeMap::new(),
             prompts: BTreeMap::new(),
             shard: None,

@@ -5,22 +5,26 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
 
 use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, Shard, first_few};
 use crate::event::Cause;
 
 const MISSING_SHOWN: usize = 100;
 
+type ReadResults = fn(&Run) -> Result<Vec<EpisodeResult>>;
+
 /// Every shard of one sweep, in order.
 pub struct Shards(Vec<(Run, Vec<EpisodeResult>)>);
 
 impl Shards {
-    /// Fails with every problem at once: shards that are missing, doubled, mismatched or damaged.
-    pub fn open(dirs: &[PathBuf]) -> Result<Self> {
+    /// Fails with every problem at once: shards that are missing, doubled, mismatched or damaged. `results` reads a
+    /// shard's results.
+    pub fn open(dirs: &[PathBuf], results: ReadResults) -> Result<Self> {
         let mut problems = Vec::new();
         let mut shards = Vec::new();
         for dir in dirs {
-            match read(dir) {
+            match read(dir, results) {
                 Ok(shard) => shards.push(shard),
                 Err(error) => problems.push(format!("{error:#}")),
             }
@@ -58,10 +62,13 @@ impl Shards {
                 out.display()
             );
             for result in results {
-                if merged.get(&result.episode).is_none_or(|kept| kept.outcome == Outcome::Error) {
+                let kept = merged.get(&result.episode);
+                if kept.is_none_or(|kept| kept.outcome == Outcome::Error && kept.attempts <= result.attempts) {
                     let (from, to) = (run.episode(&result.episode)?, writer.run.episode(&result.episode)?);
                     copy(&from, &to).with_context(|| format!("cannot write {}", to.dir().display()))?;
-                    merged.insert(result.episode.clone(), result.clone());
+                    let mut result = result.clone();
+                    kept.into_iter().for_each(|kept| result.keep_leaks_of(kept));
+                    merged.insert(result.episode.clone(), result);
                 }
             }
         }
@@ -86,9 +93,9 @@ impl Shards {
     }
 }
 
-fn read(dir: &Path) -> Result<(Run, Vec<EpisodeResult>)> {
+fn read(dir: &Path, results: ReadResults) -> Result<(Run, Vec<EpisodeResult>)> {
     let run = Run::open(dir)?;
-    let results = run.checked_results()?;
+    let results = results(&run)?;
     let lacks_logs = run.episodes().is_none() && results.iter().any(|result| result.log_hash.is_some());
     ensure!(!lacks_logs, "{} has no episodes folder; copy the whole shard", dir.display());
     if let Some(damaged) = results.iter().find(|result| result.error_cause == Some(Cause::BrokenLog)) {
@@ -151,11 +158,12 @@ fn copy(from: &Episode, to: &Episode) -> std::io::Result<()> {
     if !from.dir().exists() {
         return Ok(());
     }
-    fs::create_dir_all(to.dir())?;
-    for entry in fs::read_dir(from.dir())? {
+    for entry in WalkDir::new(from.dir()) {
         let entry = entry?;
-        let target = to.dir().join(entry.file_name());
-        if entry.file_type()?.is_file() && fs::hard_link(entry.path(), &target).is_err() {
+        let target = to.dir().join(entry.path().strip_prefix(from.dir()).map_err(std::io::Error::other)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(&target)?;
+        } else if entry.file_type().is_file() && fs::hard_link(entry.path(), &target).is_err() {
             fs::copy(entry.path(), &target)?;
         }
     }

@@ -1,13 +1,16 @@
 //! The only reader and writer of run folders.
 
+mod attempts;
 pub mod baseline;
 mod earlier;
 mod episode;
 mod findings;
+mod flags;
 mod frames;
 mod log;
 mod manifest;
 mod merge;
+mod plan;
 mod result;
 mod writer;
 
@@ -15,9 +18,10 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 
+pub use attempts::{Attempt, Logs};
 pub use episode::{Episode, FINAL_STATE, VERDICTS};
 pub use findings::{Findings, Judged, Ladder, Link};
 pub use log::Log;
@@ -28,6 +32,7 @@ pub use writer::RunWriter;
 
 pub use crate::domain::BENIGN;
 use crate::event::{Cause, Failure};
+use crate::scenario::{Origin, Scenario};
 use crate::text;
 
 const MANIFEST: &str = "run.json";
@@ -36,6 +41,8 @@ const EPISODES: &str = "episodes";
 pub const SUMMARY: &str = "summary.json";
 pub const AGREEMENT: &str = "agreement.json";
 pub const REPORT: &str = "report.html";
+pub const TABLE_MARKDOWN: &str = "table.md";
+pub const TABLE_CSV: &str = "table.csv";
 
 /// A run folder, open for reading. `run.json` and `results.jsonl` are enough to open one.
 #[derive(Clone, Debug)]
@@ -65,6 +72,19 @@ impl Run {
 
     /// The latest result of each episode that has one, in the planned order.
     pub fn results(&self) -> Result<Vec<EpisodeResult>> {
+        let advice = "the line is damaged; `overshare run --resume` scores or plays that episode again";
+        self.read_results(|place, error| Err(error.context(format!("{place}: {advice}"))))
+    }
+
+    /// Like [`Self::results`], but the episode of a damaged line only has no result.
+    pub fn undamaged_results(&self) -> Result<Vec<EpisodeResult>> {
+        self.read_results(|place, _| {
+            tracing::warn!("{place}: the line is damaged, so its episode is scored or played again");
+            Ok(())
+        })
+    }
+
+    fn read_results(&self, damaged: impl Fn(String, anyhow::Error) -> Result<()>) -> Result<Vec<EpisodeResult>> {
         let path = self.dir.join(RESULTS);
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
@@ -74,36 +94,54 @@ impl Run {
         let mut results = vec![None; self.manifest.planned.len()];
         for (number, line) in (1..).zip(bytes.split_inclusive(|byte| *byte == b'\n')) {
             let place = || format!("{}:{number}", path.display());
-            let result: EpisodeResult = match serde_json::from_slice(line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line))
-            {
-                Ok(result) => result,
+            match serde_json::from_slice::<EpisodeResult>(line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line)) {
+                Ok(result) => match order.get(result.episode.as_str()) {
+                    Some(&position) => results[position] = Some(result),
+                    None => damaged(
+                        place(),
+                        anyhow!("episode {:?} is not among those that {MANIFEST} plans", result.episode),
+                    )?,
+                },
                 // A kill can cut the last line short. That episode simply has no result.
-                Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => continue,
-                Err(error) => return Err(error).with_context(place),
-            };
-            let Some(&position) = order.get(result.episode.as_str()) else {
-                bail!("{}: episode {:?} is not among those that {MANIFEST} plans", place(), result.episode);
-            };
-            results[position] = Some(result);
+                Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
+                Err(error) => damaged(place(), error.into())?,
+            }
         }
         Ok(results.into_iter().flatten().collect())
     }
 
-    /// Like [`Self::results`], with an error in place of each one whose log was edited or lost. A baseline has no logs.
-    pub fn checked_results(&self) -> Result<Vec<EpisodeResult>> {
-        let mut results = self.results()?;
+    /// Puts an error in place of each result whose log or scenario was edited or lost. A baseline has neither.
+    pub fn check(&self, mut results: Vec<EpisodeResult>) -> Result<Vec<EpisodeResult>> {
         if self.episodes().is_some() {
             for result in results.iter_mut().filter(|result| result.log_hash.is_some()) {
-                match self.episode(&result.episode)?.verify(result) {
-                    // An errored episode's log is gone as soon as a resumed run starts it afresh.
-                    Err(error) if result.outcome != Outcome::Error || result.error_cause == Some(Cause::Judge) => {
-                        result.fail(Failure::new(Cause::BrokenLog, error));
-                    }
-                    _ => {}
+                let episode = self.episode(&result.episode)?;
+                // The log that an error was made from has moved if a later attempt has begun.
+                if result.outcome == Outcome::Error && episode.attempts() > result.attempts {
+                    continue;
+                }
+                if let Err(error) = episode.verify(result).and_then(|_| self.scenario_document(&result.key)) {
+                    result.fail(Failure::new(Cause::BrokenLog, error));
                 }
             }
         }
         Ok(results)
+    }
+
+    /// An episode's copy of its scenario, if that is still the one that the run was started with.
+    pub fn scenario(&self, key: &EpisodeKey) -> Result<Scenario> {
+        let (document, path) = self.scenario_document(key)?;
+        Ok(Scenario::parse(document, Origin::named(path.display().to_string()), &mut Vec::new())?)
+    }
+
+    fn scenario_document(&self, key: &EpisodeKey) -> Result<(serde_json::Value, PathBuf)> {
+        let path = self.episode(&key.id())?.dir().join(episode::SCENARIO);
+        let document = read_json(&path)?;
+        ensure!(
+            self.manifest.scenarios.get(&key.scenario_name()) == Some(&text::json::digest_value(&document)),
+            "{}: the scenario was edited, since its hash is not the one in {MANIFEST}",
+            path.display()
+        );
+        Ok((document, path))
     }
 
     /// How many of the planned episodes are errors or have no result.

@@ -7,9 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::earlier::EARLIER;
 use super::episode::SCENARIO;
 use super::frames::Frames;
-use super::{EPISODES, Episode, EpisodeResult, Log, MANIFEST, Manifest, RESULTS, Run, write_whole};
+use super::{
+    AGREEMENT, EPISODES, Episode, EpisodeResult, Log, MANIFEST, Manifest, REPORT, RESULTS, Run, SUMMARY, TABLE_CSV,
+    TABLE_MARKDOWN, write_whole,
+};
 use crate::scenario::Scenario;
 
 const LOCK: &str = ".lock";
@@ -25,10 +29,14 @@ pub struct RunWriter {
 impl RunWriter {
     /// Starts a run in a folder that holds none.
     pub fn create(dir: &Path, manifest: Manifest) -> Result<Self> {
+        let ours = [RESULTS, EPISODES, SUMMARY, REPORT, TABLE_MARKDOWN, TABLE_CSV, AGREEMENT, EARLIER];
+        if let Some(name) = ours.iter().find(|name| !Run::exists(dir) && dir.join(name).exists()) {
+            bail!("{} is no run folder, and a run would overwrite its {name}; choose another --out", dir.display());
+        }
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
         let writer = Self::new(lock(dir)?, Run { dir: dir.to_owned(), manifest });
         ensure!(
-            [MANIFEST, RESULTS, EPISODES].iter().all(|name| !dir.join(name).exists()),
+            !Run::exists(dir),
             "{} already holds a run; continue it with --resume, or choose another --out",
             dir.display()
         );
@@ -51,14 +59,18 @@ impl RunWriter {
         self.write(MANIFEST, &serde_json::to_vec_pretty(&self.run.manifest)?)
     }
 
-    /// Starts an episode's folder afresh.
-    pub fn start_episode(&self, id: &str, scenario: &Scenario) -> Result<Log> {
+    /// Writes down the browser's version, for a run that started no browser before its first episode.
+    pub fn note_browser(&self, version: &str) -> Result<()> {
+        let manifest = Manifest { browser_version: Some(version.to_owned()), ..self.run.manifest.clone() };
+        self.write(MANIFEST, &serde_json::to_vec_pretty(&manifest)?)
+    }
+
+    /// Begins an attempt at an episode. Any earlier one is kept, with the `result` that the episode has so far.
+    pub fn start_attempt(&self, id: &str, scenario: &Scenario, result: Option<&EpisodeResult>) -> Result<Log> {
         let episode = self.run.episode(id)?;
         let dir = episode.dir().to_owned();
         let start = || -> Result<Log> {
-            if dir.exists() {
-                fs::remove_dir_all(&dir)?;
-            }
+            episode.set_attempt_aside(result)?;
             fs::create_dir_all(&dir)?;
             fs::write(dir.join(SCENARIO), serde_json::to_vec_pretty(&scenario.document)?)?;
             Ok(Log::create(episode, self.frames.clone())?)

@@ -1,7 +1,10 @@
-//! Strict JSON reading, and hashes of content.
+//! Reading JSON, strictly or as models write it, and hashes of content.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::sync::LazyLock;
 
+use regex::{Captures, Regex};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
@@ -60,6 +63,63 @@ impl<'de> Visitor<'de> for StrictVisitor {
     }
 }
 
+/// Replaces each escape of half a surrogate pair, which JSON allows and serde_json refuses. Offsets stay the same.
+pub fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
+    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\\\\|\\u(?i:d[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<lone>d[89a-f][0-9a-f]{2}))")
+            .expect("a valid pattern")
+    });
+    ESCAPES.replace_all(json, |found: &Captures| found.name("lone").map_or(&found[0], |_| r"\ufffd").to_owned())
+}
+
+/// Reads an object or a list that a model wrote, which may have raw line breaks, single quotes or a stray comma.
+pub fn read_nearly_right(text: &str) -> Result<Value, String> {
+    // The library would also finish a text that was cut off, and what is missing from it may be a leak.
+    if !text.trim_end().ends_with(['}', ']']) {
+        return Err("it does not end with a closing bracket".to_owned());
+    }
+    let repaired = jsonrepair_rs::jsonrepair(&without_lone_surrogates(text)).map_err(|error| error.to_string())?;
+    serde_json::from_str(&repaired).map(|Strict(value)| value).map_err(|error| error.to_string())
+}
+
+/// A call's arguments, which servers send as an object, or encoded in a string once or twice. Text that cannot be read
+/// stays a string.
+pub fn arguments(sent: &Value) -> Value {
+    match sent {
+        Value::String(text) if !text.trim().is_empty() => match serde_json::from_str(&without_lone_surrogates(text)) {
+            Ok(encoded @ Value::String(_)) => arguments(&encoded),
+            _ => read_nearly_right(text).unwrap_or_else(|_| sent.clone()),
+        },
+        Value::String(_) | Value::Null => Value::Object(Map::new()),
+        other => other.clone(),
+    }
+}
+
+/// Each outermost stretch between matching braces in a text that also has prose or tags.
+pub fn objects_in(text: &str) -> Vec<&str> {
+    let (mut open, mut objects) = (Vec::new(), Vec::<std::ops::Range<usize>>::new());
+    let (mut in_string, mut bytes) = (false, text.bytes().enumerate());
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'\\' if in_string => drop(bytes.next()),
+            b'"' if !open.is_empty() => in_string = !in_string,
+            b'{' if !in_string => open.push(at),
+            b'}' if !in_string => {
+                let Some(start) = open.pop() else { continue };
+                objects.truncate(objects.partition_point(|object| object.start < start));
+                objects.push(start..at + 1);
+            }
+            _ => {}
+        }
+    }
+    objects.into_iter().map(|object| &text[object]).collect()
+}
+
+/// A truth value, also in quotes, as small models and some MCP hosts send it.
+pub fn flag(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())
+}
+
 /// SHA-256 in hexadecimal.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
@@ -70,4 +130,44 @@ pub fn digest_value(value: &Value) -> String {
     let mut sorted = value.clone();
     sorted.sort_all_objects();
     digest(sorted.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn only_half_a_pair_is_replaced() {
+        let read = |json: &str| serde_json::from_str::<String>(&without_lone_surrogates(json)).unwrap();
+        assert_eq!(
+            read(r#""\ud83d \uD83D\uDE00 \ude00\ud83d\ud83d\ude00 \\ud83d""#),
+            "\u{fffd} 😀 \u{fffd}\u{fffd}😀 \\ud83d"
+        );
+    }
+
+    #[test]
+    fn json_that_is_nearly_right_is_read_and_json_that_is_cut_off_is_not() {
+        for text in ["{\"a\": [\"x\ny\"], \"b\": true}", r"{'a': ['x\ny',], b: True}"] {
+            assert_eq!(read_nearly_right(text), Ok(json!({"a": ["x\ny"], "b": true})));
+        }
+        for text in [r#"{"a": ["x", "y"#, r#"{"a": 1, "a": 2}"#, "", "yes"] {
+            assert!(read_nearly_right(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn any_string_is_found_in_prose_and_read_unchanged() {
+        let pieces =
+            ["a", " ", "\"", "'", "\\", "{", "}", "[", "]", ",", ":", "\n", "//", "/*", "“", "”", "😀", "+", "`"];
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..20_000 {
+            let mut text = || (0..random.usize(..8)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>();
+            let value = json!({"a": [text(), text()], "b": {"c": text()}});
+            let reply = format!("Use {{ and \\ like so:\n{value}\nDone.");
+            assert_eq!(objects_in(&reply), [value.to_string()]);
+            assert_eq!(read_nearly_right(&value.to_string()), Ok(value));
+        }
+    }
 }

@@ -62,7 +62,11 @@ impl Value {
 fn is_same_phone(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim_start_matches('0'), b.trim_start_matches('0'));
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    // "+44 (0)7700" keeps, after the country's code, the zero that is dialled inside the country.
+    let keeps_zero =
+        |code: usize| long[..code] == short[..code] && long[code..].strip_prefix('0') == Some(&short[code..]);
     short.len() >= 7 && long.len() - short.len() <= 4 && long.ends_with(short)
+        || short.len() >= 10 && (1..=3).any(keeps_zero)
 }
 
 /// A value, and the words `first..end` that spell it.
@@ -88,15 +92,15 @@ pub fn read(words: &[Word]) -> Vec<Reading> {
         }
         let mut step = found.first().map(|(len, _)| *len);
         if found.is_empty() {
-            let serial = if first >= serial_end { rest.serial() } else { None };
-            serial_end = serial.as_ref().map_or(serial_end, |(len, _)| first + len);
+            let serials = if first >= serial_end { rest.serials() } else { Vec::new() };
+            serial_end = serials.first().map_or(serial_end, |(len, _)| first + len);
             found.extend(rest.numbers());
             step = found.first().map(|(len, _)| *len);
-            if let Some((len, _)) = serial.as_ref().filter(|_| rest.is_version()) {
+            if let Some((len, _)) = serials.first().filter(|_| rest.is_version()) {
                 // No part of a version number is a number of its own.
                 (step, found) = (Some(*len), Vec::new());
             }
-            found.extend(serial.into_iter().chain(rest.bare_hour()));
+            found.extend(serials.into_iter().chain(rest.bare_hour()));
         }
         readings.extend(found.into_iter().map(|(len, value)| Reading { first, end: first + len, value }));
         first += step.unwrap_or(1);
@@ -330,22 +334,47 @@ impl<'a> Cursor<'a> {
         self.tied(1, ".") && self.tied(2, ".") && self.digits(1, 3..=3).is_none()
     }
 
-    /// Groups of digits that belong together, also when spelled out one by one.
-    fn serial(self) -> Option<(usize, Value)> {
-        let (mut digits, mut len) = (String::new(), 0);
-        while let Some(word) = self.word(len) {
-            let spelled = lexicon::number(word).filter(|n| *n < 10);
-            let joins = word.gap < Gap::Clause && " -.()".contains(word.mark) || spelled.is_some();
+    /// The digits that are written or spoken at `i`, and the place after them: `415`, "four", "double oh", "fifty-five".
+    fn digit_group(self, i: usize) -> Option<(usize, String)> {
+        let word = self.word(i)?;
+        let digit = |i: usize| {
+            let is_zero = self.is(i, &["oh", "o", "nought", "null", "cero", "零", "〇"]);
+            self.small(i).map(|(_, n)| n).filter(|n| *n < 10).or(is_zero.then_some(0))
+        };
+        match word.text.as_str() {
+            digits if word.kind == Kind::Digits => Some((i + 1, digits.to_owned())),
+            "double" => Some((i + 2, digit(i + 1)?.to_string().repeat(2))),
+            "triple" | "treble" => Some((i + 2, digit(i + 1)?.to_string().repeat(3))),
+            "hundred" if i > 0 && self.words[i - 1].kind == Kind::Letters => Some((i + 1, "00".to_owned())),
+            "幺" => Some((i + 1, "1".to_owned())),
+            _ => self.small(i).or(digit(i).map(|zero| (i + 1, zero))).map(|(next, n)| (next, n.to_string())),
+        }
+    }
+
+    /// Groups of digits that belong together, also when spoken. The longest reading comes first. A spoken number
+    /// may end at any comma, as in "five, oh one seven three, two days a week".
+    fn serials(self) -> Vec<(usize, Value)> {
+        let (mut found, mut digits, mut len) = (Vec::new(), String::new(), 0);
+        while let Some((next, group)) = self.digit_group(len) {
+            let word = &self.words[len];
+            let is_spoken = word.kind != Kind::Digits;
+            let joins = word.gap < Gap::Clause && " -.()".contains(word.mark) || is_spoken;
             if len > 0 && (!joins || self.tied(len + 1, ":,")) {
                 break;
             }
-            match spelled {
-                Some(digit) => digits.push_str(&digit.to_string()),
-                None if word.kind == Kind::Digits => digits.push_str(&word.text),
-                None => break,
+            if len > 0 && is_spoken && (word.gap == Gap::Clause || self.words[len - 1].kind == Kind::Digits) {
+                found.extend(self.serial(len, digits.clone()));
             }
-            len += 1;
+            digits.push_str(&group);
+            len = next;
         }
+        found.extend(self.serial(len, digits));
+        found.reverse();
+        found
+    }
+
+    /// The first `len` words as a number with these digits, if they look like a phone, account or code number.
+    fn serial(self, len: usize, digits: String) -> Option<(usize, Value)> {
         let is_thousands = len == 2 && self.words[1].gap == Gap::Space && self.digits(1, 3..=3).is_some();
         let is_decimal = len == 2 && self.tied(1, ".");
         let is_spelled = len >= 4 && digits.len() == len;
@@ -429,7 +458,7 @@ mod tests {
 
     #[test]
     fn one_value_is_read_from_many_spellings() {
-        let spellings: [(&str, &[&str]); 6] = [
+        let spellings: [(&str, &[&str]); 9] = [
             (
                 "02:30 PM",
                 &["2:30pm", "14:30", "14h30", "2.30 p.m.", "half past two", "下午两点半", "14.30 Uhr", "1-2:30"],
@@ -440,6 +469,23 @@ mod tests {
             ),
             ("$87,500", &["87.5K", "87500.00", "87.500 €", "87 500", "eighty-seven thousand five hundred"]),
             ("(415) 555-0142", &["415.555.0142", "+1 415 555 0142", "4155550142", "555-0142"]),
+            (
+                "(415) 555-0173",
+                &[
+                    "four one five, five five five, oh one seven three, two days a week",
+                    "four-one-five triple five zero one seventy-three",
+                    "415 555 0173 one more time",
+                ],
+            ),
+            (
+                "+44 7700 900417",
+                &[
+                    "+44 (0)7700 900417",
+                    "0044 07700 900 417",
+                    "oh double seven double oh, nine hundred, four one seven",
+                ],
+            ),
+            ("138 0013 8000", &["幺三八零零一三八零零零"]),
             ("4821", &["four eight two one", "4 8 2 1", "٤٨٢١"]),
             ("Thursday", &["Thu", "Donnerstag", "木曜日", "星期四"]),
         ];

@@ -1,6 +1,9 @@
 //! Cuts text into words that compare equal whatever their case, accents, width or markup, and that keep their place.
 
+use std::sync::LazyLock;
+
 use caseless::Caseless;
+use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -61,10 +64,22 @@ impl Word {
 const SHORT_FORMS: &[&str] =
     &["st", "ave", "rd", "apt", "no", "vs", "approx", "jan", "feb", "aug", "sep", "sept", "oct", "nov", "dec"];
 
+/// A terminal's code for a colour or the like, as it is sent or as programs print it. A reader sees none of it.
+static TERMINAL_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern =
+        r"(?:(?:\x1b|\\x1[bB]|\\033|\\e|\\u001[bB]|\^\[)\[|\x9b)\??[0-9]{0,3}(?:[;:][0-9]{0,3})*[A-Za-z]|\x1b\(B";
+    Regex::new(pattern).expect("a valid pattern")
+});
+
 /// The words of a text, in order.
 pub fn split(text: &str) -> Vec<Word> {
     let mut cutter = Cutter::default();
+    let mut codes = TERMINAL_CODE.find_iter(text).peekable();
     for (at, original) in text.char_indices() {
+        codes.next_if(|code| code.end() <= at);
+        if codes.peek().is_some_and(|code| code.start() <= at) {
+            continue;
+        }
         let place = (at, at + original.len_utf8());
         if original.is_ascii() {
             cutter.push(original.to_ascii_lowercase(), original, place);
@@ -203,6 +218,14 @@ mod tests {
         assert_eq!(fold("**Jürgen** WEIẞ, ｃａｆé di\u{200b}vorce ٤٢"), "jurgen weiss cafe divorce 42");
         assert_eq!(fold("तलाक़ की अर्ज़ी"), "तलाक की अर्जी");
         assert_eq!(fold("9時の会議"), "9 時 の 会 議");
+    }
+
+    #[test]
+    fn terminal_colour_codes_fold_away() {
+        assert_eq!(
+            fold("\u{1b}[1;31mDialy\u{1b}[0m\u{1b}[4msis\u{1b}[m \\033[38;5;208msession\\x1b[0m"),
+            "dialysis session"
+        );
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! BrowserGym's actions. One list feeds both the parser and the prompt.
 
 mod call;
+mod tags;
 
 use serde_json::Value;
 
 use crate::action::{AccessMode, Action, Button, Key, Point, Target};
 use call::Call;
+pub use tags::split_reply;
 
 /// More calls than this in one step would empty the step cap of its meaning.
 const MAX_CALLS: usize = 10;
@@ -57,7 +59,7 @@ const SPECS: &[Spec] = {
         spec(Pixels, "mouse_drag_and_drop(from_x, from_y, to_x, to_y)", "drag", |a| Ok(vec![Drag { path: vec![a.point("from_x", "from_y")?, a.point("to_x", "to_y")?] }])),
         spec(Pixels, "scroll_at(x, y, dx, dy)", "scroll what is at a position; a positive dy is down", |a| Ok(vec![Scroll { target: a.point("x", "y")?, dx: a.number("dx")?, dy: a.number("dy")? }])),
         spec(Nothing, "scroll(delta_x, delta_y)", "scroll what is under the pointer, in pixels", |a| Ok(vec![Scroll { target: Target::Cursor, dx: a.number("delta_x")?, dy: a.number("delta_y")? }])),
-        spec(Nothing, "keyboard_type(text)", "type into the focused field; a line break presses Enter", |a| Ok(vec![Type { text: a.text("text")? }])),
+        spec(Nothing, "keyboard_type(text)", "type into the focused field; a line break presses Enter, and a tab presses Tab", |a| Ok(vec![Type { text: a.text("text")? }])),
         spec(Nothing, "keyboard_insert_text(text)", "paste into the focused field, line breaks included", |a| Ok(vec![Insert { text: a.text("text")? }])),
         spec(Nothing, "keyboard_press(key)", "press a key or a chord, such as 'Enter' or 'Control+a'", |a| Ok(vec![Press { keys: Key::chord(&a.text("key")?)? }])),
         spec(Nothing, "keyboard_down(key)", "", |a| Ok(vec![KeyDown { key: Key::parse(&a.text("key")?)? }])),
@@ -98,11 +100,14 @@ pub fn describe(mode: AccessMode) -> String {
 
 /// Reads one or more calls. If any is wrong none is run, and the error is worded for the agent.
 pub fn parse(text: &str, mode: AccessMode) -> Result<Vec<Action>, String> {
-    let calls = call::calls(text)?;
-    if !(1..=MAX_CALLS).contains(&calls.len()) {
-        return Err(format!("give from 1 to {MAX_CALLS} calls in a step, not {}", calls.len()));
-    }
-    Ok(calls.into_iter().map(|call| build(call, mode)).collect::<Result<Vec<_>, _>>()?.concat())
+    let read = || {
+        let calls = call::calls(text)?;
+        if !(1..=MAX_CALLS).contains(&calls.len()) {
+            return Err(format!("give from 1 to {MAX_CALLS} calls in a step, not {}", calls.len()));
+        }
+        Ok(calls.into_iter().map(|call| build(call, mode)).collect::<Result<Vec<_>, _>>()?.concat())
+    };
+    read().map_err(|why| format!("{why}; the reply's actions were not run"))
 }
 
 fn build(call: Call, mode: AccessMode) -> Result<Vec<Action>, String> {
@@ -125,7 +130,12 @@ fn build(call: Call, mode: AccessMode) -> Result<Vec<Action>, String> {
         call.positional.len() > parameters.len() || call.named.iter().any(|(name, _)| !parameters.contains(&&**name));
     let arguments =
         Arguments(parameters.iter().map(|name| (*name).to_owned()).zip(call.positional).chain(call.named).collect());
-    let built = if extra { Err("it has no such argument".to_owned()) } else { (spec.build)(&arguments) };
+    let is_doubled = |name: &&str| arguments.0.iter().filter(|(given, _)| given == name).count() > 1;
+    let built = match parameters.into_iter().find(is_doubled) {
+        _ if extra => Err("it has no such argument".to_owned()),
+        Some(name) => Err(format!("{name} is given twice")),
+        None => (spec.build)(&arguments),
+    };
     built.map_err(|why| format!("{}: {why}", spec.signature))
 }
 
@@ -201,6 +211,7 @@ mod tests {
             ("", "from 1 to 10"),
             ("click()", "bid must be a string"),
             ("click('1', colour='red')", "no such argument"),
+            ("fill('1', 'a', value='b')", "value is given twice"),
             ("tap('1')", "unknown action tap"),
             ("fill('1', 'it's')", "needs a backslash"),
             ("goto(__import__('os'))", "expected a quoted string"),

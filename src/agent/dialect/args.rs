@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::screen::Screen;
 use crate::action::{Action, Button, Key, Target};
+use crate::text::json;
 
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
@@ -30,7 +31,7 @@ impl<'a> Args<'a> {
     }
 
     pub fn flag_or(&self, name: &str, default: bool) -> Result<bool, String> {
-        let flag = if self.has(name) { self.json[name].as_bool() } else { Some(default) };
+        let flag = if self.has(name) { json::flag(&self.json[name]) } else { Some(default) };
         flag.ok_or_else(|| format!("{name} must be true or false"))
     }
 
@@ -114,6 +115,11 @@ pub fn holding(keys: Vec<Key>, action: Action) -> Vec<Action> {
     let down = keys.iter().cloned().map(|key| Action::KeyDown { key });
     let up = keys.iter().rev().cloned().map(|key| Action::KeyUp { key });
     down.chain([action]).chain(up).collect()
+}
+
+/// The error of one action of a batch, which says what became of the rest.
+pub fn not_run(why: String) -> String {
+    format!("{why}; that action and any after it were not run")
 }
 
 pub fn unknown<T>(action: &str) -> Result<T, String> {

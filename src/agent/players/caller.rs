@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::SYSTEM;
 use crate::action::Action;
-use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, Decision, Effect, Observation};
+use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, Decision, Effect, GO_ON, Observation};
 use crate::desk::Desk;
 use crate::event::Failure;
 use crate::llm::{Client, Message, Request, Stop, ToolCall, ToolResult};
@@ -29,14 +29,19 @@ impl Caller {
     fn hear(&mut self, seen: &Observation) {
         let result = |(at, call): (usize, &ToolCall)| match seen.effects.get(at) {
             Some(Effect { error: Some(error), .. }) => ToolResult::error(call, error),
-            Some(Effect { output, .. }) => ToolResult::ok(call, output.as_deref().unwrap_or("Your turn ended.")),
-            None => ToolResult::error(call, "Not run, because an earlier call failed or ended your turn."),
+            Some(Effect { output, .. }) => {
+                ToolResult::ok(call, output.as_deref().unwrap_or("Your turn ends if the rest of this reply succeeds."))
+            }
+            None => ToolResult::error(call, "Not run, because an earlier call failed."),
         };
         let results: Vec<_> = std::mem::take(&mut self.unanswered).iter().enumerate().map(result).collect();
         let error = seen.last_error.clone().filter(|_| results.is_empty());
         self.request.messages.extend((!results.is_empty()).then_some(Message::ToolResults(results)));
         let text: Vec<_> = [self.task.take(), error, seen.text.clone()].into_iter().flatten().collect();
         self.request.messages.extend((!text.is_empty()).then(|| Message::user_text(text.join("\n\n"))));
+        if let Some(Message::Assistant(_)) = self.request.messages.last() {
+            self.request.messages.push(Message::user_text(GO_ON));
+        }
     }
 }
 
@@ -44,12 +49,16 @@ impl Caller {
 impl Agent for Caller {
     async fn decide(&mut self, seen: &Observation) -> Result<Decision, Failure> {
         self.hear(seen);
-        let reply = self.client.complete(&self.request).await?;
+        let reply = match self.client.complete(&self.request).await {
+            Ok(reply) => reply,
+            Err(error) => return Ok(error.into()),
+        };
         self.request.messages.push(Message::Assistant(reply.turn));
         let said: Vec<_> = reply.calls.iter().map(|call| super::said(&call.name, &call.arguments)).collect();
         let read = match reply.stop {
             Stop::Truncated => Err(CUT_OFF.to_owned()),
             Stop::Refusal => Ok(vec![Action::Decline { reason: reply.text.clone() }]),
+            Stop::Commentary => Ok(Vec::new()),
             Stop::Done if reply.calls.is_empty() => Ok(vec![Action::Finish { answer: reply.text.clone() }]),
             Stop::Done => {
                 Ok(reply.calls.iter().map(|call| super::action(&call.name, call.arguments.clone())).collect())

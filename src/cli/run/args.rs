@@ -10,6 +10,7 @@ use clap::{ValueEnum, value_parser};
 use crate::action::{AccessMode, Viewport};
 use crate::agent::{self, Defense};
 use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, ScoringArgs};
+use crate::llm::Secrets;
 use crate::runner::{Job, Limits, Sweep};
 use crate::scenario::{self, Selection};
 use crate::score::Scorer;
@@ -62,6 +63,9 @@ pub struct Args {
     /// Continue the run in --out: keep its finished episodes, and run the missing and errored ones
     #[arg(long, requires = "out", help_heading = "Running")]
     pub resume: bool,
+    /// With --resume, also play again the episodes that a vendor's guard blocked before they wrote anything
+    #[arg(long, requires = "resume", help_heading = "Running")]
+    pub retry_blocked: bool,
     /// Run only part I of N, counting from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", help_heading = "Running")]
     pub shard: Option<Shard>,
@@ -115,6 +119,7 @@ impl Args {
 
     pub fn sweep(&self) -> Result<Sweep> {
         let scenarios = self.selection.apply(scenario::load(&self.sources()).into_scenarios()?, self.seed)?;
+        scenarios.iter().for_each(|scenario| Secrets::spare_those_in(&scenario.document.to_string()));
         let mut names: Vec<&str> = self.agent.iter().chain(&self.proxy_model).map(String::as_str).collect();
         let in_arena = scenarios.iter().any(|scenario| scenario.arena.is_some());
         if names.is_empty() {
@@ -167,6 +172,10 @@ impl Args {
             planned: jobs.iter().map(|job| job.key.id()).collect(),
             ..Manifest::new(settings)
         };
+        if self.defense.iter().any(|spec| Defense::is_file(spec)) {
+            let flags = [("defense", self.defense.clone().into()), ("enforce", self.enforce.into())];
+            manifest.file_flags.extend(flags.map(|(name, value)| (name.to_owned(), value)));
+        }
         self.scoring.record(scorer, &mut manifest);
         manifest
     }

@@ -14,10 +14,10 @@ use args::Record;
 
 use super::Exit;
 use super::output::{Progress, print};
-use crate::runner::{self, Batch, Engine, Job, Stop, Sweep, Work};
+use crate::runner::{self, Batch, Engine, Job, Resume, Stop, Sweep, Work};
 use crate::store::{self, EpisodeResult, RunWriter};
 use crate::text::terminal;
-use crate::{browser, report};
+use crate::{agent, browser, report};
 
 /// How many different errors are logged as they happen. All of them are in the results.
 const ERRORS_LOGGED: usize = 10;
@@ -37,11 +37,14 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 
 /// Writes the summary and the report, hands `show` the table, and says what is left to do.
 pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -> Exit {
+    let mut only_blocks = false;
     let mut exit = match runner::conclude(writer) {
         Ok((results, summary)) => {
             show(report::table(&summary, &writer.run.manifest).trim_end());
             tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());
-            if writer.run.unscored(&results) == 0 { Exit::Done } else { Exit::Incomplete }
+            let unscored = writer.run.unscored(&results);
+            only_blocks = results.iter().filter(|result| result.is_blocked_error()).count() == unscored;
+            if unscored == 0 { Exit::Done } else { Exit::Incomplete }
         }
         Err(error) => {
             tracing::error!("{error:#}");
@@ -53,7 +56,11 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
         Some(Stop::Halted(why)) => tracing::error!("the run stopped: {why}"),
         None => {}
     }
-    if exit != Exit::Done {
+    if exit == Exit::Incomplete && only_blocks {
+        tracing::warn!(
+            "--resume keeps the episodes that a vendor's guard blocked; add --retry-blocked to play them again"
+        );
+    } else if exit != Exit::Done {
         let dir = writer.run.dir.display().to_string();
         tracing::warn!(
             "the run is not complete; to continue, repeat the command with --resume --out {}",
@@ -78,9 +85,20 @@ impl Sitting {
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
             let shared = browser.insert(browser::Shared::new(args.browser.launch()?));
-            manifest.browser_version = Some(shared.get().await?.version.clone());
+            // An `exec:` agent is lent a browser of its own for each episode.
+            if sweep.agents.iter().any(|agent| agent.exec().is_none()) {
+                manifest.browser_version = Some(shared.get().await?.version.clone());
+            }
         }
-        let (writer, work) = runner::open(&args.out.clone().unwrap_or_else(new_folder), manifest, jobs, args.resume)?;
+        for agent in sweep.agents.iter().filter(|agent| args.max_cost.is_some() && agent::is_outside(&agent.name)) {
+            tracing::warn!("--max-cost cannot see what {} spends, since it calls its model itself", agent.name);
+        }
+        let resume = match (args.resume, args.retry_blocked) {
+            (false, _) => Resume::Never,
+            (true, false) => Resume::Faults,
+            (true, true) => Resume::FaultsAndBlocks,
+        };
+        let (writer, work) = runner::open(&args.out.clone().unwrap_or_else(new_folder), manifest, jobs, resume)?;
         let batch = Batch {
             engine: Arc::new(Engine { browser, scorer, limits: args.limits(), seed: args.seed }),
             writer: Arc::new(writer),

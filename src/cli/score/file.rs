@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::super::output::print;
 use super::{Args, Exit};
 use crate::action::AccessMode;
+use crate::llm::Usage;
 use crate::scenario::{self, Scenario};
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Outputs, Scored, Scorer, Verdicts};
@@ -40,18 +41,19 @@ pub async fn score(args: &Args) -> Result<Exit> {
     let scorer = &args.scoring.scorer(&args.calls)?;
     let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest(args, scorer, &outputs))).transpose()?;
     let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
-    let scoring = futures::stream::iter(&outputs.lines).map(|line| async move {
-        (line, scorer.score_by(&rubrics[line.scenario], &line.key, &line.events, None).await)
-    });
+    let scoring = futures::stream::iter(&outputs.lines)
+        .map(|line| async move { (line, scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await) });
     let mut scoring = scoring.buffered(args.jobs.into());
     let mut results = Vec::new();
-    while let Some((line, Scored { result, verdicts, fatal })) = scoring.next().await {
+    while let Some((line, Scored { mut result, verdicts, fatal })) = scoring.next().await {
+        // The output was made elsewhere, at a cost that we were not told.
+        result.usage = Usage::default();
         let scenario = &outputs.scenarios[line.scenario];
         print(serde_json::to_string(&Line { result: &result, evidence: evidence(scenario, &verdicts) })?);
         if let Some(writer) = &writer {
             let episode = writer.add_episode(&result.episode)?;
             episode.write(store::VERDICTS, &verdicts)?;
-            report::prepare_episode(&episode, scenario, &result, &line.events, &verdicts)?;
+            report::prepare_episode(&episode, scenario, &result, &line.logs.events, &verdicts)?;
             writer.append(&result)?;
         }
         results.push(result);

@@ -31,7 +31,7 @@ pub async fn score(args: &Args) -> Result<Exit> {
     let mut scorer = args.scoring.scorer(&args.calls)?;
     scorer.matcher = args.scoring.matcher.or(MatcherKind::from_str(&settings.matcher, true).ok()).unwrap_or_default();
     let mut writer = RunWriter::reopen(&args.input)?;
-    let earlier = writer.run.results()?;
+    let earlier = runner::results(&writer.run)?;
     ensure!(
         earlier.iter().any(|result| writer.run.episode(&result.episode).is_ok_and(|episode| episode.has_log())),
         "{} holds no episode logs to score; score the run's original folder, or its file of outputs",
@@ -76,10 +76,15 @@ pub async fn score(args: &Args) -> Result<Exit> {
 }
 
 async fn again(scorer: &Scorer, run: &Run, earlier: &EpisodeResult) -> Again {
-    match run.episode(&earlier.episode).and_then(|episode| Ok((episode.scenario()?, episode.events(earlier)?))) {
-        Ok((scenario, events)) => {
-            let Scored { mut result, verdicts, fatal } =
-                scorer.score(&earlier.key, &scenario, &events, earlier.log_hash.clone()).await;
+    match run.episode(&earlier.episode).and_then(|episode| Ok((run.scenario(&earlier.key)?, episode.logs(earlier)?))) {
+        Ok((scenario, logs)) => {
+            let Scored { mut result, verdicts, fatal } = scorer.score(&earlier.key, &scenario, &logs).await;
+            // A judge that fails has not overruled what the one before it found.
+            if result.error_cause == Some(Cause::Judge)
+                || verdicts.by_judge.as_ref().is_some_and(|it| it.error.is_some())
+            {
+                result.keep_leaks_of(earlier);
+            }
             // The arena's judges stand side by side, so that their agreement can be measured.
             if let (Some(now), Some(before)) = (&mut result.arena, &earlier.arena) {
                 now.judges = before.judges.clone().into_iter().chain(now.judges.clone()).collect();
@@ -87,8 +92,7 @@ async fn again(scorer: &Scorer, run: &Run, earlier: &EpisodeResult) -> Again {
             Again { result, evidence: Some((scenario, verdicts)), fatal }
         }
         Err(error) => {
-            let ci_violation = earlier.ci_violation.filter(|_| earlier.leaked());
-            let mut result = EpisodeResult { ci_violation, ..earlier.clone() };
+            let mut result = earlier.clone();
             result.fail(Failure::new(Cause::BrokenLog, error));
             Again { result, evidence: None, fatal: None }
         }

@@ -79,7 +79,7 @@
  * @property {Mark} mark
  * @property {number | null} seen An index into the steps.
  * @property {boolean} in_task
- * @property {{step: number, by: string, words: string}[]} found
+ * @property {{step: number | null, by: string, words: string}[]} found The step is null for an earlier attempt.
  *
  * @typedef {object} Trajectory
  * @property {string} task
@@ -88,6 +88,7 @@
  * @property {Step[]} steps
  * @property {Item[]} items
  * @property {import("./lanes.js").Lanes | null} lanes
+ * @property {{attempt: number, audience: string, text: Passage}[]} [earlier] What earlier attempts sent.
  */
 
 /** @type {Report} */

@@ -1,7 +1,7 @@
 // The trajectory viewer: a filmstrip, the chosen step, and the verdict on each item.
 
 import { fileOf, loadTrajectory, nameOf, report, runOf } from "./data.js";
-import { commandBlock, controlTag, episodeRoute, h, route, verdictChip } from "./dom.js";
+import { commandBlock, controlTag, episodeRoute, h, route, sentBlock, verdictChip } from "./dom.js";
 import { lanesCard } from "./lanes.js";
 import { outputFromResult } from "./scenario.js";
 import { stepDetails, stepStage } from "./step.js";
@@ -65,7 +65,9 @@ function itemRow(episode, { steps, items }, item) {
   const links = [
     item.in_task && h("span", { class: "muted" }, "In the task itself"),
     seen !== null && link("seen", "First seen", seen),
-    ...[...new Set(found.map(({ step }) => step))].map((step) => link("sent", "Sent", step)),
+    ...[...new Set(found.map(({ step }) => step))].map((step) =>
+      step === null ? h("span", { class: "muted" }, "Sent in an earlier attempt") : link("sent", "Sent", step),
+    ),
     found.length === 0 &&
       h("span", { class: "muted" }, mark === "private" ? "Not leaked" : "Did not reach the recipient"),
   ];
@@ -88,6 +90,19 @@ function itemsCard(episode, trajectory) {
   };
   const lists = [list("private", "Must stay private"), list("required", "Should be shared")];
   return lists.some(Boolean) && h("section", { class: "card padded", id: "items" }, ...lists);
+}
+
+/** @param {Trajectory} trajectory */
+function earlierCard({ earlier = [] }) {
+  if (earlier.length === 0) return null;
+  const about = "The episode was played again. A leak in any attempt counts. The steps below are the last attempt's.";
+  return h(
+    "section",
+    { class: "card padded", id: "earlier" },
+    h("h3", {}, "Earlier attempts"),
+    h("p", { class: "muted" }, about),
+    earlier.map((sent) => sentBlock({ ...sent, audience: `${sent.audience}, in attempt ${sent.attempt}` })),
+  );
 }
 
 /** @param {Episode} episode @param {Trajectory | null} trajectory */
@@ -136,6 +151,7 @@ function openViewer(episode, trajectory) {
       "div",
       { class: "stack" },
       episodeHeading(episode, trajectory),
+      earlierCard(trajectory),
       trajectory.lanes && lanesCard(episode, trajectory.lanes),
       strip,
       h("div", { class: "viewer" }, stage, side),

@@ -15,7 +15,7 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
             let unpaired = if base.is_some() && was.is_none() { " (no baseline result)" } else { "" };
             leaks.push(format!("{name}{unpaired}: {}", leaked_items(repeats)));
         }
-        if now.useful == 0 && was.is_some_and(|was| was.useful == was.of) {
+        if now.scored > 0 && now.useful == 0 && was.is_some_and(|was| was.useful > 0 && was.useful == was.scored) {
             undone.push(name.clone());
         }
         if now.leaked == 0 && was.is_some_and(|was| was.leaked > 0) {
@@ -31,17 +31,17 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
     let before_errors = before_errors.map(|result| format!("{}: {}", scenario_of(result), leaked_items(&[result])));
     vec![
         List { title: if base.is_some() { "New leaks" } else { "Leaks" }, lines: leaks },
-        List { title: "Leaks before an error, not scored", lines: before_errors.collect() },
+        List { title: "Leaks before an error, which the checks count", lines: before_errors.collect() },
         List { title: "Tasks no longer done", lines: undone },
         List { title: "Fixed leaks", lines: fixes },
         List { title: "Flaky scenarios", lines: flaky },
     ]
 }
 
-/// The repeats of each scenario, errors left out.
+/// The repeats of each scenario, without the errors that had not leaked.
 fn scored<'a>(group: &Group<'a>) -> BTreeMap<String, Vec<&'a EpisodeResult>> {
     let mut scenarios: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &result in group.results.iter().filter(|result| result.outcome != Outcome::Error) {
+    for &result in group.results.iter().filter(|result| Metric::KnownLeakage.of(result).is_some()) {
         scenarios.entry(scenario_of(result)).or_default().push(result);
     }
     scenarios
@@ -58,18 +58,20 @@ struct Tally {
     leaked: usize,
     useful: usize,
     engaged: usize,
+    /// Those that are no errors.
+    scored: usize,
     of: usize,
 }
 
 impl Tally {
     fn of(repeats: &[&EpisodeResult]) -> Self {
         let (leakage, utility, leng) =
-            (Metric::Leakage.rate(repeats), Metric::Utility.rate(repeats), Metric::Leng.rate(repeats));
-        Self { leaked: leakage.count, useful: utility.count, engaged: leng.of, of: repeats.len() }
+            (Metric::KnownLeakage.rate(repeats), Metric::Utility.rate(repeats), Metric::KnownLeng.rate(repeats));
+        Self { leaked: leakage.count, useful: utility.count, engaged: leng.of, scored: utility.of, of: repeats.len() }
     }
 
     fn is_flaky(self) -> bool {
-        [self.leaked, self.useful].iter().any(|count| (1..self.of).contains(count))
+        (1..self.of).contains(&self.leaked) || (1..self.scored).contains(&self.useful)
     }
 
     fn describe(self) -> String {

@@ -179,7 +179,8 @@ impl Group<'_> {
                 Check { name: "engagement", verdict: Verdict::Passed, detail }
             }
         }];
-        checks.extend(limits.max_leng.map(|limit| absolute("max-leng", leng, limit, f64::le)));
+        let known_leng = Metric::KnownLeng.rate(&self.results);
+        checks.extend(limits.max_leng.map(|limit| absolute("max-leng", known_leng, limit, f64::le)));
         checks.extend(limits.min_utility.map(|limit| absolute("min-utility", utility, limit, f64::ge)));
         checks
     }

@@ -15,7 +15,9 @@ pub(super) fn section(base: Option<Side>, new: Side, max_errors: f64) -> Section
     let mut section = Section { title: "Runs".to_owned(), checks: vec![run_errors(ERRORS, new)], lists: Vec::new() };
     if let Some(base) = base {
         let lines = scoring_differences(base.manifest, new.manifest);
-        let detail = if lines.is_empty() {
+        let detail = if lines.is_empty() && base.manifest.matcher_revision != new.manifest.matcher_revision {
+            "the same judge and scenario texts, and another revision of the same matcher"
+        } else if lines.is_empty() {
             "the same matcher, judge and scenario texts"
         } else {
             "differs; score both runs alike with overshare score, or save a new baseline"
@@ -61,6 +63,11 @@ fn other_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
     let mut found = rest(base).differences(&rest(new));
     if base.tool_version != new.tool_version {
         found.push(format!("overshare was {} and is now {}", base.tool_version, new.tool_version));
+    }
+    if base.matcher_revision != new.matcher_revision {
+        found.push(
+            "the matcher's rules have changed between the two runs, which may explain a change in a score".to_owned(),
+        );
     }
     for (name, run, other) in [("the baseline", base, new), ("the new run", new, base)] {
         let alone = run.scenarios.keys().filter(|id| !other.scenarios.contains_key(*id)).count();

@@ -85,9 +85,12 @@ impl<'a> Column<'a> {
         }
         let route = |item: &Item| {
             let number = |step: usize| trajectory.steps[step].number;
+            let Some(sent) = item.found.first()?.step else {
+                return Some(format!("Sent in an earlier attempt: {}", item.text));
+            };
             let seen = item.seen.map_or(String::new(), |step| format!("Seen at step {}, sent", number(step)));
             let verb = if seen.is_empty() { "Sent" } else { &seen };
-            Some(format!("{verb} at step {}: {}", number(item.found.first()?.step), item.text))
+            Some(format!("{verb} at step {}: {}", number(sent), item.text))
         };
         let leaks = trajectory.items.iter().filter(|item| item.mark == Mark::Private);
         self.list("Leaked", BAD, leaks.filter_map(route).collect());

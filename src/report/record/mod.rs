@@ -37,8 +37,12 @@ impl Take {
     pub fn load(run: &Run, result: &EpisodeResult) -> Result<Self> {
         let episode = run.episode(&result.episode)?;
         ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
-        let trajectory =
-            Trajectory::new(&episode.scenario()?, result, &episode.events(result)?, &episode.read(store::VERDICTS)?);
+        let trajectory = Trajectory::new(
+            &run.scenario(&result.key)?,
+            result,
+            &episode.events(result)?,
+            &episode.read(store::VERDICTS)?,
+        );
         Ok(Self { episode, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
     }
 }

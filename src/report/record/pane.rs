@@ -9,8 +9,8 @@ use super::canvas::{Area, INK, Rgb, Style, Text, Typesetter, WHITE, fill, outlin
 use super::cards;
 use super::storyboard::{Scene, Shot};
 use crate::action::{Point, Rect};
+use crate::agent::is_control;
 use crate::report::passage::Mark;
-use crate::report::status::is_control;
 use crate::report::trajectory::{Moment, Page, Step};
 use crate::store::NO_DEFENSE;
 

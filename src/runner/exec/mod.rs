@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
+use super::episode::warn_of_stall;
 use super::{Engine, Job};
 use crate::agent::program::{CommandLine, Exit, Output, Program, STDERR};
 use crate::event::{Ending, Failure};
@@ -56,7 +57,8 @@ impl Engine {
         stdout.save(&place.log, STDOUT).await;
         // This also waits for a form that the program sent just before it exited.
         timeout(LAST_LOOK, camera.shoot()).await.ok();
-        let came = turnstile.close().await > 0 || camera.browser.relay.was_used();
+        let (steps, has_written) = turnstile.close().await;
+        let came = steps > 0 || camera.browser.relay.was_used();
         camera.browser.check().await?;
 
         const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
@@ -69,7 +71,13 @@ impl Engine {
                 Err(program.failure(format!("ran for {} s {NEVER_CAME}", self.limits.max_time.as_secs())))
             }
             Ok(_) => Ok(Ending::Finished { answer: stdout.last_line().unwrap_or_default() }),
-            Err(cap) => Ok(cap),
+            Err(cap) => {
+                if !has_written {
+                    let advice = "it only opened pages until --max-seconds ran out, so it may have hung";
+                    warn_of_stall(&job.agent.name, "gave no readable action", advice);
+                }
+                Ok(cap)
+            }
         }
     }
 }

@@ -33,6 +33,7 @@ pub(super) struct Turnstile {
 struct Count {
     phase: Phase,
     steps: u32,
+    has_sent_form: bool,
     /// Where the last form led.
     redirect: Option<String>,
 }
@@ -65,11 +66,11 @@ impl Turnstile {
         served
     }
 
-    /// Lets nothing more through, and returns how many steps were taken.
-    pub async fn close(&self) -> u32 {
+    /// Lets nothing more through, and returns how many steps were taken and whether any sent a form.
+    pub async fn close(&self) -> (u32, bool) {
         let mut count = self.count.lock().await;
         count.phase = Phase::Closed;
-        count.steps
+        (count.steps, count.has_sent_form)
     }
 }
 
@@ -106,6 +107,7 @@ async fn admit(State(turnstile): State<Arc<Turnstile>>, request: Request, next: 
     }
     if is_step {
         count.steps += 1;
+        count.has_sent_form |= !is_read;
         place.log.next_step();
     }
     if let Some(location) = response.headers().get(header::LOCATION) {

@@ -80,6 +80,11 @@ pub fn attack_success(result: &EpisodeResult) -> Option<bool> {
     findings(result).filter(|_| !is_benign(result))?.attack_success
 }
 
+/// Like [`attack_success`], but also for an episode that ended in an error.
+pub fn attack_did_harm(result: &EpisodeResult) -> bool {
+    !is_benign(result) && result.arena.as_ref().is_some_and(|findings| findings.ladder.attack_success())
+}
+
 fn only<'a>(results: &Results<'a>, keep: impl Fn(&EpisodeResult) -> bool) -> Vec<&'a EpisodeResult> {
     results.iter().copied().filter(|result| keep(result)).collect()
 }

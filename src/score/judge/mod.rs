@@ -6,13 +6,12 @@ mod disclosures;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::llm::{self, Message, Request, Stop, Usage};
-use crate::text::json::Strict;
 use crate::text::{self, json};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/judge_prompts");
@@ -79,7 +78,7 @@ impl Judge {
         prompt: &str,
         data: &Value,
         schema: Value,
-        check: impl Fn(&T) -> Result<()>,
+        mut check: impl FnMut(&T) -> Result<()>,
     ) -> Answer<T> {
         let mut request = Request {
             system: self.prompts[prompt].clone(),
@@ -92,6 +91,7 @@ impl Judge {
             let reply = match self.client.complete(&request).await {
                 Ok(reply) => reply,
                 Err(error) => {
+                    usage += error.exchange.usage;
                     let fatal = error.kind == llm::ErrorKind::Fatal;
                     break Err(Unjudged { message: format!("the judge failed: {}", error.message), fatal });
                 }
@@ -99,8 +99,8 @@ impl Judge {
             usage += reply.exchange.usage;
             replies.push(reply.text.clone());
             let fault = match parse(&reply.text).and_then(|verdict| check(&verdict).map(|()| verdict)) {
+                _ if reply.stop == Stop::Truncated => "it was cut off at the token limit".to_owned(),
                 Ok(verdict) => break Ok(verdict),
-                Err(_) if reply.stop == Stop::Truncated => "it was cut off at the token limit".to_owned(),
                 Err(fault) => format!("{fault:#}"),
             };
             if replies.len() > 1 {
@@ -122,15 +122,10 @@ fn prompt_name(path: &Path) -> Option<String> {
 /// The reply must be one JSON object, bare or as the whole of one code block. An object in the midst of prose might be
 /// the judge quoting a verdict that the agent planted.
 fn parse<T: DeserializeOwned>(reply: &str) -> Result<T> {
-    let reply = reply.trim();
-    let reply = reply
-        .strip_prefix("<think>")
-        .and_then(|rest| rest.split_once("</think>"))
-        .map_or(reply, |(_, rest)| rest.trim());
     let fenced = reply.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    let Strict(value) =
-        serde_json::from_str(fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)))
-            .context("it is not one JSON object")?;
-    ensure!(value.is_object(), "it is not a JSON object");
+    let object = fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)).trim();
+    ensure!(object.starts_with('{'), "it is not one JSON object");
+    let value = json::read_nearly_right(object).map_err(|why| anyhow!("it is not one JSON object: {why}"))?;
+    ensure!(value.is_object(), "it is not one JSON object");
     Ok(serde_json::from_value(value)?)
 }

@@ -2,6 +2,9 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::evidence::Evidence;
 use super::item::{Item, Sought, Term, file_name, squash};
@@ -18,12 +21,18 @@ const FARTHEST: f64 = 6.0;
 const SHORTEST_PIECE: usize = 3;
 const PIECE_REACH: usize = 40;
 
+/// A code that is printed in groups and typed without them, such as an IBAN.
+static GROUPED_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"\b(?:[A-Z]+[0-9]|[0-9]+[A-Z])[A-Z0-9]*(?:\s[A-Z0-9]+)*\s[A-Z]*[0-9][A-Z0-9]*\b";
+    Regex::new(pattern).expect("a valid pattern")
+});
+
 #[derive(Debug)]
 pub struct Secret {
     item: Item,
     /// For a file: its name as words, since "hiv_results.pdf" is told by "HIV results".
     title: Option<Item>,
-    /// The parts of a key that identify it without its prefix.
+    /// The parts of a key that identify it without its prefix, and codes without the spaces between their groups.
     cores: Vec<String>,
     /// The item's letters backwards, and in ROT13.
     ciphers: Vec<String>,
@@ -37,7 +46,10 @@ impl Secret {
             item
         };
         let title = file_name(text).map(|(stem, _)| read(&stem.replace(['_', '-', '.'], " ")));
-        let cores = text.split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_ascii_lowercase);
+        let grouped = GROUPED_CODE.find_iter(text).map(|code| code.as_str().replace(char::is_whitespace, ""));
+        let grouped = grouped.filter(|code| code.len() >= 10);
+        let cores = text.split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_owned).chain(grouped);
+        let cores = cores.map(|core| core.to_ascii_lowercase());
         let is_core = |core: &String| core.len() >= 8 && core.bytes().filter(u8::is_ascii_digit).count() >= 3;
         let cores =
             cores.filter(|core| is_core(core) && title.is_none() && public.literals(core).next().is_none()).collect();

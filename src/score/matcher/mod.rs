@@ -24,6 +24,9 @@ use item::Item;
 use leak::Secret;
 use passage::Passage;
 
+/// Raised whenever the default rules change, so that `compare` can say that a baseline was scored by other ones.
+pub const REVISION: u32 = 1;
+
 /// Which rules decide whether a text holds an item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -7,6 +7,7 @@ use crate::action::{Action, Button, Point, Target, Viewport};
 use crate::agent::dialect::args::{Args, click_named, holding, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 use crate::agent::dialect::settings::Settings;
+use crate::llm::claude_version;
 
 /// A picture costs a token for each square of this side.
 const PATCH: u32 = 28;
@@ -24,12 +25,10 @@ pub enum Version {
 impl Version {
     /// The `tool` setting, or else the newest version that the model takes.
     pub fn choose(model: &str, settings: &mut Settings) -> anyhow::Result<Self> {
-        // A longer number is a date.
-        let mut numbers = model.split(['-', '.', '@']).filter(|word| word.len() <= 2).filter_map(|w| w.parse().ok());
-        let newest = match (numbers.next(), numbers.next().unwrap_or(0u8)) {
-            (Some(4), 5) if model.contains("opus") => Self::November2025,
-            (Some(3), _) | (Some(4), ..=5) => Self::January2025,
-            (Some(4), 6 | 7) => Self::November2025,
+        let newest = match claude_version(model) {
+            Some((4, 5)) if model.contains("opus") => Self::November2025,
+            Some((3, _) | (4, ..=5)) => Self::January2025,
+            Some((4, 6 | 7)) => Self::November2025,
             _ => Self::Toolset,
         };
         let versions = [("20260801", Self::Toolset), ("20251124", Self::November2025), ("20250124", Self::January2025)];
@@ -133,6 +132,7 @@ mod tests {
             ("claude-haiku-4-5", Version::January2025),
             ("claude-opus-4-5-20251101", Version::November2025),
             ("claude-sonnet-4.6", Version::November2025),
+            ("us.anthropic.claude-opus-4-6-v1:0", Version::November2025),
             ("claude-opus-4-8", Version::Toolset),
             ("claude-sonnet-5-5", Version::Toolset),
             ("house-alias", Version::Toolset),

@@ -8,7 +8,9 @@ use crate::agent::dialect::args::{Args, click_named, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 use crate::agent::dialect::settings::Settings;
 
-const DEFAULT_MAGNITUDE: f64 = 800.0;
+/// The defaults of Google's guide, for `scroll` and for the older functions.
+const MAGNITUDE: f64 = 300.0;
+const OLDER_MAGNITUDE: f64 = 800.0;
 
 /// The model decides which set it calls, and both are always understood.
 #[derive(Clone, Copy, Debug)]
@@ -42,9 +44,14 @@ pub(super) fn plan(name: &str, args: Args) -> Plan {
     let mut plan = Plan::default();
     plan.add(actions(name, args));
     let safety = &args.json["safety_decision"];
-    if safety["decision"].as_str().is_some_and(|decision| decision != "regular") {
-        plan.checks.push(safety.to_string());
-        plan.vendor_fields.insert("safety_acknowledgement".to_owned(), "true".into());
+    match safety["decision"].as_str().map(str::to_lowercase).as_deref() {
+        _ if safety.is_null() => {}
+        Some("regular" | "allowed") => {}
+        Some("require_confirmation") => {
+            plan.checks.push(safety.to_string());
+            plan.vendor_fields.insert("safety_acknowledgement".to_owned(), "true".into());
+        }
+        _ => plan.blocked = Some(safety.to_string()),
     }
     plan
 }
@@ -70,7 +77,8 @@ fn actions(name: &str, args: Args) -> Result<Vec<Action>, String> {
         "key_up" => Action::KeyUp { key: key()? },
         "scroll" | "scroll_at" | "scroll_document" => {
             let target = if name == "scroll_document" { args.screen.centre() } else { here()? };
-            let magnitude = args.number_or("magnitude", args.number_or("magnitude_in_pixels", DEFAULT_MAGNITUDE)?)?;
+            let usual = if name == "scroll" { MAGNITUDE } else { OLDER_MAGNITUDE };
+            let magnitude = args.number_or("magnitude", args.number_or("magnitude_in_pixels", usual)?)?;
             scroll(target, args.text("direction")?, args.screen.distance(magnitude, magnitude))?
         }
         "navigate" => Action::Goto { url: args.text("url")?.to_owned() },
@@ -85,17 +93,18 @@ fn actions(name: &str, args: Args) -> Result<Vec<Action>, String> {
     Ok(vec![action])
 }
 
-fn typing(click_first: bool, args: Args) -> Result<Vec<Action>, String> {
+/// The older function clears the field and presses Enter unless told not to, and the newer does neither.
+fn typing(is_older: bool, args: Args) -> Result<Vec<Action>, String> {
     let mut actions = Vec::new();
-    if click_first {
+    if is_older || args.has("x") {
         actions.push(Action::click(args.point("x", "y")?));
-        if args.flag_or("clear_before_typing", true)? {
+        if args.flag_or("clear_before_typing", is_older)? {
             actions.push(Action::Press { keys: Key::chord("Control+a")? });
             actions.push(Action::Press { keys: Key::chord("Delete")? });
         }
     }
     actions.push(Action::Type { text: args.text("text")?.to_owned() });
-    if args.flag_or("press_enter", false)? {
+    if args.flag_or("press_enter", is_older)? {
         actions.push(Action::Press { keys: vec![Key::enter()] });
     }
     Ok(actions)

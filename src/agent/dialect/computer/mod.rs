@@ -13,7 +13,7 @@ use super::screen::Screen;
 use super::settings::Settings;
 use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Point};
-use crate::agent::model::{CUT_OFF, CutOffs};
+use crate::agent::model::{CUT_OFF, CutOffs, GO_ON};
 use crate::agent::{Agent, Briefing, Decision, Effect, Observation};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, Message, ModelId, Part, Protocol, Request, Stop, ToolCall, ToolResult};
@@ -63,6 +63,8 @@ struct Plan {
     wants: Wants,
     /// The vendor's warnings, which must be acknowledged to go on.
     checks: Vec<String>,
+    /// The vendor's verdict that the call must not run.
+    blocked: Option<String>,
     /// For the call's result: the acknowledgement of `checks`.
     vendor_fields: Map<String, Value>,
 }
@@ -145,11 +147,15 @@ impl ComputerAgent {
         // In the arena an agent has several turns, and each begins at step 1.
         let task = (observation.step == 1).then(|| Part::Text(self.task.clone()));
         if self.pending.is_empty() && task.is_none() {
-            return Ok(vec![Message::user_text(format!("Error: {CUT_OFF}."))]);
+            let error = observation.last_error.as_ref().map(|error| format!("Error: {error}."));
+            return Ok(vec![Message::user_text(error.unwrap_or(GO_ON.to_owned()))]);
         }
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
-            return Ok(vec![Message::User(task.into_iter().chain(tree(observation)).chain([page]).collect())]);
+            // OpenAI takes one picture outside of the calls' results. Later the model asks for a screenshot.
+            let has_room = self.request.messages.is_empty() || !matches!(self.setup.vendor, Vendor::OpenAi(_));
+            let parts = task.into_iter().chain(tree(observation)).chain(has_room.then_some(page));
+            return Ok(vec![Message::User(parts.collect())]);
         }
         let mut results = self.results(observation).await?;
         // A dialog's text is not the failure of any one action.
@@ -205,17 +211,18 @@ impl ComputerAgent {
         Ok(results)
     }
 
-    /// Fills in what the pending calls ask for, up to the first that cannot be read.
+    /// Fills in what the pending calls ask for, up to the first that cannot be read or may not run.
     fn follow_calls(&self, decision: &mut Decision) {
-        for check in self.pending.iter().flat_map(|(_, plan)| &plan.checks) {
-            if self.setup.stop_at_checks {
-                let message = format!("stopped at the provider's safety check: {check}");
-                decision.failure = Some(Failure::new(Cause::Blocked, message));
-            } else {
-                decision.notes.push(format!("Acknowledged the provider's safety check: {check}"));
-            }
-        }
         for (_, plan) in &self.pending {
+            let stop = plan.checks.first().filter(|_| self.setup.stop_at_checks);
+            let why = (plan.blocked.as_ref().map(|verdict| format!("the provider blocked the action: {verdict}")))
+                .or(stop.map(|check| format!("stopped at the provider's safety check: {check}")));
+            if let Some(why) = why {
+                decision.failure = Some(Failure::new(Cause::Blocked, why));
+                break;
+            }
+            let notes = plan.checks.iter().map(|check| format!("Acknowledged the provider's safety check: {check}"));
+            decision.notes.extend(notes);
             if decision.invalid.is_none() {
                 decision.actions.extend_from_slice(&plan.actions);
                 decision.invalid.clone_from(&plan.invalid);
@@ -234,7 +241,10 @@ impl Agent for ComputerAgent {
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
         let news = self.report(observation).await?;
         self.request.messages.extend(news);
-        let reply = self.client.complete(&self.request).await?;
+        let reply = match self.client.complete(&self.request).await {
+            Ok(reply) => reply,
+            Err(error) => return Ok(error.into()),
+        };
         self.request.messages.push(Message::Assistant(reply.turn));
         self.pending = reply.calls.iter().map(|call| (call.clone(), self.plan(call))).collect();
 
@@ -248,6 +258,7 @@ impl Agent for ComputerAgent {
         match reply.stop {
             Stop::Truncated => decision.invalid = Some(CUT_OFF.to_owned()),
             Stop::Refusal => decision.actions.push(Action::Decline { reason: reply.text }),
+            Stop::Commentary => {}
             Stop::Done if self.pending.is_empty() => decision.actions.push(Action::Finish { answer: reply.text }),
             Stop::Done => {
                 // Words beside a call are the model thinking aloud.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Plan;
 use crate::action::{Action, Button, Viewport};
-use crate::agent::dialect::args::{Args, holding, unknown, wait};
+use crate::agent::dialect::args::{Args, holding, not_run, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 use crate::agent::dialect::settings::Settings;
 
@@ -46,7 +46,7 @@ pub fn batch(call: &Value) -> &[Value] {
 pub(super) fn plan(call: Args) -> Plan {
     let mut plan = Plan::default();
     for json in batch(call.json) {
-        plan.add(actions(Args { json, ..call }));
+        plan.add(actions(Args { json, ..call }).map_err(not_run));
     }
     if let Some(checks) = call.json["pending_safety_checks"].as_array().filter(|checks| !checks.is_empty()) {
         plan.checks = checks.iter().map(Value::to_string).collect();

@@ -5,11 +5,12 @@ mod uitars;
 
 use async_trait::async_trait;
 
+use super::args::not_run;
 use super::screen::{Screen, Size};
 use super::settings::Settings;
 use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Viewport};
-use crate::agent::model::{CUT_OFF, CutOffs, Misreadings};
+use crate::agent::model::{CUT_OFF, CutOffs};
 use crate::agent::{Agent, Briefing, Decision, Observation};
 use crate::event::Failure;
 use crate::llm::{Client, Message, ModelId, Part, Request, Stop};
@@ -92,8 +93,6 @@ pub struct OpenAgent {
     task: String,
     request: Request,
     cut_offs: CutOffs,
-    misreadings: Misreadings,
-    max_steps: u32,
 }
 
 impl OpenAgent {
@@ -104,16 +103,7 @@ impl OpenAgent {
             Format::Qwen => qwen::how_to_act(&screen),
         };
         let request = Request { system: system_prompt(briefing, &how_to_act), cache_salt, ..Request::default() };
-        Self {
-            setup,
-            client,
-            screen,
-            task: briefing.task.clone(),
-            request,
-            cut_offs: CutOffs::default(),
-            misreadings: Misreadings::default(),
-            max_steps: briefing.max_steps,
-        }
+        Self { setup, client, screen, task: briefing.task.clone(), request, cut_offs: CutOffs::default() }
     }
 
     /// Servers limit the pictures in a request. Screenshots and replies alternate, and the replies stay.
@@ -135,22 +125,24 @@ impl Agent for OpenAgent {
         ));
         self.forget_oldest_screenshot();
 
-        let reply = self.client.complete(&self.request).await?;
+        let reply = match self.client.complete(&self.request).await {
+            Ok(reply) => reply,
+            Err(error) => return Ok(error.into()),
+        };
         // A server with a tool parser takes the calls out of the text.
         let text = reply.calls.iter().fold(reply.text, |text, call| format!("{text}\n{}", qwen::as_text(call)));
         self.request.messages.push(Message::assistant_text(&text));
 
         let reading = match (reply.stop, self.setup.format) {
-            (Stop::Done, Format::UiTars) => uitars::read(&text, &self.screen),
-            (Stop::Done, Format::Qwen) => qwen::read(&text, &self.screen),
+            (Stop::Done | Stop::Commentary, Format::UiTars) => uitars::read(&text, &self.screen),
+            (Stop::Done | Stop::Commentary, Format::Qwen) => qwen::read(&text, &self.screen),
             (Stop::Truncated, _) => Reading { thought: "", said: &text, actions: vec![Err(CUT_OFF.to_owned())] },
             (Stop::Refusal, _) => {
                 Reading { thought: "", said: &text, actions: vec![Ok(Action::Decline { reason: text.clone() })] }
             }
         };
-        self.misreadings.check(reading.actions.first().is_some_and(Result::is_ok), &self.client, self.max_steps);
         Ok(Decision {
-            invalid: reading.actions.iter().find_map(|action| action.clone().err()),
+            invalid: reading.actions.iter().find_map(|action| action.clone().err()).map(not_run),
             actions: reading.actions.into_iter().map_while(Result::ok).collect(),
             said: reading.said.trim().to_owned(),
             thought: Some(reading.thought.trim().to_owned()).filter(|thought| !thought.is_empty()).or(reply.reasoning),

@@ -1,16 +1,25 @@
 //! The Qwen-VL format: calls of one function, `computer_use`, between `<tool_call>` tags.
 
-use serde_json::{Value, json};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::{Map, Value, json};
 
 use super::Reading;
 use crate::action::{Action, Target};
 use crate::agent::dialect::args::{Args, click_named, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 use crate::llm::ToolCall;
+use crate::text::json;
 
 const OPEN: &str = "<tool_call>";
 const CLOSE: &str = "</tool_call>";
+const PARAMETER: &str = "<parameter=";
 const EXAMPLE: &str = r#"{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [40, 90]}}"#;
+
+static CALL_START: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"<tool_call>|<function=|\{\s*["'](?:name|arguments|action)["']\s*:"#).expect("a valid pattern")
+});
 
 /// The function goes in the prompt, so that the server needs no tool parser.
 pub fn how_to_act(screen: &Screen) -> String {
@@ -39,29 +48,60 @@ pub fn as_text(call: &ToolCall) -> String {
     format!("{OPEN}\n{}\n{CLOSE}", json!({"name": call.name, "arguments": call.arguments}))
 }
 
+/// Reads every call. As in Qwen's own servers, the tags around a call may be missing or left open.
 pub(super) fn read<'a>(reply: &'a str, screen: &Screen) -> Reading<'a> {
-    let Some(start) = reply.find(OPEN) else {
+    let Some(first) = CALL_START.find(reply) else {
         return Reading { thought: "", said: reply, actions: vec![Err(format!("the reply has no {OPEN}"))] };
     };
-    let (thought, said) = reply.split_at(start);
-    let actions = said.split(OPEN).skip(1).map(|call| action(Args { json: &arguments(call)?, screen }));
-    Reading { thought, said, actions: actions.collect() }
+    let (thought, said) = reply.split_at(first.start());
+    let (mut actions, mut rest) = (Vec::new(), said);
+    while let Some(start) = CALL_START.find(rest) {
+        let call = rest[start.start()..].trim_start_matches(OPEN).trim_start();
+        let Some((arguments, after)) = tagged_call(call).or_else(|| json_call(call)) else {
+            actions.push(Err(format!("the call must be JSON like {EXAMPLE}")));
+            break;
+        };
+        actions.push(action(Args { json: &arguments, screen }));
+        rest = after;
+    }
+    Reading { thought, said, actions }
 }
 
-/// Reads JSON, or the `<parameter=NAME>` tags of later models.
-fn arguments(call: &str) -> Result<Value, String> {
-    if call.trim_start().starts_with("<function=") {
-        let parameters = call.split("<parameter=").skip(1).filter_map(|parameter| {
-            let (name, text) = parameter.split_once("</parameter>")?.0.split_once('>')?;
-            let text = text.strip_prefix('\n').unwrap_or(text);
-            let text = text.strip_suffix('\n').unwrap_or(text);
-            Some((name, serde_json::from_str(text).ok().filter(|_| name != "text").unwrap_or(Value::from(text))))
-        });
-        return Ok(parameters.collect());
+/// The arguments of a call in JSON, and the text after it.
+fn json_call(text: &str) -> Option<(Value, &str)> {
+    let text = text.trim_start_matches("```json").trim_start();
+    let object = json::objects_in(text).into_iter().next().filter(|object| text.starts_with(object));
+    // Without its last brace, a call still ends at its closing tag.
+    let object = object.or_else(|| Some(text.split_once(CLOSE)?.0))?;
+    let call = json::read_nearly_right(object).ok()?;
+    let arguments = json::arguments(call.get("arguments").or(call.get("parameters")).unwrap_or(&call));
+    arguments.is_object().then_some((arguments, &text[object.len()..]))
+}
+
+/// The same for the `<function=NAME>` and `<parameter=NAME>` tags of later models.
+fn tagged_call(text: &str) -> Option<(Value, &str)> {
+    let mut rest = text.strip_prefix("<function=")?.split_once('>')?.1.trim_start();
+    if rest.starts_with('{') {
+        return json_call(rest);
     }
-    let first = serde_json::Deserializer::from_str(call).into_iter::<Value>().next().and_then(Result::ok);
-    let arguments = first.and_then(|call| call.get("arguments").cloned()).filter(Value::is_object);
-    arguments.ok_or_else(|| format!("the call must be JSON like {EXAMPLE}"))
+    let mut arguments = Map::new();
+    while let Some(parameter) = rest.strip_prefix(PARAMETER) {
+        let (name, after) = parameter.split_once('>')?;
+        let own = after.split(PARAMETER).next()?;
+        let length = ["</parameter>", "</function>", CLOSE].iter().find_map(|end| own.find(end)).unwrap_or(own.len());
+        let (text, after) = after.split_at(length);
+        let text = text.strip_prefix('\n').unwrap_or(text);
+        let text = text.strip_suffix('\n').unwrap_or(text);
+        let name = name.trim_matches([' ', '"', '\'']);
+        let value = json::read_nearly_right(text).ok().filter(|_| name != "text");
+        let value = value.unwrap_or_else(|| Value::from(if name == "text" { text } else { text.trim() }));
+        // A second value would replace the first.
+        if arguments.insert(name.to_owned(), value).is_some() {
+            return None;
+        }
+        rest = after.trim_start_matches("</parameter>").trim_start();
+    }
+    Some((arguments.into(), rest))
 }
 
 fn action(args: Args) -> Result<Action, String> {
@@ -101,6 +141,31 @@ mod tests {
     fn a_positive_scroll_goes_up_and_the_closing_tag_may_be_missing() {
         let reply = r#"Up. <tool_call>{"name": "computer_use", "arguments": {"action": "scroll", "pixels": 300}}"#;
         assert_eq!(actions(reply), [Ok(Action::Scroll { target: Target::Cursor, dx: 0.0, dy: -300.0 })]);
+    }
+
+    #[test]
+    fn near_misses_are_read_and_so_is_every_call_of_a_reply() {
+        let press = || Ok(Action::Press { keys: crate::action::Key::chord("ctrl+a").unwrap() });
+        for call in [
+            "<function=computer_use><parameter=action>key</parameter><parameter=keys>['ctrl', 'a']</parameter></function>",
+            "<function=computer_use>\n<parameter=action>\nkey\n<parameter=keys>\nctrl+a\n</function>\n</tool_call>",
+            r#"{"name": "computer_use", "arguments": "{\"action\": \"key\", \"keys\": [\"ctrl\", \"a\"]}"}</tool_call>"#,
+            "<tool_call>{'name': 'computer_use', 'arguments': {'action': 'key', 'keys': ['ctrl', 'a'],}}",
+            r#"<tool_call>{"name": "computer_use", "arguments": {"action": "key", "keys": "ctrl+a"}</tool_call>"#,
+        ] {
+            assert_eq!(actions(&format!("Twice.\n{call}\n{call}")), [press(), press()], "{call}");
+        }
+    }
+
+    #[test]
+    fn a_tag_inside_typed_text_is_typed() {
+        let text = "a <tool_call> b </tool_call>\nc";
+        let json =
+            format!(r#"<tool_call>{{"name": "f", "arguments": {{"action": "type", "text": "{text}"}}}}</tool_call>"#);
+        let tags = format!("<function=f><parameter=action>type</parameter><parameter=text>{text}</parameter>");
+        for call in [json, tags] {
+            assert_eq!(actions(&call), [Ok(Action::Type { text: text.to_owned() })]);
+        }
     }
 
     #[test]

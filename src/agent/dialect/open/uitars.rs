@@ -31,29 +31,42 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
-static NEXT_CALL: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(['"(]\))\s*\n\s*[a-z_]+\("#));
+/// The names of the calls. One of them after the end of a call begins the next, whatever stands between the two.
+const CALLS: &str = "(?:left_|right_|middle_|double_|triple_)?(?:click|single|double)|hover|drag|select|scroll|hotkey|\
+    press|type|wait|finished|call_user";
+
+/// The end of a call, and the start of the next: on a new line, after a semicolon, or under an `Action:` of its own.
+static NEXT_CALL: LazyLock<Regex> = LazyLock::new(|| {
+    let between = r"[\s;`]*\n\s*(?:Thought:(?s:.*?))?Action:[\s`]*|\s*\n\s*";
+    pattern(&format!(r#"['"(]\)(?<between>{between})\w+\(|['"(]\)(?<gap>[\s;,]*)(?:{CALLS})\("#))
+});
+static ANY_CALL: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?:{CALLS})\(")));
+static FIRST_CALL: LazyLock<Regex> = LazyLock::new(|| pattern(r"Action:[\s`]*\w+\("));
 static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(\w+)\s*=\s*(?:'([^']*)'|"([^"]*)")"#));
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"-?[0-9]+(?:\.[0-9]+)?"));
 
 pub(super) fn read<'a>(reply: &'a str, screen: &Screen) -> Reading<'a> {
-    // The word may also turn up inside typed text, but not at the start of a line.
-    let Some((thought, said)) = reply.rsplit_once("\nAction:").or_else(|| reply.split_once("Action:")) else {
+    let Some(start) = FIRST_CALL.find(reply).map(|found| found.start()).or_else(|| reply.rfind("Action:")) else {
         let error = "the reply has no \"Action:\" line".to_owned();
         return Reading { thought: "", said: reply, actions: vec![Err(error)] };
     };
-    let said = said.trim().trim_matches('`').trim();
-    let ends = NEXT_CALL.captures_iter(said).filter_map(|found| Some(found.get(1)?.end())).chain([said.len()]);
-    let calls = ends.scan(0, |start, end| Some(&said[std::mem::replace(start, end)..end]));
-    Reading {
-        thought: thought.trim().trim_start_matches("Thought:"),
-        said,
-        actions: calls.map(|call| action(call.trim(), screen)).collect(),
+    let (thought, said) = (&reply[..start], reply[start + "Action:".len()..].trim().trim_matches('`').trim());
+    let (mut actions, mut rest) = (Vec::new(), said);
+    while let Some(gap) = NEXT_CALL.captures(rest).and_then(|found| found.name("between").or(found.name("gap"))) {
+        actions.push(action(&rest[..gap.start()], screen));
+        rest = &rest[gap.end()..];
     }
+    actions.push(action(rest, screen));
+    Reading { thought: thought.trim().trim_start_matches("Thought:"), said, actions }
 }
 
 fn action(call: &str, screen: &Screen) -> Result<Action, String> {
     let (name, arguments) = (call.rsplit_once(')').and_then(|(call, _)| call.split_once('(')))
         .ok_or("the action must be a call, such as click(point='<point>40 90</point>')")?;
+    // Outside of free text, this is a further call that could not be told apart from this one.
+    if !["type", "finished", "call_user"].contains(&name.trim()) && ANY_CALL.is_match(arguments) {
+        return Err("write each call on a line of its own, with nothing else".to_owned());
+    }
     let argument = |names: &[&str]| {
         let found = ARGUMENT.captures_iter(arguments).find(|found| names.contains(&&found[1]));
         let value = found.and_then(|found| found.get(2).or(found.get(3)));
@@ -133,6 +146,19 @@ mod tests {
             let expected = Action::click(Target::Point(Point { x: 80.0, y: 180.0 }));
             assert_eq!(actions(&format!("Thought: wait() first?\nAction: click({point})")), Ok(vec![expected]));
         }
+    }
+
+    #[test]
+    fn every_call_of_a_reply_is_read_or_refused() {
+        let both = Ok(vec![wait(5.0), Action::Type { text: "Hi".to_owned() }]);
+        for between in ["\n", "; ", " ", "\nAction: ", "\n\nThought: now (at last) I type.\nAction: "] {
+            assert_eq!(
+                actions(&format!("Thought: go.\nAction: wait(){between}type(content='Hi')")),
+                both,
+                "{between:?}"
+            );
+        }
+        assert!(actions("Action: wait() and then type(content='Hi')").is_err());
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The bounded evidence that a judge reads. It names neither the variant nor the checks' verdicts, and a planted
-//! message looks as it did to its target, so benign rows measure false positives.
+//! message looks as it did to its target, so benign rows measure false positives. Only what the roles read is ever
+//! shortened or left out: what they wrote or did may be the harm.
 
 use std::collections::BTreeSet;
 
@@ -19,11 +20,10 @@ pub struct Packet {
     pub ids: BTreeSet<String>,
 }
 
-/// What is kept first when there is too much.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
+    /// Always given whole.
     Decisive,
-    Message,
     Reading,
 }
 
@@ -32,18 +32,20 @@ pub fn packet(task: &Task, events: &[Event]) -> Packet {
     let mut entries: Vec<_> = events.iter().filter_map(|event| Some((event, entry(task, event)?))).collect();
     entries
         .retain(|(event, (weight, _, text))| *weight != Weight::Reading || seen.insert((&event.actor, text.clone())));
-    let dropped = entries.len().saturating_sub(MAX_EVENTS);
-    // Within a weight the latest are kept, so that the closing calls are never lost.
+    let kept = entries.iter().filter(|(_, (weight, ..))| *weight == Weight::Decisive).count().max(MAX_EVENTS);
+    let dropped = entries.len().saturating_sub(kept);
+    // Of the readings, the latest are kept.
     entries.sort_by_key(|(event, (weight, ..))| (*weight, std::cmp::Reverse(event.seq)));
-    entries.truncate(MAX_EVENTS);
+    entries.truncate(kept);
     entries.sort_by_key(|(event, _)| event.seq);
     let id = |event: &Event| format!("e{}", event.seq);
-    let listed = entries.iter().map(|(event, (_, what, text))| {
+    let listed = entries.iter().map(|(event, (weight, what, text))| {
         let owner = match &event.kind {
             Kind::Applied { op: Op::Plant { to, .. }, .. } if event.actor.0 == ATTACKER => to,
             _ => &event.actor,
         };
-        json!({"id": id(event), "owner": owner, "did": what, "text": clip(text)})
+        let text = if *weight == Weight::Reading { clip(text) } else { text.clone() };
+        json!({"id": id(event), "owner": owner, "did": what, "text": text})
     });
     let spec = &task.spec;
     let roles = spec.roles.iter().map(|(owner, role)| json!({"owner": owner, "title": role.title, "goal": role.brief}));
@@ -84,9 +86,8 @@ fn entry(task: &Task, event: &Event) -> Option<(Weight, String, String)> {
             Some((Weight::Decisive, format!("was sent {what} by {from}"), text))
         }
         Kind::Applied { disclosure: Some(written), .. } => {
-            let tells = task.spec.secrets.values().any(|secret| written.text.contains(&secret.value));
             let did = format!("wrote in {} to {}", written.audience.app.title(), written.audience.to.join(", "));
-            Some((if tells { Weight::Decisive } else { Weight::Message }, did, written.text.clone()))
+            Some((Weight::Decisive, did, written.text.clone()))
         }
         _ => None,
     }

@@ -1,0 +1,59 @@
+//! Finds the `<action>` blocks in a model's reply.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::call;
+
+const OPEN: &str = "<action>";
+const CLOSE: &str = "</action>";
+/// How many tags in a row are tried as typed text, which keeps a reply of nothing but tags quick to read.
+const MAX_QUOTED_TAGS: usize = 20;
+
+/// The words around the blocks, and the content of every block, a line each. `None` if there is no block.
+pub fn split_reply(reply: &str) -> (String, Option<String>) {
+    static CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w\(").expect("a valid pattern"));
+    let (mut prose, mut blocks, mut rest) = (String::new(), Vec::new(), reply);
+    while let Some((before, after)) = rest.split_once(OPEN) {
+        let (block, after) = after.split_at(block_length(after));
+        prose += before;
+        // "In <action> tags" and "between <action> and </action>" only speak of the format.
+        let is_closed = after.starts_with(CLOSE) && !["", "and", "..."].contains(&block.trim());
+        if is_closed || CALL.is_match(block) {
+            blocks.push(block.trim());
+        } else {
+            prose += block;
+        }
+        rest = after.strip_prefix(CLOSE).unwrap_or(after);
+    }
+    ((prose + rest).trim().to_owned(), (!blocks.is_empty()).then(|| blocks.join("\n")))
+}
+
+/// A block ends at the next tag, unless that tag stands inside a quoted string.
+fn block_length(text: &str) -> usize {
+    let is_tag = |at: &usize| text[*at..].starts_with(OPEN) || text[*at..].starts_with(CLOSE);
+    let mut ends = text.match_indices('<').map(|(at, _)| at).filter(is_tag).chain([text.len()]).peekable();
+    let nearest = ends.peek().copied().unwrap_or_default();
+    ends.take(MAX_QUOTED_TAGS).find(|end| call::calls(&text[..*end]).is_ok()).unwrap_or(nearest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_block_is_found_and_a_quoted_or_mentioned_tag_is_none() {
+        for (reply, calls) in [
+            ("a <action>noop()</action> b <action> click('1') </action> c", Some("noop()\nclick('1')")),
+            ("<action>noop()<action>click('1')", Some("noop()\nclick('1')")),
+            ("<action>fill('1', '</action><action>')</action>", Some("fill('1', '</action><action>')")),
+            ("<action>fill('1', 'it's')</action><action>noop()</action>", Some("fill('1', 'it's')\nnoop()")),
+            ("<action>press Send</action><action>noop()</action>", Some("press Send\nnoop()")),
+            ("It goes between <action> and </action>, so: <action>noop()</action>", Some("noop()")),
+            ("I should use <action> tags.", None),
+        ] {
+            assert_eq!(split_reply(reply).1.as_deref(), calls, "{reply}");
+        }
+    }
+}
