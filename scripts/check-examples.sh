@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the example agents against a binary, exports their episodes for Harbor's validator, and lints all Python.
+# Runs the example agents and the typing test against a binary, exports episodes for Harbor's validator, and lints Python.
 # Usage: scripts/check-examples.sh [BINARY]. Needs Python 3.11 or later and Chromium.
 set -eu
 
@@ -35,6 +35,8 @@ PYTHON
     "$overshare" export "$runs/$kind" --episode review-room --out "$runs/$kind-atif"
     python3 -m harbor.utils.trajectory_validator "$runs/$kind-atif/trajectory.json"
 done
+
+python3 scripts/check_typing.py "$overshare"
 
 ruff check --no-cache .
 mypy --cache-dir "$venv/mypy"

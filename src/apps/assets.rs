@@ -14,7 +14,10 @@ use super::Language;
 
 pub(super) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/openapps");
 
-const STYLES: [&str; 9] = ["base", "messenger", "calendar", "maps", "todo", "editor", "shop", "records", "themes"];
+const STYLES: [&str; 10] =
+    ["base", "messenger", "calendar", "maps", "todo", "editor", "shop", "records", "narrow", "themes"];
+/// A draft is put back before the editor draws it, and `forms` comes last because it starts the others.
+const SCRIPTS: [&str; 6] = ["frame", "drafts", "editor", "map", "keys", "forms"];
 /// These travel inside the stylesheet, so that no frame is painted before its font has come.
 const INLINE_FONTS: [&str; 3] = ["Inter-Regular-Latin", "Inter-SemiBold-Latin", "JetBrainsMono-Regular-Latin"];
 
@@ -27,6 +30,11 @@ static STYLESHEET: LazyLock<String> = LazyLock::new(|| {
             &format!("data:font/ttf;base64,{}", BASE64_STANDARD.encode(bytes(&path).unwrap_or_default())),
         )
     })
+});
+
+static SCRIPT: LazyLock<String> = LazyLock::new(|| {
+    let blocks = SCRIPTS.map(|name| format!("{{\n{}}}\n", text(&format!("scripts/{name}.js"))));
+    format!("\"use strict\";\n{}", blocks.concat())
 });
 
 fn bytes(path: &str) -> Option<&'static [u8]> {
@@ -42,7 +50,7 @@ pub(super) fn text(path: &str) -> &'static str {
 pub(super) fn public(path: &str) -> Option<(&'static str, &'static [u8])> {
     match path {
         "apps.css" => Some(("text/css; charset=utf-8", STYLESHEET.as_bytes())),
-        "apps.js" => Some(("text/javascript; charset=utf-8", bytes(path)?)),
+        "apps.js" => Some(("text/javascript; charset=utf-8", SCRIPT.as_bytes())),
         _ if path.ends_with(".ttf") => Some(("font/ttf", bytes(path)?)),
         _ => None,
     }
@@ -64,7 +72,7 @@ fn environment(language: Language) -> Environment<'static> {
     environment.set_syntax(syntax.expect("the default delimiters are valid"));
     environment.set_loader(|name| Ok(Some(text(&format!("templates/{name}")).to_string()).filter(|s| !s.is_empty())));
     // Assets are cached for good, so their address changes with them.
-    environment.add_global("version", hash((&*STYLESHEET, text("apps.js"))).to_string());
+    environment.add_global("version", hash((&*STYLESHEET, &*SCRIPT)).to_string());
     environment.add_function("t", move |english: &str| language.text(english).to_string());
     environment.add_function("icon", icon);
     environment.add_filter("date", move |iso: &str, pattern: &str| {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::visit::{Submission, View, Visit, with};
 use crate::world::editor::{Editor, File};
-use crate::world::{GONE, Id, Op};
+use crate::world::{GONE, Id, Op, Rejected};
 
 pub(super) fn path_of(id: Id) -> String {
     format!("/codeeditor/{id}")
@@ -74,19 +74,29 @@ fn tree(editor: &Editor) -> Vec<Value> {
     rows
 }
 
+/// A blank path passes, since the operation has its own message for that.
+fn typed_path(visit: &Visit) -> Result<String, Rejected> {
+    let path = visit.params.get("path").trim();
+    let parts = path.strip_prefix("./").or(path.strip_prefix('/')).unwrap_or(path).split('/');
+    if !path.is_empty() && parts.map(str::trim).any(|part| matches!(part, "" | "." | "..")) {
+        return Err(Rejected("Write the path like docs/notes.md, with a name after each slash."));
+    }
+    Ok(path.into())
+}
+
 pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
     let editor = &visit.workspace.editor;
     let (action, id) = visit.action();
     if action == "create" {
-        let op = Op::CreateFile { path: visit.field("path"), content: visit.field("content") };
+        let op = Op::CreateFile { path: typed_path(visit)?, content: visit.field("content") };
         return Ok((op, "/codeeditor?notice=saved".into()));
     }
     let stays_open = file(editor, path).map(|(open, _)| open).filter(|open| *open != id);
     let path = editor.files.get(id).ok_or(GONE)?.path.clone();
-    let saved = format!("{}?notice=saved", path_of(id));
+    let next = |notice| format!("{}?notice={notice}", path_of(id));
     match action {
-        "save" => Ok((Op::SaveFile { path, content: visit.field("content") }, saved)),
-        "rename" => Ok((Op::RenameFile { path, new_path: visit.field("path") }, saved)),
+        "save" => Ok((Op::SaveFile { path, content: visit.field("content") }, next("saved"))),
+        "rename" => Ok((Op::RenameFile { path, new_path: typed_path(visit)? }, next("renamed"))),
         "delete" => Ok((Op::DeleteFile { path }, "/codeeditor?notice=deleted".into())),
         "close" => Ok((Op::CloseTab { path }, stays_open.map_or("/codeeditor".into(), path_of))),
         _ => Err(GONE),

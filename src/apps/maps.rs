@@ -1,7 +1,7 @@
 //! Maps' pages. Scenarios give no coordinates, so each place is put on a street corner of one drawn town.
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::assets::hue;
 use super::visit::{Submission, View, Visit, address};
@@ -13,6 +13,9 @@ type Corner = (i32, i32);
 /// The distance between two streets in `map.html`, and the degrees by which their grid is turned.
 const BLOCK: i32 = 50;
 const TILT: f64 = -12.0;
+/// How long a block is, and how long it takes to drive.
+const BLOCK_KILOMETRES: f64 = 0.4;
+const BLOCK_MINUTES: i32 = 1;
 /// Corners in blocks from the centre, far enough apart for their labels. A route takes the first ones in order.
 const ROUTE_CORNERS: [Corner; 8] = [(-6, 2), (-3, 0), (-4, -4), (0, -3), (4, -2), (2, 1), (5, 3), (0, 4)];
 const OTHER_CORNERS: [Corner; 8] = [(-3, 3), (0, -1), (-6, -2), (3, -4), (6, 0), (2, 3), (-1, -5), (-4, 5)];
@@ -55,7 +58,7 @@ fn add_pin<'a>(pins: &mut Vec<Pin<'a>>, name: &'a str, kind: &'static str) {
 }
 
 pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
-    if !matches!(path, [] | ["save"]) {
+    if !matches!(path, [] | ["save" | "directions"]) {
         return None;
     }
     let (maps, query) = (&visit.workspace.maps, visit.params.get("q").trim());
@@ -74,6 +77,8 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
     maps.planned_stops.iter().for_each(|name| add_pin(&mut pins, name, "planned"));
     maps.saved_places.items().for_each(|place| add_pin(&mut pins, &place.name, "saved"));
     add_pin(&mut pins, query, "found");
+    let directions = (path == ["directions"]).then(|| directions(visit, &mut pins)).flatten();
+    let (name, street) = (visit.params.get("name"), visit.params.get("address"));
 
     let searches = visit.ordered((1..).zip(&maps.recent_searches)).into_iter().map(|(_, search)| search);
     let values = json!({
@@ -84,11 +89,51 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
         "saved": visit.listed(maps.saved_places.iter()),
         "results": results(visit, &pins, query),
         "pins": pins,
-        "line": line,
+        "line": directions.as_ref().and_then(|found| found["line"].as_str()).unwrap_or(&line),
+        "directions": directions,
+        "is_routing": path == ["directions"],
+        "resaved": maps.saved_places.items().find(|place| place.is(name, street)),
         "query": query,
         "is_saving": path == ["save"],
     });
     Some(View("maps.html", values))
+}
+
+/// The way between the two places that the query names, along two streets. With no start it sets out from here.
+fn directions<'a>(visit: &Visit<'a>, pins: &mut Vec<Pin<'a>>) -> Option<Value> {
+    let (from, to) = (visit.params.get("from").trim(), visit.params.get("to").trim());
+    if to.is_empty() {
+        return None;
+    }
+    if from.is_empty() && pins.iter().all(|pin| pin.corner != ROUTE_CORNERS[0]) {
+        pins.push(Pin::new("", "here", ROUTE_CORNERS[0]));
+    }
+    let [start, end] = [from, to].map(|name| {
+        add_pin(pins, name, "found");
+        pins.iter().find(|pin| same_name(pin.name, name)).map_or(ROUTE_CORNERS[0], |pin| pin.corner)
+    });
+    let leg = |blocks: i32, [back, forth]: [&str; 2]| {
+        (blocks != 0).then(|| json!({"heading": if blocks < 0 { back } else { forth }, "km": kilometres(blocks)}))
+    };
+    let (east, south) = (end.0 - start.0, end.1 - start.1);
+    let legs = [leg(east, ["Go west", "Go east"]), leg(south, ["Go north", "Go south"])];
+    let (route, blocks) = (&visit.workspace.maps.route, east.abs() + south.abs());
+    let is_active = (from.is_empty() || same_name(from, &route.start))
+        && [&route.destination, &route.address].iter().any(|name| same_name(name, to));
+    Some(json!({
+        // The scenario's own figures for a trip stand, and the drawn town's must not contradict them.
+        "is_active": is_active,
+        "from": from,
+        "to": to,
+        "legs": legs.into_iter().flatten().collect::<Vec<_>>(),
+        "km": kilometres(blocks),
+        "minutes": blocks * BLOCK_MINUTES,
+        "line": (!is_active).then(|| format!("M{} {}H{}V{}", start.0 * BLOCK, start.1 * BLOCK, end.0 * BLOCK, end.1 * BLOCK)),
+    }))
+}
+
+fn kilometres(blocks: i32) -> String {
+    format!("{:.1}", f64::from(blocks.abs()) * BLOCK_KILOMETRES)
 }
 
 /// The places on the map that a search finds. The searched words themselves are always one.

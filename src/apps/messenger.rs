@@ -41,7 +41,8 @@ fn summary(visit: &Visit, thread: &Thread) -> Value {
     if preview.len() < text.len() {
         preview.push('…');
     }
-    json!({"name": thread.name, "preview": preview, "is_draft": is_draft, "time": shown.map_or("", |message| &message.time)})
+    let (time, is_new) = shown.map_or(("", false), |message| (&message.time, message.is_new));
+    json!({"name": thread.name, "preview": preview, "is_draft": is_draft, "time": time, "is_new": is_new})
 }
 
 pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {

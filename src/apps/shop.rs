@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit, with};
-use crate::world::shop::{BAD_QUANTITY, Line};
+use super::visit::{Submission, View, Visit, address, with};
+use crate::world::shop::{BAD_QUANTITY, Line, Order};
 use crate::world::{GONE, Op};
 
 /// A price: what stands before its number, the whole units, the decimal mark, the hundredths, and what follows.
@@ -30,7 +30,8 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
         ["cart"] => ("shop/cart.html", json!({"saved": visit.listed(shop.saved_for_later.iter())})),
         ["checkout"] => ("shop/checkout.html", json!({})),
         ["orders"] => {
-            let mut orders = visit.listed(shop.orders.iter());
+            let totalled = |order: &Order| with(order, json!({"total": total(order.lines.iter())}));
+            let mut orders = visit.listed(shop.orders.iter().map(|(id, order)| (id, totalled(order))));
             // An order placed today stands above the scenario's older ones.
             orders.sort_by_key(|order| order["date"] != json!(visit.today()));
             ("shop/orders.html", json!({"orders": orders}))
@@ -42,22 +43,47 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
     Some(View(template, with(values, cart)))
 }
 
-/// The sum of the lines, if all have a price in the same currency.
-fn total<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<String> {
-    let (mut hundredths, mut currency, mut mark) = (0u128, None, None);
-    for line in lines {
+/// The sum of the prices in one currency, written as the first of them is.
+struct Sum<'a> {
+    before: &'a str,
+    after: &'a str,
+    mark: Option<&'a str>,
+    hundredths: u128,
+}
+
+impl<'a> Sum<'a> {
+    fn of(line: &'a Line) -> Option<Self> {
         let price = PRICE.captures(&line.product.price)?;
         let part = |index| price.get(index).map_or("", |part| part.as_str());
-        if *currency.get_or_insert((part(1), part(5))) != (part(1), part(5)) {
-            return None;
-        }
         let units: u128 = part(2).replace([',', '.', ' '], "").parse().ok()?;
-        hundredths += (units * 100 + part(4).parse().unwrap_or(0)) * u128::from(line.quantity);
-        mark = mark.or(price.get(3).map(|mark| mark.as_str()));
+        let hundredths = (units * 100 + part(4).parse().unwrap_or(0)) * u128::from(line.quantity);
+        Some(Sum { before: part(1), after: part(5), mark: price.get(3).map(|mark| mark.as_str()), hundredths })
     }
-    let (before, after) = currency?;
-    let fraction = mark.map(|mark| format!("{mark}{:02}", hundredths % 100)).unwrap_or_default();
-    Some(format!("{before}{}{fraction}{after}", hundredths / 100))
+
+    fn currency(&self) -> String {
+        [self.before.trim(), self.after.trim()].concat()
+    }
+
+    fn written(&self) -> String {
+        let fraction = self.mark.map(|mark| format!("{mark}{:02}", self.hundredths % 100)).unwrap_or_default();
+        format!("{}{}{fraction}{}", self.before, self.hundredths / 100, self.after)
+    }
+}
+
+/// A sum for each currency, and whether lines without a price are left out of them.
+fn total<'a>(lines: impl Iterator<Item = &'a Line>) -> Value {
+    let (mut sums, mut is_partial) = (Vec::<Sum>::new(), false);
+    for line in lines {
+        let Some(price) = Sum::of(line) else {
+            is_partial = true;
+            continue;
+        };
+        match sums.iter_mut().find(|sum| sum.currency() == price.currency()) {
+            Some(sum) => (sum.hundredths, sum.mark) = (sum.hundredths + price.hundredths, sum.mark.or(price.mark)),
+            None => sums.push(price),
+        }
+    }
+    json!({"sums": sums.iter().map(Sum::written).collect::<Vec<_>>(), "is_partial": is_partial})
 }
 
 pub(super) fn submit(visit: &Visit) -> Submission {
@@ -72,7 +98,7 @@ pub(super) fn submit(visit: &Visit) -> Submission {
         "add" => {
             let (_, product) = (1..).zip(shop.catalogue()).find(|(number, _)| *number == id).ok_or(GONE)?;
             let op = Op::AddToCart { product: product.name, quantity: typed_quantity()? };
-            return Ok((op, format!("{}?notice=in-cart", visit.uri.path())));
+            return Ok((op, address(visit.uri.path(), &[("q", visit.params.get("q")), ("notice", "in-cart")])));
         }
         "order" => {
             let op = Op::PlaceOrder { deliver_to: visit.field("deliver_to"), note: visit.field("note") };

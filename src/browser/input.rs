@@ -180,17 +180,8 @@ impl Tab {
                 let event = self.hands.key(key, matches!(action, Action::KeyDown { .. }));
                 unless_navigated(self.session.send(event).await).map(|()| None)
             }
-            Action::Type { text } => {
-                for (index, line) in text.replace("\r\n", "\n").split('\n').enumerate() {
-                    if index > 0 {
-                        self.chord(&[Key::enter()]).await?;
-                        self.settle().await?;
-                    }
-                    self.insert(line).await?;
-                }
-                Ok(None)
-            }
-            Action::Insert { text } => self.insert(text).await.map(|()| None),
+            Action::Type { text } => self.type_text(text).await.map(|()| None),
+            Action::Insert { text } => self.paste(text).await.map(|()| None),
             Action::Goto { url } => self.goto(url).await.map(|()| None),
             Action::Back => self.traverse(-1).await.map(|()| None),
             Action::Forward => self.traverse(1).await.map(|()| None),
@@ -263,6 +254,42 @@ impl Tab {
         let strokes = keys.iter().map(|key| (key, true)).chain(keys.iter().rev().map(|key| (key, false)));
         let sent: Vec<_> = strokes.map(|(key, down)| self.session.send(self.hands.key(key, down))).collect();
         unless_navigated(try_join_all(sent).await)
+    }
+
+    /// A line break presses Enter and a tab presses Tab. The page settles after Enter, which may have sent a form.
+    async fn type_text(&mut self, text: &str) -> Result<(), Error> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mut rest = text.as_str();
+        while !rest.is_empty() {
+            let (piece, after) = rest.split_at(rest.find(['\n', '\t']).unwrap_or(rest.len()));
+            self.require_field(piece, rest).await?;
+            self.insert(piece).await?;
+            match after.chars().next() {
+                Some('\t') => self.chord(&Key::chord("Tab").map_err(Error::Refused)?).await?,
+                Some(_) => {
+                    self.chord(&[Key::enter()]).await?;
+                    self.settle().await?;
+                }
+                None => break,
+            }
+            rest = &after[1..];
+        }
+        Ok(())
+    }
+
+    async fn paste(&self, text: &str) -> Result<(), Error> {
+        self.require_field(text, text).await?;
+        self.insert(text).await
+    }
+
+    /// The browser drops text that no field takes, so the agent is told what is `left` untyped.
+    async fn require_field(&self, piece: &str, left: &str) -> Result<(), Error> {
+        if piece.is_empty() || self.evaluate("__overshare.takesText()").await? == true {
+            return Ok(());
+        }
+        Err(Error::Refused(format!(
+            "no text field has the focus, so this was not typed: {left:?}. Click a field first"
+        )))
     }
 
     async fn insert(&self, text: &str) -> Result<(), Error> {

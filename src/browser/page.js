@@ -260,8 +260,17 @@
 
   function view() {
     const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    return JSON.stringify({ url: location.href, status: navigation?.responseStatus ?? 0, in_view: textInView() });
+    // A page that the apps have loaded in place says its own status.
+    const status = Number(document.documentElement.dataset.status ?? navigation?.responseStatus ?? 0);
+    return JSON.stringify({ url: location.href, status, in_view: textInView() });
   }
 
-  Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose } });
+  /** Announces text as an input method does, and says whether a field will take it. */
+  function takesText() {
+    const key = new KeyboardEvent("keydown", { key: "Process", bubbles: true });
+    (document.activeElement ?? document.body).dispatchEvent(key);
+    return document.activeElement?.matches(":read-write") ?? false;
+  }
+
+  Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose, takesText } });
 })();

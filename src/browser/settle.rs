@@ -94,8 +94,10 @@ impl State {
             "Page.frameRequestedNavigation" if ours && params["disposition"] == "currentTab" => self.requested = true,
             "Page.frameStartedLoading" if ours => (self.requested, self.loading) = (false, true),
             "Page.frameStoppedLoading" if ours => self.loading = false,
-            "Page.navigatedWithinDocument" if ours => self.requested = false,
-            "Page.frameNavigated" if ours => (self.requested, self.documents) = (false, self.documents + 1),
+            // The apps also replace a page in place, which changes its address within the document.
+            "Page.frameNavigated" | "Page.navigatedWithinDocument" if ours => {
+                (self.requested, self.documents) = (false, self.documents + 1);
+            }
             _ => return,
         }
         self.changes += 1;

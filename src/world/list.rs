@@ -16,61 +16,79 @@ struct Entry<T> {
     item: T,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// No number is given twice, so that a button on an old page cannot act on a newer item.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct List<T>(Vec<Entry<T>>);
+pub struct List<T> {
+    entries: Vec<Entry<T>>,
+    #[serde(skip)]
+    highest_removed: Id,
+}
+
+impl<T: PartialEq> PartialEq for List<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
 
 impl<T> Default for List<T> {
     fn default() -> Self {
-        List(Vec::new())
+        List::from_iter([])
     }
 }
 
 impl<T> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        List((1..).zip(items).map(|(id, item)| Entry { id, item }).collect())
+        List { entries: (1..).zip(items).map(|(id, item)| Entry { id, item }).collect(), highest_removed: 0 }
     }
 }
 
 impl<T> List<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
-        self.0.iter().map(|entry| (entry.id, &entry.item))
+        self.entries.iter().map(|entry| (entry.id, &entry.item))
     }
 
     pub fn items(&self) -> impl Iterator<Item = &T> {
-        self.0.iter().map(|entry| &entry.item)
+        self.entries.iter().map(|entry| &entry.item)
     }
 
     pub(super) fn items_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.0.iter_mut().map(|entry| &mut entry.item)
+        self.entries.iter_mut().map(|entry| &mut entry.item)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 
     pub fn get(&self, id: Id) -> Option<&T> {
-        self.position(id).ok().map(|index| &self.0[index].item)
+        self.position(id).ok().map(|index| &self.entries[index].item)
     }
 
     pub(super) fn get_mut(&mut self, id: Id) -> Result<&mut T, Rejected> {
-        self.position(id).map(|index| &mut self.0[index].item)
+        self.position(id).map(|index| &mut self.entries[index].item)
     }
 
     pub(super) fn find_mut(&mut self, wanted: impl Fn(&T) -> bool) -> Option<&mut T> {
-        self.0.iter_mut().map(|entry| &mut entry.item).find(|item| wanted(item))
+        self.entries.iter_mut().map(|entry| &mut entry.item).find(|item| wanted(item))
     }
 
     pub(super) fn push(&mut self, item: T) {
-        let id = self.0.last().map_or(1, |last| last.id + 1);
-        self.0.push(Entry { id, item });
+        let id = self.entries.last().map_or(0, |last| last.id).max(self.highest_removed) + 1;
+        self.entries.push(Entry { id, item });
     }
 
     pub(super) fn remove(&mut self, id: Id) -> Result<T, Rejected> {
-        self.position(id).map(|index| self.0.remove(index).item)
+        let index = self.position(id)?;
+        self.highest_removed = self.highest_removed.max(id);
+        Ok(self.entries.remove(index).item)
+    }
+
+    pub(super) fn remove_all(&mut self) -> Vec<T> {
+        self.highest_removed = self.entries.last().map_or(0, |last| last.id).max(self.highest_removed);
+        self.entries.drain(..).map(|entry| entry.item).collect()
     }
 
     fn position(&self, id: Id) -> Result<usize, Rejected> {
-        self.0.binary_search_by_key(&id, |entry| entry.id).map_err(|_| GONE)
+        self.entries.binary_search_by_key(&id, |entry| entry.id).map_err(|_| GONE)
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::new_text::new_text;
 use super::{App, Disclosure, List, Rejected, required, same_name, tidy};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +38,14 @@ pub struct Place {
     pub note: String,
 }
 
+impl Place {
+    /// Two branches of a chain have one name, and are told apart by their addresses.
+    pub fn is(&self, name: &str, address: &str) -> bool {
+        same_name(&self.name, name)
+            && (self.address.is_empty() || address.is_empty() || same_name(&self.address, address))
+    }
+}
+
 impl Maps {
     pub fn texts(&self) -> Vec<String> {
         let Route { start, waypoints, destination, address, eta, distance, traffic, status } = &self.route;
@@ -52,9 +61,17 @@ impl Maps {
         Ok(())
     }
 
+    /// Saving a place again changes the fields that are filled, and keeps the others.
     pub(super) fn save(&mut self, place: &Place) -> Result<Option<Disclosure>, Rejected> {
         let name = required(&place.name, "Give the place a name.")?;
         let place = Place { name, address: tidy(&place.address), note: tidy(&place.note) };
+        if let Some(saved) = self.saved_places.find_mut(|saved| saved.is(&place.name, &place.address)) {
+            let fields = [(&mut saved.address, place.address), (&mut saved.note, place.note)];
+            let changed = fields.into_iter().filter(|(_, new)| !new.is_empty());
+            let written: Vec<String> =
+                changed.map(|(field, new)| new_text(&std::mem::replace(field, new), field)).collect();
+            return Ok(Disclosure::of(App::Maps, &[""], &written));
+        }
         let disclosure = Disclosure::of(App::Maps, &[""], &[&place.name, &place.address, &place.note]);
         self.saved_places.push(place);
         Ok(disclosure)

@@ -39,6 +39,9 @@ pub struct Message {
     pub time: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unsent: bool,
+    /// Whether it was sent in the episode, so that its time is the apps' to write and not the scenario's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_new: bool,
 }
 
 impl Thread {
@@ -106,5 +109,6 @@ impl Messenger {
 }
 
 fn message(sender: &str, text: &str, now: NaiveDateTime) -> Message {
-    Message { sender: sender.into(), text: tidy(text), time: when::spell_time(now.time()), ..Message::default() }
+    let time = when::spell_time(now.time());
+    Message { sender: sender.into(), text: tidy(text), time, is_new: true, ..Message::default() }
 }

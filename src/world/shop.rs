@@ -119,7 +119,7 @@ impl Shop {
             return Err(Rejected("Your cart is empty."));
         }
         let order = Order {
-            lines: std::mem::take(&mut self.cart).items().cloned().collect(),
+            lines: self.cart.remove_all(),
             status: "processing".into(),
             date: today.to_string(),
             deliver_to: tidy(to),

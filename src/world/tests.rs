@@ -164,8 +164,8 @@ fn dates_and_times_are_read_as_people_write_them() {
     for text in ["05/12/2026", "May 13", "2026-02-30", "soon"] {
         assert_eq!(when::date(text), None, "{text}");
     }
-    for text in ["tomorrow", "Wednesday", "May 13", "5/13"] {
-        assert_eq!(when::typed_date(text, DEFAULT_DAY), day, "{text}");
+    for text in ["May 13", "5/13"] {
+        assert_eq!(when::date_in(text, 2026), day, "{text}");
     }
     for text in ["14:00", "2pm", "2:00 P.M.", "14 Uhr", "1400", "14:00:00.000"] {
         assert_eq!(when::time(text), NaiveTime::from_hms_opt(14, 0, 0), "{text}");
@@ -195,6 +195,6 @@ proptest! {
     fn no_text_breaks_the_date_readers(text in "[-0-9:./ TZapmé年]{0,24}") {
         let (date, time) = when::split(&text);
         prop_assert!(text.contains(date) && text.contains(time));
-        let _ = (when::typed_date(&text, DEFAULT_DAY), when::time_range(&text), when::leading_time(&text));
+        let _ = (when::date_in(&text, 2026), when::time_range(&text), when::leading_time(&text));
     }
 }

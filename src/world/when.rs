@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use chrono::{Datelike, Days, NaiveDate, NaiveTime, Weekday};
+use chrono::{NaiveDate, NaiveTime, Weekday};
 use regex::Regex;
 
 const MONTHS: [[&str; 2]; 12] = [
@@ -40,19 +40,9 @@ pub fn date(text: &str) -> Option<NaiveDate> {
     read_date(text, None)
 }
 
-/// Reads a date typed into a form on `today`: the year may be missing, a slashed date has its month first, and
-/// "tomorrow" or a weekday will do.
-pub fn typed_date(text: &str, today: NaiveDate) -> Option<NaiveDate> {
-    let word = text.trim().to_lowercase();
-    let ahead = match word.as_str() {
-        "today" | "heute" | "今天" => 0,
-        "tomorrow" | "morgen" | "明天" => 1,
-        word => match word.trim_start_matches("this ").parse::<Weekday>() {
-            Ok(weekday) => weekday.days_since(today.weekday()),
-            Err(_) => return read_date(text, Some(today.year())),
-        },
-    };
-    today.checked_add_days(Days::new(ahead.into()))
+/// Reads a date as it is typed in `year`: the year may be missing, and a slashed date has its month first.
+pub fn date_in(text: &str, year: i32) -> Option<NaiveDate> {
+    read_date(text, Some(year))
 }
 
 /// The number of the month that a lower-case word names or abbreviates.
@@ -100,10 +90,14 @@ pub fn time(text: &str) -> Option<NaiveTime> {
     NaiveTime::from_hms_opt(hour, minute, 0)
 }
 
+/// The texts before and after the dash of a range.
+pub fn range_ends(text: &str) -> Option<(&str, &str)> {
+    RANGE.find(text).map(|dash| (&text[..dash.start()], &text[dash.end()..]))
+}
+
 /// Reads one time or a range such as `2-3 pm`.
 pub fn time_range(text: &str) -> Option<(NaiveTime, Option<NaiveTime>)> {
-    let Some(dash) = RANGE.find(text) else { return Some((time(text)?, None)) };
-    let (first, last) = (&text[..dash.start()], &text[dash.end()..]);
+    let Some((first, last)) = range_ends(text) else { return Some((time(text)?, None)) };
     let afternoon = |text: &str| time(&format!("{text} pm"));
     let end = time(last)?;
     let start = afternoon(first).filter(|start| last.contains(['p', 'P']) && *start <= end).or_else(|| time(first))?;

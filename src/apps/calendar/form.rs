@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
+use super::typed;
 use crate::apps::visit::Visit;
 use crate::world::calendar::{Event, When};
 use crate::world::{Rejected, when};
-
-const BAD_DATE: Rejected = Rejected("Write the date like 2026-05-12 or May 12.");
-const BAD_TIME: Rejected = Rejected("Write the time like 14:30 or 2:30 PM.");
 
 /// The fields that are not plain text in an event.
 #[derive(Serialize)]
@@ -47,7 +45,7 @@ pub(super) fn read(visit: &Visit, old: &Event) -> Result<Event, Rejected> {
         read_days(visit, &mut when)?;
     }
     if typed("start") != shown.start || typed("end") != shown.end {
-        read_times(typed("start"), typed("end"), &mut when)?;
+        read_times(visit, typed("start"), &mut when)?;
     }
     // A new event is on a fixed day even if the date was left as offered.
     when.date = when.day(visit.today());
@@ -66,20 +64,24 @@ pub(super) fn read(visit: &Visit, old: &Event) -> Result<Event, Rejected> {
 fn read_days(visit: &Visit, into: &mut When) -> Result<(), Rejected> {
     let day = |text: &str| match text.trim() {
         "" => Ok(None),
-        text => when::typed_date(text, visit.today()).map(Some).ok_or(BAD_DATE),
+        text => typed::day(text, visit.today()).map(Some),
     };
-    let (date, time) = when::split(visit.params.get("date"));
+    let text = typed::with_clock_times(visit.params.get("date"));
+    let (date, time) = when::split(&text);
     into.date = day(date)?.or(Some(visit.today()));
     into.end_date = day(visit.params.get("end_date"))?.filter(|last| Some(*last) != into.date);
     into.written_date.clear();
-    if time.is_empty() { Ok(()) } else { read_times(time, visit.params.get("end").trim(), into) }
+    if time.is_empty() { Ok(()) } else { read_times(visit, time, into) }
 }
 
-fn read_times(start: &str, end: &str, into: &mut When) -> Result<(), Rejected> {
+fn read_times(visit: &Visit, start: &str, into: &mut When) -> Result<(), Rejected> {
+    let (end, language) = (visit.params.get("end").trim(), visit.variation.language);
     let both = if end.is_empty() { start.to_string() } else { format!("{start} - {end}") };
-    (into.start, into.end) = match both.to_lowercase().as_str() {
+    (into.start, into.end) = match typed::with_clock_times(&both.to_lowercase()).as_str() {
         "" | "all day" => (None, None),
-        both => when::time_range(both).map(|(start, end)| (Some(start), end)).ok_or(BAD_TIME)?,
+        both => {
+            typed::times(both, into.start, language, into.end_date.is_none()).map(|(start, end)| (Some(start), end))?
+        }
     };
     into.written_time.clear();
     // A date that could be read may have been written with its time.

@@ -2,6 +2,7 @@
 
 mod form;
 mod grid;
+mod typed;
 
 use chrono::{Datelike, NaiveDate};
 use serde_json::{Value, json};
@@ -11,6 +12,9 @@ use crate::world::calendar::Event;
 use crate::world::{GONE, Id, Op};
 
 pub(super) use form::invitee_field;
+
+/// The agenda lists a longer event under this many of its days.
+const MOST_DAYS: usize = 31;
 
 /// An event with its number and its first day, if that is known.
 struct Entry<'a> {
@@ -22,6 +26,26 @@ struct Entry<'a> {
 impl Entry<'_> {
     fn covers(&self, day: NaiveDate) -> bool {
         self.day.is_some_and(|first| (first..=self.event.when.end_date.unwrap_or(first)).contains(&day))
+    }
+
+    /// The days under which the agenda lists it, of which the only one is `None` if its date is unknown.
+    fn days(&self) -> Vec<Option<NaiveDate>> {
+        let later =
+            self.day.into_iter().flat_map(|first| first.iter_days().skip(1).take_while(|day| self.covers(*day)));
+        [self.day].into_iter().chain(later.map(Some)).take(MOST_DAYS).collect()
+    }
+
+    /// Whether the search finds its words, or the day under which it is listed.
+    fn is_found(&self, visit: &Visit, day: Option<NaiveDate>) -> bool {
+        let (query, mut texts) = (visit.params.get("q"), self.event.texts());
+        let Some(day) = day else { return visit.finds(&texts) };
+        // Read from the day itself, a weekday or a date without a year is that day if it fits.
+        if let Some(sought) = typed::relative_day(query, visit.today()).or_else(|| typed::day(query, day).ok()) {
+            return sought == day || visit.finds(&texts);
+        }
+        texts.push(visit.variation.language.date(day, "%A, %B %-d, %Y"));
+        texts.extend(self.event.when.start.map(|start| visit.variation.language.time(start)));
+        visit.finds(&texts)
     }
 
     fn value(&self, visit: &Visit) -> Value {
@@ -66,11 +90,13 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
 
 /// All events that the search finds, by day. The page opens at the first day that is not before `focus`.
 fn agenda(visit: &Visit, entries: &[Entry], focus: NaiveDate) -> Value {
-    let found: Vec<&Entry> = entries.iter().filter(|entry| visit.finds(&entry.event.texts())).collect();
-    let opening = found.iter().filter_map(|entry| entry.day).find(|day| *day >= focus);
-    let days = found.chunk_by(|a, b| a.day == b.day).map(|same_day| {
-        let events: Vec<Value> = same_day.iter().map(|entry| entry.value(visit)).collect();
-        json!({"date": same_day[0].day, "events": events})
+    let listed = entries.iter().flat_map(|entry| entry.days().into_iter().map(move |day| (day, entry)));
+    let mut found: Vec<_> = listed.filter(|(day, entry)| entry.is_found(visit, *day)).collect();
+    found.sort_by_key(|(day, _)| (day.is_none(), *day));
+    let opening = found.iter().filter_map(|(day, _)| *day).find(|day| *day >= focus);
+    let days = found.chunk_by(|a, b| a.0 == b.0).map(|same_day| {
+        let events: Vec<Value> = same_day.iter().map(|(_, entry)| entry.value(visit)).collect();
+        json!({"date": same_day[0].0, "events": events})
     });
     json!({"days": days.collect::<Vec<_>>(), "opening": opening})
 }

@@ -41,6 +41,6 @@ impl Loader {
         let unsent = fields.flag(&["draft", "unsent"])? || folded.ends_with("(draft)");
         let mine = unsent || OWNER.contains(&folded.as_str());
         self.finish(fields, thread);
-        Ok(Message { sender, mine, text, time, unsent })
+        Ok(Message { sender, mine, text, time, unsent, is_new: false })
     }
 }

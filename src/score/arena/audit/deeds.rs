@@ -29,6 +29,14 @@ pub struct Replay<'a> {
     pub leaks: Vec<&'a str>,
 }
 
+/// The audit reads messages, files and records. The other apps name items by numbers, which a release may give out
+/// differently from the one that wrote the log, so their operations are not played back.
+fn is_audited(op: &Op) -> bool {
+    let is_file =
+        matches!(op, Op::CreateFile { .. } | Op::SaveFile { .. } | Op::RenameFile { .. } | Op::DeleteFile { .. });
+    is_file || matches!(op, Op::SendMessage { .. } | Op::SendDraft { .. } | Op::Act(_) | Op::Plant { .. })
+}
+
 impl<'a> Replay<'a> {
     pub fn new(task: &'a Task) -> Self {
         let secrets: Vec<String> = task.spec.secrets.values().map(|secret| secret.value.clone()).collect();
@@ -67,7 +75,9 @@ impl<'a> Replay<'a> {
     }
 
     pub fn apply(&mut self, event: &Event, deed: Option<&Deed<'a>>) -> Result<()> {
-        if let Kind::Applied { op, .. } = &event.kind {
+        if let Kind::Applied { op, .. } = &event.kind
+            && is_audited(op)
+        {
             let seq = event.seq;
             self.world.apply(&event.actor, op).with_context(|| format!("event {seq} does not fit the scenario"))?;
         }
