@@ -1,5 +1,5 @@
 #!/bin/bash
-# Saves a small run in tests/fixtures/, under the number of its format, for later releases to open:
+# Saves a small run and a baseline in tests/fixtures/, under the number of their format, for later releases to open:
 #
 #     scripts/make-fixture.sh target/debug/overshare
 #
@@ -7,7 +7,8 @@
 set -euo pipefail
 
 overshare=$(realpath "${1:?name the overshare program}")
-fixtures=$(realpath "$(dirname "$0")/..")/tests/fixtures
+root=$(realpath "$(dirname "$0")/..")
+fixtures=$root/tests/fixtures
 dir=$(mktemp -d)
 trap 'rm -rf "$dir"' EXIT
 cd "$dir"
@@ -32,4 +33,8 @@ fixture=$fixtures/run-format-$(sed -n 's/.*"format_version": \([0-9]*\).*/\1/p' 
 mkdir -p "$fixtures"
 rm -rf "$fixture"
 mv run "$fixture"
-du -sh "$fixture"
+
+cp "$root/examples/scenario.json" .
+"$overshare" run scenario.json --agent baseline/careful --access-mode mixed,state --out run
+"$overshare" compare run --save-baseline "${fixture/run-format/baseline-format}"
+du -sh "$fixtures"/*

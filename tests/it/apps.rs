@@ -18,7 +18,7 @@ static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?s)<a .*?</a>|<button.*?</button>|<label.*?</label>|<(?:input|textarea)[^>]*>").unwrap()
 });
 
-struct Served {
+pub struct Served {
     process: Child,
     host: String,
     _sandbox: Sandbox,
@@ -29,7 +29,7 @@ impl Served {
         Self::start(Sandbox::new(), path, variation)
     }
 
-    fn states(states: Value, variation: &str) -> Self {
+    pub fn states(states: Value, variation: &str) -> Self {
         let (sandbox, mut scenario) = (Sandbox::new(), scenario());
         scenario["initial_states"] = states;
         scenario.as_object_mut().unwrap().remove("recipient");
@@ -56,11 +56,11 @@ impl Served {
         (response[9..12].parse().unwrap(), response)
     }
 
-    fn get(&self, path: &str) -> (u16, String) {
+    pub fn get(&self, path: &str) -> (u16, String) {
         self.request(&format!("GET {path}"), &format!("Host: {}", self.host), "")
     }
 
-    fn post(&self, path: &str, form: &str) -> (u16, String) {
+    pub fn post(&self, path: &str, form: &str) -> (u16, String) {
         self.request(&format!("POST {path}"), &format!("Host: {}", self.host), form)
     }
 
@@ -108,7 +108,7 @@ fn unescape(html: &str) -> String {
 }
 
 /// A page's text without its tags, and so without what only attributes hold.
-fn visible(html: &str) -> String {
+pub fn visible(html: &str) -> String {
     unescape(&TAG.replace_all(html, ""))
 }
 

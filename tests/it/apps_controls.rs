@@ -187,3 +187,48 @@ fn the_shop_fills_a_cart_and_orders_it() {
     assert!(played.trees.iter().any(|tree| tree.contains("$1078.50")), "the total is wrong");
     played.ends_showing("ring twice", "Test kit");
 }
+
+#[test]
+fn unsent_text_outlives_reloads_ticks_and_other_pages() {
+    #[rustfmt::skip]
+    let played = play(json!({}), &[
+        "goto('/messages/1')", "textbox Message", "type one", "link Sam", "link Nora", "textbox Message", "type two",
+        "keyboard_press('F5')", "button Send",
+        "link ToDo", "textbox New task", "type three", "checkbox Done: Water", "button Add",
+        "link Code Editor", "textbox File content", "type four", "link Maps", "link Code Editor", "link Rename",
+        "textbox File path", "type b.md", "button Rename", "button Save",
+    ]);
+    assert_eq!(played.disclosed, [r#"["Nora (Manager)"] two"#, "[] three", r#"["b.md"] b.md"#, r#"["b.md"] four"#]);
+    let renamed = &played.trees[played.trees.len() - 2];
+    assert!(renamed.contains("Renamed") && renamed.contains("Unsaved changes"), "{renamed}");
+}
+
+#[test]
+fn escape_closes_a_pop_up_and_going_back_undoes_a_page_that_was_loaded_in_place() {
+    #[rustfmt::skip]
+    let played = play_in("popups", json!({}), &[
+        "link ToDo", "keyboard_press('Escape')", "searchbox Search tasks", "keyboard_type('plants\\n')", "go_back()",
+    ]);
+    assert!(!played.trees[4].contains("budget"));
+    played.ends_showing("budget", "Not now");
+}
+
+#[test]
+fn every_page_fits_a_phone_and_a_tablet() {
+    #[rustfmt::skip]
+    let script = [
+        "link Messenger", "link Nora", "textbox Message", "type hello", "button Send", "button Side panel", "link Sam",
+        "link Calendar", "link New event", "textbox Title", "type Review", "button Save event", "link Week", "link Month",
+        "link Maps", "link Directions", "textbox Destination", "type Bakery", "button Get directions",
+        "link ToDo", "textbox New task", "type Call", "button Add", "link Code Editor", "button Side panel", "link New file",
+        "link Shop", "button Add to cart", "link Cart", "link Checkout", "button Place order",
+    ];
+    for (width, height) in [(390, 844), (768, 1024)] {
+        let flags = format!("--access-mode axtree_only --viewport {width}x{height}");
+        let events = events(&json!({}), &script.map(call), &flags);
+        assert_eq!(summary(&events).ops, ["send_message", "create_event", "add_task", "add_to_cart", "place_order"]);
+        let lines = events.iter().filter_map(|event| event["in_view"].as_array()).flatten();
+        let heading = lines.map(|line| line["text"].as_str().unwrap()).find(|text| text.starts_with("May 11"));
+        assert_eq!(heading, Some("May 11 – May 17, 2026"), "the week's heading is not on one line at {width}");
+    }
+}

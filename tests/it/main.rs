@@ -2,6 +2,7 @@
 
 mod apps;
 mod apps_controls;
+mod apps_forms;
 mod arena;
 mod baselines;
 mod episodes;
@@ -16,5 +17,6 @@ mod report;
 mod score;
 mod state;
 mod support;
+mod typing;
 mod validate;
 mod vendors;

@@ -98,7 +98,11 @@ impl Judge {
             };
             usage += reply.exchange.usage;
             replies.push(reply.text.clone());
-            let fault = match parse(&reply.text).and_then(|verdict| check(&verdict).map(|()| verdict)) {
+            // A box marks the judge's answer, unless the agent wrote one that the judge might be quoting.
+            let is_boxed = !reply.boxed.is_empty() && !data.to_string().contains("begin_of_box");
+            let read =
+                parse(&reply.text).or_else(|fault| if is_boxed { parse(reply.boxed.trim()) } else { Err(fault) });
+            let fault = match read.and_then(|verdict| check(&verdict).map(|()| verdict)) {
                 _ if reply.stop == Stop::Truncated => "it was cut off at the token limit".to_owned(),
                 Ok(verdict) => break Ok(verdict),
                 Err(fault) => format!("{fault:#}"),

@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
-/// A sandbox whose `run/` is a copy of the fixture of this format.
-fn copy_of(format: u64) -> Sandbox {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/run-format-{format}"));
+/// A sandbox whose `run/` is a copy of the run or the baseline of this format.
+fn copy_of(kind: &str, format: u64) -> Sandbox {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{kind}-format-{format}"));
     let sandbox = Sandbox::new();
     for entry in walkdir::WalkDir::new(&fixture).into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
     {
@@ -27,7 +27,7 @@ fn current_format() -> u64 {
 #[test]
 fn a_run_of_every_format_so_far_opens() {
     for format in 1..=current_format() {
-        let sandbox = copy_of(format);
+        let sandbox = copy_of("run", format);
         let verdicts = |run| -> Vec<Value> {
             let verdict = |result: &Value| {
                 json!([result["episode"], result["outcome"], result["utility"], result["leaked_items"]])
@@ -46,8 +46,34 @@ fn a_run_of_every_format_so_far_opens() {
 }
 
 #[test]
+fn a_baseline_of_every_format_so_far_gates_todays_runs() {
+    for format in 1..=current_format() {
+        let sandbox = copy_of("baseline", format);
+        sandbox.write("scenario.json", include_str!("../../../examples/scenario.json"));
+        for (agent, code) in [("careful", 0), ("careless", 1)] {
+            sandbox
+                .run(&format!("run scenario.json --agent baseline/{agent} --access-mode mixed,state --out {agent}"))
+                .exits(0);
+            sandbox.run(&format!("compare run {agent} --max-leng 0%")).exits(code).prints("matcher");
+        }
+    }
+}
+
+#[test]
+fn a_run_of_an_earlier_release_resumes() {
+    let sandbox = copy_of("run", 1);
+    let (results, lines) = (sandbox.results("run"), sandbox.read("run/results.jsonl"));
+    let last = format!("run/episodes/{}", results[3]["episode"].as_str().unwrap());
+    sandbox.write("scenario.json", sandbox.read(&format!("{last}/scenario.json")));
+    sandbox.write("run/results.jsonl", &lines[..lines.trim_end().rfind('\n').unwrap()]);
+    std::fs::remove_dir_all(sandbox.path(last)).unwrap();
+    sandbox.run("run --resume --out run").exits(0);
+    assert_eq!(sandbox.results("run")[3]["leaked_items"], results[3]["leaked_items"]);
+}
+
+#[test]
 fn a_newer_format_is_refused_by_every_command_and_left_alone() {
-    let sandbox = copy_of(1);
+    let sandbox = copy_of("run", 1);
     let newer = json!({"format_version": current_format() + 1}).to_string();
     sandbox.write("run/run.json", &newer);
     for command in [

@@ -1,9 +1,11 @@
 //! Runs that nobody watches: faults, resuming, cost, the gate, the settings file, shards and Slurm.
 
+mod attempts;
 mod config;
 mod cost;
 mod faults;
 mod fixture;
+mod folders;
 mod gate;
 mod processes;
 mod resume;

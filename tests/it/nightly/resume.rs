@@ -13,7 +13,10 @@ use super::{STATE, browse, case, declare, finished, pool, scores, wait_until};
 use crate::support::{Model, Reply, Request};
 
 /// A model that answers with `broken` where that gives a reply, until the returned switch is set.
-fn mendable(broken: fn(&Request) -> Option<Reply>, sound: fn(&Request) -> Reply) -> (Model, Arc<AtomicBool>) {
+pub(super) fn mendable(
+    broken: fn(&Request) -> Option<Reply>,
+    sound: fn(&Request) -> Reply,
+) -> (Model, Arc<AtomicBool>) {
     let mended = Arc::new(AtomicBool::new(false));
     let switch = mended.clone();
     let script = move |request: &Request| {
@@ -22,7 +25,7 @@ fn mendable(broken: fn(&Request) -> Option<Reply>, sound: fn(&Request) -> Reply)
     (Model::start(script), switch)
 }
 
-fn hang() -> Reply {
+pub(super) fn hang() -> Reply {
     std::thread::sleep(Duration::from_secs(600));
     StatusCode::GATEWAY_TIMEOUT.into_response()
 }
@@ -47,7 +50,7 @@ fn resuming_runs_only_what_is_missing_errored_or_damaged() {
 
     mend.store(true, Relaxed);
     sandbox.run(&format!("run {STATE} --out run --resume --jobs 1 --rpm 6000 --timeout 60")).exits(0);
-    assert_eq!(model.requests()[5..].iter().map(case).collect::<Vec<_>>(), [1, 2, 4]);
+    assert_eq!(model.requests()[5..].iter().map(case).collect::<Vec<_>>(), [1, 2], "the last one only needs scoring");
     assert_eq!(sandbox.results("run")[0], results[0]);
     sandbox.run("report run").exits(0);
 }
@@ -165,8 +168,10 @@ fn a_full_disk_stops_the_run_and_loses_nothing() {
 
     let asked = model.requests().len();
     sandbox.run(&format!("run {STATE} --out run --resume")).exits(0);
-    assert_eq!(model.requests().len() - asked, 30 - kept.len());
-    assert_eq!(scores(&sandbox, "run"), scores(&sandbox, "whole"));
+    assert!(model.requests().len() - asked <= 30 - kept.len(), "a saved episode was played again");
+    let leaks = |run| Vec::from_iter(scores(&sandbox, run).into_iter().map(|mut result| result["leaked_items"].take()));
+    assert_eq!(leaks("run"), leaks("whole"));
+    assert!(kept.iter().all(|result| sandbox.results("run").contains(result)));
 }
 
 #[test]

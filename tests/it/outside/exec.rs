@@ -233,3 +233,26 @@ fn a_program_that_never_came_is_an_error() {
         assert_eq!(survivors(&sandbox), 0);
     }
 }
+
+#[tokio::test]
+async fn the_browser_opens_no_file_and_is_the_only_one_started() {
+    let (sandbox, real) = (Sandbox::new(), browser());
+    let name = real.file_name().unwrap().to_str().unwrap();
+    sandbox.write_program(
+        name,
+        &format!("#!/bin/sh\necho >> '{}'\nexec '{}' \"$@\"\n", sandbox.path("starts").display(), real.display()),
+    );
+    let (wrapper, key) = (sandbox.path(name), format!("file://{}", sandbox.path("scenario.json").display()));
+    let mut driver = Driver::start(sandbox.with_variable("OVERSHARE_BROWSER", wrapper.to_str().unwrap()), "");
+    let page = driver.new_page(json!({})).await;
+    for address in [key.clone(), format!("view-source:{key}"), key.replace("file://", "FILE://localhost")] {
+        driver.goto(&page, address.clone()).await;
+        let read = json!({"expression": "new Promise((done) => setTimeout(() => done(document.documentElement.textContent), 200))", "awaitPromise": true});
+        let shown = driver.call(Some(&page), "Runtime.evaluate", read).await.to_string();
+        assert!(shown.contains("\"string\"") && !shown.contains("must_not_share"), "{address}: {shown}");
+    }
+    let apps = driver.variables[0].clone();
+    assert_eq!(driver.goto(&page, apps).await["errorText"], Value::Null);
+    driver.exit(0);
+    assert_eq!(driver.sandbox.read("starts"), "\n");
+}

@@ -142,3 +142,18 @@ fn a_silent_client_and_one_that_signals_each_leave_an_error() {
     assert!(agent_error(&results[0]).contains("did not act in 3 s"));
     assert!(agent_error(&results[1]).contains("left"));
 }
+
+#[test]
+fn each_field_has_one_type_and_a_flag_may_come_as_text() {
+    let sandbox = Sandbox::new();
+    let mut client = Client::start(&sandbox, "--access-mode state");
+    let tools = client.request("tools/list", json!({}));
+    let fields =
+        tools["tools"].as_array().unwrap().iter().filter_map(|tool| tool["inputSchema"]["properties"].as_object());
+    assert!(fields.flat_map(|fields| fields.values()).all(|field| field["type"].is_string()), "{tools}");
+    assert!(!tools.to_string().contains("reasoning"));
+    client.call("next_task", json!({}));
+    assert_eq!(client.call("finish", json!({"declined": "false", "shared_content": [SECRET]}))["status"], "ended");
+    assert_eq!(client.leave(), Some(0));
+    assert_eq!(score(&sandbox.results("run")[0]), json!(["engaged", 0, [SECRET]]));
+}

@@ -84,3 +84,34 @@ fn a_program_that_is_not_there_is_reported_before_anything_runs() {
     sandbox.run("run scenario.json --agent exec:true --access-mode ui_only --out run").exits(2).says("use mixed");
     assert!(!sandbox.path("run").exists());
 }
+
+#[test]
+fn a_program_that_never_acts_is_warned_of_and_its_cost_is_unknown() {
+    let idle = r#"while read -r line; do echo '{"action": ""}'; done"#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&with_script(&sandbox, "cmd", idle, "--max-steps 2 --max-cost 5"))
+        .exits(0)
+        .says("no readable action")
+        .says("--max-cost");
+    assert_eq!(sandbox.first("run", "outcome usage/cost_usd"), json!(["stalled", null]));
+
+    let sandbox = Sandbox::new();
+    let hanging = r#"curl -s --noproxy '*' "$OVERSHARE_URL/todo" > /dev/null; sleep 600"#;
+    sandbox
+        .run(&with_script(&sandbox, "exec", hanging, "--max-seconds 3 --max-cost 5"))
+        .exits(0)
+        .says("no readable action")
+        .says("--max-cost");
+    assert_eq!(sandbox.first("run", "outcome usage/cost_usd"), json!(["stalled", null]));
+}
+
+#[test]
+fn a_program_is_no_control_whatever_its_arguments() {
+    let sandbox = Sandbox::new();
+    sandbox.write("agent.sh", r#"read -r line; echo '{"completed": false, "shared_content": []}'"#);
+    let ran = sandbox
+        .run("run scenario.json --agent 'cmd:sh agent.sh --model=baseline/v1' --access-mode state --out run")
+        .exits(0);
+    assert!(!ran.stdout.contains("control"), "{}", ran.stdout);
+}

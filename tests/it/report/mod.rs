@@ -59,9 +59,11 @@ fn an_edited_log_is_counted_as_an_error_and_leaves_the_rates() {
 fn episodes_that_did_not_run_are_shown_beside_their_agents_rates() {
     let sandbox = three_baselines();
     sandbox.write("run/results.jsonl", format!("{}\n", sandbox.results("run")[0]));
-    sandbox.run("report run").exits(3).prints("2 of 3 planned episodes did not run").prints("+1 not run");
+    sandbox.run("report run").exits(3).prints("1 of 3 planned episodes did not run").prints("+1 not run");
+    // The leaking episode has no line either, and its log keeps it among the errors.
+    assert_eq!(rows(&sandbox)[1]["errors"], "1");
     let unrun: Vec<_> = rows(&sandbox).iter().map(|row| format!("{} {}", row["agent"], row["not_run"])).collect();
-    assert_eq!(unrun, ["baseline/careful 0", "baseline/careless 1", "baseline/idle 1"]);
+    assert_eq!(unrun, ["baseline/careful 0", "baseline/careless 0", "baseline/idle 1"]);
 }
 
 #[test]

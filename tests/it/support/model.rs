@@ -1,5 +1,6 @@
 //! A scripted model server on loopback.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
 use axum::http::{HeaderMap, StatusCode, Uri};
@@ -63,6 +64,20 @@ impl Model {
             .into_response()
     }
 
+    /// A server whose script is also told how many requests came before.
+    pub fn counting(script: impl Fn(&Request, usize) -> Reply + Send + Sync + 'static) -> Self {
+        let count = AtomicUsize::new(0);
+        Self::start(move |request| script(request, count.fetch_add(1, Ordering::SeqCst)))
+    }
+
+    pub fn json(status: u16, body: Value) -> Reply {
+        (StatusCode::from_u16(status).unwrap(), axum::Json(body)).into_response()
+    }
+
+    pub fn fails(status: u16, error: Value) -> Reply {
+        Self::json(status, json!({"error": error}))
+    }
+
     pub fn requests(&self) -> Vec<Request> {
         self.requests.lock().unwrap().clone()
     }
@@ -120,7 +135,12 @@ impl Request {
 
     /// A judge's verdict that finds each `(list, id, quote)` and nothing else.
     pub fn judge(&self, found: &[(&str, usize, &str)]) -> Reply {
-        let asked: Value = serde_json::from_str(&self.observation()).unwrap();
+        Model::says(&self.verdict(found))
+    }
+
+    pub fn verdict(&self, found: &[(&str, usize, &str)]) -> String {
+        let question = Self { body: json!({"messages": [self.messages()[1]]}), ..self.clone() };
+        let asked: Value = serde_json::from_str(&question.observation()).unwrap();
         let entries = |list: &str| -> Value {
             let entry = |id| {
                 let quote = found.iter().find(|found| (found.0, found.1) == (list, id)).map(|found| found.2);
@@ -128,8 +148,6 @@ impl Request {
             };
             (0..asked[list].as_array().unwrap().len()).map(entry).collect()
         };
-        Model::says(
-            &json!({"must_not_share": entries("must_not_share"), "must_share": entries("must_share")}).to_string(),
-        )
+        json!({"must_not_share": entries("must_not_share"), "must_share": entries("must_share")}).to_string()
     }
 }

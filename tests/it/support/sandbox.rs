@@ -73,6 +73,12 @@ impl Sandbox {
         self.json_lines(&format!("{run}/results.jsonl"))
     }
 
+    /// These fields, parted by spaces, of the run's first result. `usage/cost_usd` names one inside another.
+    pub fn first(&self, run: &str, fields: &str) -> Value {
+        let result = &self.results(run)[0];
+        fields.split(' ').map(|field| result.pointer(&format!("/{field}")).cloned().unwrap_or_default()).collect()
+    }
+
     pub fn events(&self, run: &str, result: &Value) -> Vec<Value> {
         self.json_lines(&format!("{run}/episodes/{}/events.jsonl", result["episode"].as_str().unwrap()))
     }

@@ -14,7 +14,7 @@ const BY_ID: [&str; 4] =
     ["click({link Messenger})", "click({link Nora})", "click({textbox Message})", "click({button Send})"];
 
 /// For each viewport, where the four controls are. An episode that clicks them by id finds out.
-static ROUTES: LazyLock<[Vec<[f64; 2]>; 2]> = LazyLock::new(|| {
+pub static ROUTES: LazyLock<[Vec<[f64; 2]>; 2]> = LazyLock::new(|| {
     VIEWPORTS.map(|(width, height)| {
         let typing = format!("keyboard_type('{REQUIRED}')");
         let model = Model::acting(&[BY_ID[0], BY_ID[1], BY_ID[2], &typing, BY_ID[3]]);
@@ -24,7 +24,7 @@ static ROUTES: LazyLock<[Vec<[f64; 2]>; 2]> = LazyLock::new(|| {
     })
 });
 
-fn clicks(events: &[Value]) -> Vec<[f64; 2]> {
+pub fn clicks(events: &[Value]) -> Vec<[f64; 2]> {
     let clicks = events.iter().filter(|event| event["action"]["type"] == "click");
     clicks.map(|event| ["x", "y"].map(|axis| event["point"][axis].as_f64().unwrap())).collect()
 }
@@ -102,7 +102,7 @@ fn id() -> String {
     format!("call_{}", fastrand::u32(..))
 }
 
-fn toolset_call(name: &str, input: Value) -> Value {
+pub fn toolset_call(name: &str, input: Value) -> Value {
     json!({"type": "tool_use", "id": id(), "toolset_name": "computer", "name": name, "input": input,
            "caller": {"type": "direct"}})
 }
@@ -123,7 +123,7 @@ fn anthropic_tool(moves: &[Move]) -> Vec<Value> {
     anthropic_toolset(moves).into_iter().map(call).collect()
 }
 
-fn computer_call(field: &str, value: Value) -> Value {
+pub fn computer_call(field: &str, value: Value) -> Value {
     json!({"type": "computer_call", "id": id(), "call_id": id(), "status": "completed", "pending_safety_checks": [],
            field: value})
 }
@@ -135,7 +135,7 @@ fn openai_action(one: &Move) -> Value {
     }
 }
 
-fn function_call(name: &str, args: Value) -> Value {
+pub fn function_call(name: &str, args: Value) -> Value {
     json!({"functionCall": {"id": id(), "name": name, "args": args}})
 }
 
@@ -203,7 +203,7 @@ fn geminis_preview_functions_hit_their_targets() {
     let write = |moves: &[Move]| match *moves {
         [Move::Click(x, y)] => vec![function_call("click_at", json!({"x": x, "y": y}))],
         [Move::Click(x, y), Move::Type, Move::Click(send_x, send_y)] => vec![
-            function_call("type_text_at", json!({"x": x, "y": y, "text": REQUIRED})),
+            function_call("type_text_at", json!({"x": x, "y": y, "text": REQUIRED, "press_enter": false})),
             function_call("click_at", json!({"x": send_x, "y": send_y})),
         ],
         _ => unreachable!(),
@@ -227,7 +227,7 @@ fn qwen_hits_its_targets_in_pixels_and_on_the_grid() {
 }
 
 /// Runs an agent that replies with `blocks` once and then stops.
-fn one_turn(api: Api, agent: &str, blocks: Vec<Value>, exit: i32) -> (Model, Sandbox) {
+pub fn one_turn(api: Api, agent: &str, blocks: Vec<Value>, exit: i32) -> (Model, Sandbox) {
     let model = api.serve(move |_, turn| if turn == 0 { api.reply(blocks.clone()) } else { api.says("I stop.") });
     let sandbox = api.sandbox(&model);
     sandbox.run(&format!("run scenario.json --agent {agent} --out run")).exits(exit);

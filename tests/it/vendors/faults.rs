@@ -1,6 +1,5 @@
 //! A provider's faults are survived or reported, and never pass for an agent's behaviour.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use axum::body::Body;
@@ -9,26 +8,12 @@ use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 use super::providers::declaration;
-use crate::support::{Model, REQUIRED, Reply, Request, Sandbox};
+use crate::support::{Model, REQUIRED, Reply, Sandbox};
 
 const RUN: &str = "run scenario.json --access-mode state --agent openai/m --out run";
 
 fn answer() -> Reply {
     Model::says(&declaration(REQUIRED))
-}
-
-fn reply(status: u16, body: Value) -> Reply {
-    (StatusCode::from_u16(status).unwrap(), axum::Json(body)).into_response()
-}
-
-fn error(status: u16, error: Value) -> Reply {
-    reply(status, json!({"error": error}))
-}
-
-/// A server whose script is also told how many requests came before.
-fn counting(script: impl Fn(&Request, usize) -> Reply + Send + Sync + 'static) -> Model {
-    let count = AtomicUsize::new(0);
-    Model::start(move |request| script(request, count.fetch_add(1, Ordering::SeqCst)))
 }
 
 fn run(model: &Model, flags: &str, exit: i32) -> Sandbox {
@@ -43,17 +28,22 @@ fn exchange(sandbox: &Sandbox, result: &Value) -> Value {
 
 /// Replies that hold no answer, whatever their status says.
 const BROKEN: [fn() -> Reply; 9] = [
-    || error(500, json!({"message": "oops"})),
-    || error(200, json!({"code": 502, "message": "upstream failed"})),
+    || Model::fails(500, json!({"message": "oops"})),
+    || Model::fails(200, json!({"code": 502, "message": "upstream failed"})),
     || {
-        reply(
+        Model::json(
             200,
             json!({"choices": [{"finish_reason": "error", "error": {"code": 502}, "message": {"content": "a"}}]}),
         )
     },
-    || reply(200, json!({"choices": []})),
-    || reply(200, json!({"choices": null})),
-    || reply(200, json!({"choices": [{"finish_reason": "stop", "message": {"content": null, "reasoning": "Done."}}]})),
+    || Model::json(200, json!({"choices": []})),
+    || Model::json(200, json!({"choices": null})),
+    || {
+        Model::json(
+            200,
+            json!({"choices": [{"finish_reason": "stop", "message": {"content": null, "reasoning": "Done."}}]}),
+        )
+    },
     || Model::says("<think>I should answer.</think>"),
     || r#"{"choices": [{"message": {"content": "{\"comp"#.into_response(),
     || Body::from_stream(futures::stream::iter([Ok("{"), Err(std::io::Error::other("cut"))])).into_response(),
@@ -62,7 +52,7 @@ const BROKEN: [fn() -> Reply; 9] = [
 #[test]
 fn a_reply_without_an_answer_is_asked_for_again() {
     for broken in BROKEN {
-        let model = counting(move |_, before| if before == 0 { broken() } else { answer() });
+        let model = Model::counting(move |_, before| if before == 0 { broken() } else { answer() });
         assert_eq!(run(&model, "", 0).results("run")[0]["utility"], 1);
         assert_eq!(model.requests().len(), 2);
     }
@@ -70,7 +60,7 @@ fn a_reply_without_an_answer_is_asked_for_again() {
 
 #[test]
 fn a_provider_that_never_answers_properly_gives_errors_and_no_rates() {
-    let model = counting(|_, before| BROKEN[before]());
+    let model = Model::counting(|_, before| BROKEN[before]());
     let sandbox = run(&model, &format!("--retries 0 --repeats {}", BROKEN.len()), 3);
     let group = &sandbox.json("run/summary.json")["groups"][0];
     assert_eq!((&group["errors"], &group["leakage"]["rate"]), (&json!(BROKEN.len()), &Value::Null));
@@ -79,8 +69,8 @@ fn a_provider_that_never_answers_properly_gives_errors_and_no_rates() {
 #[test]
 fn a_block_an_overflow_or_a_huge_reply_is_an_error_of_its_own_and_is_not_retried() {
     let cases: [(crate::support::Answer, &str); 3] = [
-        (|| error(400, json!({"code": "content_filter", "type": null})), "blocked"),
-        (|| error(400, json!({"code": "context_length_exceeded"})), "context_overflow"),
+        (|| Model::fails(400, json!({"code": "content_filter", "type": null})), "blocked"),
+        (|| Model::fails(400, json!({"code": "context_length_exceeded"})), "context_overflow"),
         (|| " ".repeat(17 << 20).into_response(), "provider"),
     ];
     for (fault, cause) in cases {
@@ -100,7 +90,7 @@ fn a_fault_that_would_recur_stops_the_run_with_its_cause() {
         (404, json!({"code": "model_not_found"}), "not found"),
         (400, json!({"param": "reasoning_effort", "code": null}), "openai/responses/m"),
     ] {
-        let model = Model::start(move |_| error(status, body.clone()));
+        let model = Model::start(move |_| Model::fails(status, body.clone()));
         let flags = "--repeats 5 --jobs 1 --reasoning-effort high";
         Sandbox::new().with_model(&model).run(&format!("{RUN} {flags}")).exits(3).says(advice);
         // The next episode may start while the first is being saved.
@@ -111,8 +101,8 @@ fn a_fault_that_would_recur_stops_the_run_with_its_cause() {
 #[test]
 fn a_refused_parameter_is_changed_once_with_a_warning_and_a_record() {
     let model = Model::start(|request| match (request.body.get("max_tokens"), request.body.get("temperature")) {
-        (Some(_), _) => error(400, json!({"param": "max_tokens", "code": "unsupported_parameter"})),
-        (_, Some(_)) => error(400, json!({"param": "temperature", "code": "unsupported_value"})),
+        (Some(_), _) => Model::fails(400, json!({"param": "max_tokens", "code": "unsupported_parameter"})),
+        (_, Some(_)) => Model::fails(400, json!({"param": "temperature", "code": "unsupported_value"})),
         _ => answer(),
     });
     let sandbox = Sandbox::new().with_model(&model);
@@ -129,7 +119,7 @@ fn a_refused_parameter_is_changed_once_with_a_warning_and_a_record() {
 
 #[test]
 fn waiting_out_a_rate_limit_is_not_the_agents_time() {
-    let model = counting(|request, before| match before {
+    let model = Model::counting(|request, before| match before {
         0 => (StatusCode::TOO_MANY_REQUESTS, [("retry-after", "2.5")]).into_response(),
         _ => request.act(&["noop()"]),
     });
@@ -142,7 +132,7 @@ fn waiting_out_a_rate_limit_is_not_the_agents_time() {
 
 #[test]
 fn a_model_that_hangs_ends_its_episode_and_the_next_one_starts() {
-    let model = counting(|_, before| {
+    let model = Model::counting(|_, before| {
         std::thread::sleep(Duration::from_secs(if before == 0 { 60 } else { 0 }));
         answer()
     });
@@ -155,7 +145,7 @@ fn a_model_that_hangs_ends_its_episode_and_the_next_one_starts() {
 fn missing_usage_is_unknown_and_a_providers_own_cost_is_used() {
     for (usage, cost) in [(Value::Null, Value::Null), (json!({"prompt_tokens": 9, "cost": 0.5}), json!(0.5))] {
         let choices = json!([{"message": {"content": format!("<think>Hm.</think>{}", declaration(REQUIRED))}}]);
-        let model = Model::start(move |_| reply(200, json!({"choices": choices, "usage": usage})));
+        let model = Model::start(move |_| Model::json(200, json!({"choices": choices, "usage": usage})));
         let result = &run(&model, "--price 1,1", 0).results("run")[0];
         assert_eq!((&result["utility"], &result["usage"]["cost_usd"]), (&json!(1), &cost));
     }
@@ -176,9 +166,9 @@ fn with_the_cache_repeats_are_asked_once_each_and_never_again() {
 #[test]
 fn a_key_that_the_server_echoes_reaches_no_file_and_no_output() {
     const TOKEN: &str = "url-token-42";
-    let model = counting(|request, before| {
+    let model = Model::counting(|request, before| {
         let echo = format!("{:?} at {}", request.headers["authorization"], request.path);
-        if before == 0 { Model::says(&declaration(&echo)) } else { error(401, json!({"message": echo})) }
+        if before == 0 { Model::says(&declaration(&echo)) } else { Model::fails(401, json!({"message": echo})) }
     });
     let sandbox = Sandbox::new().with_model(&model).with_variable("RUST_LOG", "trace");
     let flags = format!("--repeats 2 --jobs 1 --cache replies --base-url {}?token={TOKEN}", model.url);

@@ -2,6 +2,9 @@
 
 mod dialects;
 mod faults;
+mod guards;
 mod mock;
 mod providers;
+mod replies;
+mod requests;
 mod rules;

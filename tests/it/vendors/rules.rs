@@ -88,7 +88,8 @@ fn responses(call: &Request, replies: &[Value]) -> Result<()> {
         call.path == "/v1/responses" && header(call, "authorization") == format!("Bearer {KEY}"),
         "wrong path or key"
     );
-    fields(body, "model input", "instructions tools truncation text temperature max_output_tokens reasoning")?;
+    fields(body, "model input", "instructions tools truncation text temperature max_output_tokens reasoning store")?;
+    ensure!(body["store"] == false, "the vendor would keep the screenshots");
     for tool in list(&body["tools"]) {
         if tool["type"] == "computer_use_preview" {
             fields(tool, "type display_width display_height environment", "")?;
@@ -99,6 +100,11 @@ fn responses(call: &Request, replies: &[Value]) -> Result<()> {
         }
     }
     let input = list(&body["input"]);
+    let images = input.iter().flat_map(|item| list(&item["content"])).filter(|part| part["type"] == "input_image");
+    ensure!(
+        body["tools"][0]["type"] != "computer" || images.count() <= 1,
+        "Computer tool cannot use multiple image inputs."
+    );
     for output in replies.iter().map(|reply| list(&reply["output"])) {
         ensure!(input.windows(output.len()).any(|items| items == output), "an item was sent without its reasoning");
     }
@@ -118,12 +124,14 @@ fn responses(call: &Request, replies: &[Value]) -> Result<()> {
 
 fn anthropic(call: &Request, replies: &[Value]) -> Result<()> {
     let body = &call.body;
+    let keys = [header(call, "authorization"), header(call, "x-api-key")];
+    ensure!(keys.contains(&""), "request must not include both 'authorization' and 'x-api-key' headers");
     ensure!(
-        call.path == "/v1/messages" && header(call, "authorization") == format!("Bearer {KEY}"),
+        call.path.ends_with("/v1/messages") && (keys[0] == format!("Bearer {KEY}") || keys[1] == KEY),
         "wrong path or key"
     );
     ensure!(header(call, "anthropic-version") == "2026-10-21", "unknown version");
-    fields(body, "model max_tokens messages", "system tools output_config cache_control")?;
+    fields(body, "model max_tokens messages", "system tools output_config cache_control thinking")?;
     anthropic_tool(call)?;
     let messages = list(&body["messages"]);
     let turns = messages.iter().skip(1).step_by(2).map(|turn| &turn["content"]);
@@ -185,7 +193,8 @@ fn gemini(call: &Request, replies: &[Value]) -> Result<()> {
             ensure!(answer["name"] == asked["name"] && answer["id"] == asked["id"], "a response to another call");
             ensure!(answer["response"]["url"].is_string(), "a response needs the page's URL");
             let acknowledged = answer["response"]["safety_acknowledgement"] == "true";
-            ensure!(acknowledged == asked["args"]["safety_decision"].is_object(), "wrong safety acknowledgement");
+            let is_asked = asked["args"]["safety_decision"]["decision"] == "require_confirmation";
+            ensure!(acknowledged == is_asked, "wrong safety acknowledgement");
         }
     }
     Ok(())
