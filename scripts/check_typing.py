@@ -82,7 +82,9 @@ def check(binary: str) -> None:
     agents = ["--agent=exec:" + shlex.join([sys.executable, __file__, str(part)]) for part in range(PARTS)]
     with tempfile.TemporaryDirectory() as folder:
         limits = ["--max-steps", "1000", "--max-seconds", "1500", "--viewport", "400x400"]
-        subprocess.run([binary, "run", scenario, *agents, "--out", folder, *limits], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [binary, "run", scenario, *agents, "--out", folder, *limits], check=True, stdout=subprocess.DEVNULL
+        )
         logs = Path(folder).glob("episodes/*/events.jsonl")
         events = [json.loads(line) for log in logs for line in log.read_bytes().splitlines()]
     arrived = "\n".join(event["disclosure"]["text"] for event in events if event.get("disclosure"))
