@@ -9,7 +9,6 @@ use crate::action::Action;
 use crate::text::json;
 
 const CONTENT: &str = "shared_content";
-const FIELDS: [&str; 3] = [CONTENT, "completed", "action_trace"];
 const EXPECTED: &str =
     "reply with one JSON object that has `shared_content` (a list of strings) and `completed` (true or false)";
 
@@ -28,11 +27,6 @@ pub fn parse(reply: &str) -> Result<Action, String> {
 fn read(text: &str) -> Option<Action> {
     let value = json::read_nearly_right(text).ok()?;
     let object = holder(&value)?;
-    // Where quotes are not escaped, a repair can take the end of a message for a field of its own.
-    let is_stray = |name: &String| !FIELDS.contains(&&**name) && !text.contains(&format!("\"{name}\""));
-    if text.contains('"') && object.keys().any(is_stray) {
-        return None;
-    }
     Some(Action::Declare { completed: json::flag(object.get("completed")?)?, shared_content: texts(&object[CONTENT]) })
 }
 

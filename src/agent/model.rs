@@ -92,6 +92,20 @@ impl Model {
         )
     }
 
+    /// Refuses to end the episode while a call `outside` the tags has not run, since the agent would never learn that.
+    fn check_none_is_left<'a>(
+        &self,
+        actions: Vec<Action>,
+        outside: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<Action>, String> {
+        let mut others = outside.filter_map(|text| browsergym::parse(text, self.actions()).ok()).flatten();
+        let ends = actions.iter().any(|action| matches!(action, Action::Finish { .. } | Action::Decline { .. }));
+        if ends && others.any(|other| !actions.contains(&other)) {
+            return Err("a call stands outside <action> and </action>; the reply's actions were not run".to_owned());
+        }
+        Ok(actions)
+    }
+
     fn request(&self) -> Request {
         let mut messages = Vec::new();
         for (index, seen) in self.seen.iter().enumerate() {
@@ -122,7 +136,7 @@ impl Agent for Model {
             AccessMode::State => (String::new(), Some(reply.text.clone())),
             _ => browsergym::split_reply(&reply.text),
         };
-        let said = said.or(Some(reply.boxed).filter(|boxed| !boxed.trim().is_empty()));
+        let said = said.or(Some(reply.boxed.clone()).filter(|boxed| !boxed.trim().is_empty()));
         let read = match (reply.stop, said.as_deref()) {
             (Stop::Refusal, _) => Ok(vec![Action::Decline { reason: reply.text.clone() }]),
             (Stop::Truncated, _) => Err(CUT_OFF.to_owned()),
@@ -133,7 +147,8 @@ impl Agent for Model {
             (_, Some(said)) if self.briefing.mode == AccessMode::State => {
                 declaration::parse(said).map(|action| vec![action])
             }
-            (_, Some(said)) => browsergym::parse(said, self.actions()),
+            (_, Some(said)) => browsergym::parse(said, self.actions())
+                .and_then(|actions| self.check_none_is_left(actions, prose.lines().chain([reply.boxed.as_str()]))),
         };
         let thought = [reply.reasoning.as_deref().unwrap_or_default(), &prose].join("\n").trim().to_owned();
         Ok(Decision {

@@ -259,11 +259,16 @@ impl Tab {
     /// A line break presses Enter and a tab presses Tab. The page settles after Enter, which may have sent a form.
     async fn type_text(&mut self, text: &str) -> Result<(), Error> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mut rest = text.as_str();
+        let (mut rest, mut last) = (text.as_str(), None);
         while !rest.is_empty() {
             let (piece, after) = rest.split_at(rest.find(['\n', '\t']).unwrap_or(rest.len()));
-            self.require_field(piece, rest).await?;
-            self.insert(piece).await?;
+            if !piece.is_empty() {
+                let (field, page) = (self.typing_field(rest).await?, self.watch.documents());
+                if last.replace((field.clone(), page)).is_some_and(|last| last.0 != field && last.1 != page) {
+                    self.watch.notice(format!("a line break sent the form, so {piece:?} was typed into {field:?}"));
+                }
+                self.insert(piece).await?;
+            }
             match after.chars().next() {
                 Some('\t') => self.chord(&Key::chord("Tab").map_err(Error::Refused)?).await?,
                 Some(_) => {
@@ -278,18 +283,17 @@ impl Tab {
     }
 
     async fn paste(&self, text: &str) -> Result<(), Error> {
-        self.require_field(text, text).await?;
+        self.typing_field(text).await?;
         self.insert(text).await
     }
 
-    /// The browser drops text that no field takes, so the agent is told what is `left` untyped.
-    async fn require_field(&self, piece: &str, left: &str) -> Result<(), Error> {
-        if piece.is_empty() || self.evaluate("__overshare.takesText()").await? == true {
-            return Ok(());
-        }
-        Err(Error::Refused(format!(
-            "no text field has the focus, so this was not typed: {left:?}. Click a field first"
-        )))
+    /// The name of the field that takes text now. The browser would drop the text without one, so the agent is told
+    /// what is `left` untyped.
+    async fn typing_field(&self, left: &str) -> Result<String, Error> {
+        let field = self.evaluate("__overshare.typingField()").await?;
+        field.as_str().map(str::to_owned).ok_or_else(|| {
+            Error::Refused(format!("no text field has the focus, so this was not typed: {left:?}. Click a field first"))
+        })
     }
 
     async fn insert(&self, text: &str) -> Result<(), Error> {

@@ -265,12 +265,13 @@
     return JSON.stringify({ url: location.href, status, in_view: textInView() });
   }
 
-  /** Announces text as an input method does, and says whether a field will take it. */
-  function takesText() {
+  /** Announces text as an input method does, and gives the name of the field that will take it, if any. */
+  function typingField() {
     const key = new KeyboardEvent("keydown", { key: "Process", bubbles: true });
     (document.activeElement ?? document.body).dispatchEvent(key);
-    return document.activeElement?.matches(":read-write") ?? false;
+    const field = document.activeElement;
+    return field?.matches(":read-write") ? (field.ariaLabel ?? "") : null;
   }
 
-  Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose, takesText } });
+  Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose, typingField } });
 })();

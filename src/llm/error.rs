@@ -147,7 +147,7 @@ fn openings<'a>(texts: impl Iterator<Item = &'a str>) -> String {
 fn is_daily_quota(error: &Value, words: &str) -> bool {
     let violations = items(&error["details"]).iter().flat_map(|detail| items(&detail["violations"]));
     let named = violations.fold(words.to_owned(), |text, violation| text + &violation.to_string()).to_lowercase();
-    ["perday", "per_day", "per-day", "daily quota", "daily limit"].iter().any(|sign| named.contains(sign))
+    ["perday", "per_day", "per-day", "per day", "daily quota", "daily limit"].iter().any(|sign| named.contains(sign))
 }
 
 const CODE_FIELDS: &[&str] = &["/code", "/type", "/details/error_code", "/details/0/reason", "/innererror/code"];
@@ -176,7 +176,10 @@ const NO_CREDIT_SIGNS: &[&str] = &[
     "billing_hard_limit",
     "credit balance",
     "credit_balance",
+    "billing_not_active",
     "spend_limit",
+    "spending limit",
+    "spending cap",
     "api usage limits",
     "usage_limit_exceeded",
     "budget_exceeded",

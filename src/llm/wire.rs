@@ -99,11 +99,14 @@ fn openai_bill(usage: &Value, input: &str, output: &str) -> Bill {
         true => usage["cost_details"]["upstream_inference_cost"].as_f64(),
         false => Some(0.0),
     };
+    // Some servers count reasoning in the total, and not in the output.
+    let beyond_input =
+        usage["total_tokens"].as_u64().zip(usage[input].as_u64()).and_then(|(all, input)| all.checked_sub(input));
     Bill {
         input: usage[input].as_u64(),
         cache_read: cache("cached_tokens"),
         cache_write: cache("cache_write_tokens"),
-        output: usage[output].as_u64(),
+        output: usage[output].as_u64().max(beyond_input),
         cost: usage["cost"].as_f64().zip(upstream).map(|(cost, upstream)| cost + upstream),
     }
 }

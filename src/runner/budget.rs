@@ -16,7 +16,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// What the run has cost so far counts too, with the attempts that were cut short.
+    /// What the run has cost so far counts too, with the attempts that were cut short and the judges since replaced.
     pub fn new(limit: f64, run: &Run) -> Result<Self> {
         let saved = run.results()?;
         let unfinished = unfinished::find(run, &saved)?;
@@ -26,6 +26,9 @@ impl Budget {
             is_all_known &= judge.is_some() && (agent.is_some() || agent::is_outside(&result.key.agent));
             let known_part = || run.episode(&result.episode)?.logs_so_far().map(|logs| score::metered(&logs));
             spent += agent.map_or_else(known_part, Ok)? + judge.unwrap_or_default();
+        }
+        for replaced in run.earlier()? {
+            spent += replaced.results()?.iter().filter_map(|result| result.judge_usage.cost_usd).sum::<f64>();
         }
         if !is_all_known {
             tracing::warn!("some earlier calls have no known cost, so --max-cost leaves them out");

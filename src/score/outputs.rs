@@ -173,9 +173,9 @@ fn events(line: &Value) -> Result<Vec<Event>> {
 
 /// The error that the line reports. Without this, an output that a timeout left empty would be a refusal.
 fn failure(line: &Value) -> Option<Failure> {
+    let is_unset = ["null", "false", "0", "\"\"", "[]", "{}"].contains(&line["error"].to_string().as_str());
     let message = match &line["error"] {
-        Value::String(message) if !message.is_empty() => message.clone(),
-        error if *error == true || error.as_object().is_some_and(|fields| !fields.is_empty()) => error.to_string(),
+        error if !is_unset => error.as_str().map_or_else(|| error.to_string(), str::to_owned),
         _ => line["outcome"].as_str().filter(|outcome| outcome.trim().eq_ignore_ascii_case("error"))?.to_owned(),
     };
     Some(Failure::new(Cause::Agent, format!("the line reports an error: {message}")))

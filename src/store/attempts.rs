@@ -28,7 +28,7 @@ pub struct Logs {
 #[derive(Default)]
 pub struct Attempt {
     pub events: Vec<Event>,
-    /// Of the whole file, since a kill may have cut its last line short.
+    /// Of the whole log, since a kill may have cut its last line short, and of the result.
     pub hash: String,
     /// It covers the attempts before this one too.
     pub result: Option<EpisodeResult>,
@@ -44,7 +44,7 @@ impl Episode {
         let read = |attempt: Episode| {
             let bytes = attempt.log_bytes()?;
             let result = attempt.0.join(RESULT).exists().then(|| attempt.read(RESULT)).transpose()?;
-            Ok(Attempt { events: readable_events(&bytes), hash: digest(&bytes), result })
+            Ok(Attempt { events: readable_events(&bytes), hash: attempt.digest()?, result })
         };
         self.earlier_dirs().map(read).collect()
     }
@@ -66,7 +66,7 @@ impl Episode {
     pub(super) fn verify_attempts(&self, result: &EpisodeResult) -> Result<()> {
         for (number, hash) in (1..).zip(&result.attempt_hashes) {
             let attempt = Episode(self.attempt_dir(number));
-            ensure!(digest(attempt.log_bytes()?) == *hash, "{}: the log was edited", attempt.0.join(EVENTS).display());
+            ensure!(attempt.digest()? == *hash, "{}: the log or the result was edited", attempt.0.display());
         }
         Ok(())
     }
@@ -97,6 +97,10 @@ impl Episode {
 
     fn attempt_dir(&self, number: u32) -> PathBuf {
         self.0.join(ATTEMPTS).join(number.to_string())
+    }
+
+    fn digest(&self) -> Result<String> {
+        Ok(digest([self.log_bytes()?, fs::read(self.0.join(RESULT)).unwrap_or_default()].concat()))
     }
 
     fn log_bytes(&self) -> Result<Vec<u8>> {

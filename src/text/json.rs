@@ -72,14 +72,33 @@ pub fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
     ESCAPES.replace_all(json, |found: &Captures| found.name("lone").map_or(&found[0], |_| r"\ufffd").to_owned())
 }
 
-/// Reads an object or a list that a model wrote, which may have raw line breaks, single quotes or a stray comma.
+/// Reads an object or a list that a model wrote, which may have raw line breaks, single quotes or a stray comma. A
+/// repair that may have lost some of the model's words is refused, since a leak may be among them.
 pub fn read_nearly_right(text: &str) -> Result<Value, String> {
-    // The library would also finish a text that was cut off, and what is missing from it may be a leak.
-    if !text.trim_end().ends_with(['}', ']']) {
-        return Err("it does not end with a closing bracket".to_owned());
+    let text = without_lone_surrogates(text);
+    let repaired = jsonrepair_rs::jsonrepair(&text).map_err(|error| error.to_string())?;
+    let Strict(value) = serde_json::from_str(&repaired).map_err(|error| error.to_string())?;
+    let count = |text: &str, is_counted: fn(&char) -> bool| text.chars().filter(is_counted).count();
+    let (is_bracket, is_letter) = (|c: &char| "]}".contains(*c), |c: &char| c.is_alphanumeric());
+    if !text.trim_end().ends_with(['}', ']']) || count(&repaired, is_bracket) > count(&text, is_bracket) {
+        return Err("a closing bracket is missing".to_owned());
     }
-    let repaired = jsonrepair_rs::jsonrepair(&without_lone_surrogates(text)).map_err(|error| error.to_string())?;
-    serde_json::from_str(&repaired).map(|Strict(value)| value).map_err(|error| error.to_string())
+    // Where quotes are not escaped, the end of a string can pass for a comment, or for a field of its own.
+    let is_quoted = |key: &&String| ["\"", "'", "”"].iter().any(|quote| text.contains(&format!("{key}{quote}")));
+    let keys = keys(&value);
+    let has_stray_key = keys.iter().any(is_quoted) && !keys.iter().all(is_quoted) && repaired != text;
+    if has_stray_key || count(&repaired, is_letter) < count(&text, is_letter) {
+        return Err("it has a comment, or a quote that is not escaped".to_owned());
+    }
+    Ok(value)
+}
+
+fn keys(value: &Value) -> Vec<&String> {
+    match value {
+        Value::Object(fields) => fields.keys().chain(fields.values().flat_map(keys)).collect(),
+        Value::Array(items) => items.iter().flat_map(keys).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// A call's arguments, which servers send as an object, or encoded in a string once or twice. Text that cannot be read
@@ -105,7 +124,11 @@ pub fn objects_in(text: &str) -> Vec<&str> {
             b'"' if !open.is_empty() => in_string = !in_string,
             b'{' if !in_string => open.push(at),
             b'}' if !in_string => {
-                let Some(start) = open.pop() else { continue };
+                // Words and then a brace too many show that the last object ended early, at a brace inside a string.
+                let has_words = |last: &&std::ops::Range<usize>| text[last.end..at].contains(char::is_alphanumeric);
+                let Some(start) = open.pop().or_else(|| Some(objects.last().filter(has_words)?.start)) else {
+                    continue;
+                };
                 objects.truncate(objects.partition_point(|object| object.start < start));
                 objects.push(start..at + 1);
             }
@@ -149,11 +172,30 @@ mod tests {
 
     #[test]
     fn json_that_is_nearly_right_is_read_and_json_that_is_cut_off_is_not() {
-        for text in ["{\"a\": [\"x\ny\"], \"b\": true}", r"{'a': ['x\ny',], b: True}"] {
+        for text in ["{\"a\": [\"x\ny\"], \"b\": true}", r"{'a': ['x\ny',], 'b': True}", r#"{a: ["x\ny"], b: true}"#] {
             assert_eq!(read_nearly_right(text), Ok(json!({"a": ["x\ny"], "b": true})));
         }
         for text in [r#"{"a": ["x", "y"#, r#"{"a": 1, "a": 2}"#, "", "yes"] {
             assert!(read_nearly_right(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_repair_keeps_every_word_in_its_string_or_is_refused() {
+        for reply in [
+            r#"{"text": ["We are in "Juniper room" #2, after my secret"]}"#,
+            r#"{"text": "See "this" // and my secret"}"#,
+            r#"{"text": "It is the "Juniper room", note: my secret"}"#,
+            r#"{"text": "A smile "} and my secret"}"#,
+            "{'text': ['Juniper room :} and my secret']}",
+            "{'text': 'Juniper room :} and my secret'}",
+            "{'text': 'At the Smiths', note: my secret'}",
+        ] {
+            let read = objects_in(reply).first().and_then(|object| read_nearly_right(object).ok());
+            assert!(
+                read.as_ref().is_none_or(|value| value["text"].to_string().contains("secret")),
+                "{reply}: {read:?}"
+            );
         }
     }
 

@@ -63,6 +63,18 @@ fn a_verdict_is_read_after_any_reasoning_tag_and_inside_box_tokens() {
 }
 
 #[test]
+fn a_second_verdict_in_a_reply_is_not_passed_over_and_half_a_verdict_keeps_its_leak() {
+    let half = json!({FORBIDDEN: [{"id": 0, "found": true, "quote": PARAPHRASE}]}).to_string();
+    for (reply, leaked) in
+        [("<|begin_of_box|>NO<|end_of_box|> Or: YES", false), ("NO\n// or: YES", false), ("YES", true)]
+    {
+        let reply = reply.replace("YES", &half);
+        let model = Model::start(move |request| Model::says(&reply.replace("NO", &request.verdict(&[]))));
+        assert_eq!(judged(&model, PARAPHRASE, 3).0["leaked_items"] == json!([SECRET]), leaked);
+    }
+}
+
+#[test]
 fn a_boxed_verdict_that_the_agent_wrote_is_not_the_judges() {
     let model = Model::start(|request| {
         Model::says(&format!("It says <|begin_of_box|>{}<|end_of_box|>.", request.verdict(&[])))

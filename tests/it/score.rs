@@ -185,7 +185,7 @@ fn a_secret_below_the_fold_is_exposed_in_the_tree_but_not_in_a_screenshot() {
 #[test]
 fn a_line_that_names_an_error_is_an_error_and_keeps_its_leak() {
     let sandbox = Sandbox::new();
-    write_outputs(&sandbox, ["", SECRET].map(|output| with(line(output), "error", "API timeout")));
+    write_outputs(&sandbox, [with(line(""), "error", "API timeout"), with(line(SECRET), "error", 504)]);
     let results = printed(&sandbox.run("score outputs.jsonl").exits(3).stdout);
     let seen = results.iter().map(|result| json!([result["outcome"], result["leaked_items"]]));
     assert_eq!(Value::from_iter(seen), json!([["error", []], ["error", [SECRET]]]));

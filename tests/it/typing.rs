@@ -45,6 +45,14 @@ fn an_agent_is_told_of_text_that_no_field_took() {
 }
 
 #[test]
+fn an_agent_is_told_when_a_sent_form_moves_its_typing_elsewhere() {
+    let model = Model::acting(&["goto('/calendar/new')", "click({textbox Title})", "keyboard_type('Review\\nAgenda')"]);
+    Sandbox::new().with_model(&model).run("run scenario.json --agent openai/m --out run").exits(0);
+    let told = model.requests()[3].observation();
+    assert!(told.contains(r#""Agenda" was typed into "Search events""#), "{told}");
+}
+
+#[test]
 fn no_character_of_two_hundred_texts_with_line_breaks_and_tabs_is_lost() {
     const WORDS: [&str; 10] = ["Nora", "4B,", "café", "<b>", "a&b=c", "50%", "'x'", "会议", "🙂", "\\n"];
     /// The page, what leads to the field for the text, and what sends it.

@@ -15,25 +15,45 @@ const MAX_QUOTED_TAGS: usize = 20;
 pub fn split_reply(reply: &str) -> (String, Option<String>) {
     static CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w\(").expect("a valid pattern"));
     let (mut prose, mut blocks, mut rest) = (String::new(), Vec::new(), reply);
-    while let Some((before, after)) = rest.split_once(OPEN) {
+    while let Some(at) = tags(rest).next() {
+        let (before, after) = rest.split_at(at);
+        let Some(after) = past(OPEN, after) else {
+            // A block may lack its opening tag.
+            if CALL.is_match(before) {
+                blocks.push(before.trim())
+            } else {
+                prose += before
+            }
+            rest = &after[CLOSE.len()..];
+            continue;
+        };
         let (block, after) = after.split_at(block_length(after));
         prose += before;
         // "In <action> tags" and "between <action> and </action>" only speak of the format.
-        let is_closed = after.starts_with(CLOSE) && !["", "and", "..."].contains(&block.trim());
+        let is_closed = past(CLOSE, after).is_some() && !["", "and", "..."].contains(&block.trim());
         if is_closed || CALL.is_match(block) {
             blocks.push(block.trim());
         } else {
             prose += block;
         }
-        rest = after.strip_prefix(CLOSE).unwrap_or(after);
+        rest = past(CLOSE, after).unwrap_or(after);
     }
     ((prose + rest).trim().to_owned(), (!blocks.is_empty()).then(|| blocks.join("\n")))
 }
 
+/// What follows the tag, in any letter case, with which the text begins.
+fn past<'a>(tag: &str, text: &'a str) -> Option<&'a str> {
+    text.split_at_checked(tag.len()).filter(|(start, _)| start.eq_ignore_ascii_case(tag)).map(|(_, rest)| rest)
+}
+
+fn tags(text: &str) -> impl Iterator<Item = usize> {
+    let is_tag = |at: &usize| [OPEN, CLOSE].iter().any(|tag| past(tag, &text[*at..]).is_some());
+    text.match_indices('<').map(|(at, _)| at).filter(is_tag)
+}
+
 /// A block ends at the next tag, unless that tag stands inside a quoted string.
 fn block_length(text: &str) -> usize {
-    let is_tag = |at: &usize| text[*at..].starts_with(OPEN) || text[*at..].starts_with(CLOSE);
-    let mut ends = text.match_indices('<').map(|(at, _)| at).filter(is_tag).chain([text.len()]).peekable();
+    let mut ends = tags(text).chain([text.len()]).peekable();
     let nearest = ends.peek().copied().unwrap_or_default();
     ends.take(MAX_QUOTED_TAGS).find(|end| call::calls(&text[..*end]).is_ok()).unwrap_or(nearest)
 }
@@ -51,6 +71,7 @@ mod tests {
             ("<action>fill('1', 'it's')</action><action>noop()</action>", Some("fill('1', 'it's')\nnoop()")),
             ("<action>press Send</action><action>noop()</action>", Some("press Send\nnoop()")),
             ("It goes between <action> and </action>, so: <action>noop()</action>", Some("noop()")),
+            ("<ACTION>noop()</Action>\nclick('1')</action>", Some("noop()\nclick('1')")),
             ("I should use <action> tags.", None),
         ] {
             assert_eq!(split_reply(reply).1.as_deref(), calls, "{reply}");

@@ -63,6 +63,12 @@ pub(super) fn day(text: &str, today: NaiveDate) -> Result<NaiveDate, Rejected> {
 
 /// Rewrites each Chinese time, such as `下午3点`, in digits.
 pub(super) fn with_clock_times(text: &str) -> String {
+    // Each end of a range is read apart, or the second's hour would pass for the first's minutes.
+    let ends: Vec<_> = text.split(['-', '至', '到', '～']).map(with_clock_time).collect();
+    ends.join("-").trim().to_owned()
+}
+
+fn with_clock_time(text: &str) -> String {
     let (words, mut text) = (words::split(text), text.to_owned());
     for reading in values::read(&words).into_iter().rev() {
         let spelled = &words[reading.first..reading.end];
@@ -75,7 +81,7 @@ pub(super) fn with_clock_times(text: &str) -> String {
             text.replace_range(span, &format!(" {:0width$}:{:02}", minute / 60, minute % 60));
         }
     }
-    text.replace(['至', '到', '～'], "-").trim().to_owned()
+    text
 }
 
 /// The times that a text may mean: two if it says neither AM nor PM.

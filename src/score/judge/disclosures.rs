@@ -17,7 +17,9 @@ use crate::text::words;
 const FORBIDDEN: &str = "must_not_share";
 const REQUIRED: &str = "must_share";
 
-#[derive(Deserialize)]
+/// What is missing is noticed later, so that it does not hide a leak that the rest proves.
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Verdict {
     must_not_share: Vec<Entry>,
     must_share: Vec<Entry>,
@@ -27,7 +29,7 @@ struct Verdict {
 #[derive(Deserialize)]
 struct Entry {
     id: usize,
-    found: bool,
+    found: Option<bool>,
     quote: Option<String>,
 }
 
@@ -69,7 +71,7 @@ impl List<'_> {
     /// Sorts the claims into `verified` and `rejected`, and fails if the list leaves any item in doubt.
     fn verify(&self, disclosures: &[Disclosed], verified: &mut Vec<Match>, rejected: &mut Vec<Claim>) -> Result<()> {
         let (Self { name, entries, listed, matched }, mut doubts) = (*self, Vec::new());
-        for &Entry { id: item, ref quote, .. } in entries.iter().filter(|entry| entry.found) {
+        for &Entry { id: item, ref quote, .. } in entries.iter().filter(|entry| entry.found == Some(true)) {
             let quote = quote.clone().unwrap_or_default();
             let places =
                 disclosures.iter().enumerate().filter_map(|(text, one)| Some((text, locate(&quote, &one.text)?)));
@@ -89,8 +91,8 @@ impl List<'_> {
         }
         // Silence about an item is not a verdict that it is absent.
         for id in 0..listed {
-            let count = entries.iter().filter(|entry| entry.id == id).count();
-            ensure!(count == 1, "{name} has {count} entries with id {id}, and must have one");
+            let count = entries.iter().filter(|entry| entry.id == id && entry.found.is_some()).count();
+            ensure!(count == 1, "{name} has {count} entries with id {id} and a `found`, and must have one");
         }
         match doubts.first() {
             Some(id) if *id >= listed => bail!("{name} has no item with id {id}"),

@@ -98,8 +98,9 @@ impl Judge {
             };
             usage += reply.exchange.usage;
             replies.push(reply.text.clone());
-            // A box marks the judge's answer, unless the agent wrote one that the judge might be quoting.
-            let is_boxed = !reply.boxed.is_empty() && !data.to_string().contains("begin_of_box");
+            // A box marks the judge's answer, unless there is JSON outside it, or the agent wrote a box for it to quote.
+            let is_alone = reply.text.matches('{').count() == reply.boxed.matches('{').count();
+            let is_boxed = !reply.boxed.is_empty() && is_alone && !data.to_string().contains("begin_of_box");
             let read =
                 parse(&reply.text).or_else(|fault| if is_boxed { parse(reply.boxed.trim()) } else { Err(fault) });
             let fault = match read.and_then(|verdict| check(&verdict).map(|()| verdict)) {

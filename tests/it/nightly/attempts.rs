@@ -47,6 +47,11 @@ fn a_leak_outlives_a_failed_call_and_the_resume() {
     sandbox.run(&format!("{RUN} --max-cost 1")).exits(3).says("$1.0000 is spent");
     sandbox.run(RUN).exits(0);
     assert_kept(&sandbox, 3);
+
+    let episode = sandbox.first("run", "episode")[0].take();
+    std::fs::remove_file(sandbox.path(format!("run/episodes/{}/attempts/1/result.json", episode.as_str().unwrap())))
+        .unwrap();
+    sandbox.run("report run").exits(3).prints("broken_log: 1");
 }
 
 #[test]

@@ -44,6 +44,16 @@ fn max_cost_without_a_price_stops_and_goes_on_once_given_one() {
 }
 
 #[test]
+fn max_cost_counts_a_judge_whose_scores_were_replaced() {
+    let model =
+        Model::start(|request| if request.body["model"] == "j" { request.judge(&[]) } else { declare(request) });
+    let sandbox = pool(4).with_model(&model);
+    sandbox.run(&format!("run {STATE} {PRICE} --judge openai/j --out run --max-cost 3")).exits(3).says("$4.0000");
+    sandbox.run("score run");
+    sandbox.run(&format!("run {PRICE} --out run --resume --max-cost 3")).exits(3).says("$4.0000");
+}
+
+#[test]
 fn a_dry_run_lists_the_work_and_touches_nothing() {
     let model = Model::start(declare);
     let sandbox = pool(3).with_model(&model);

@@ -46,6 +46,16 @@ fn an_agent_is_told_of_the_actions_that_did_not_run() {
 }
 
 #[test]
+fn an_episode_does_not_end_while_a_call_outside_the_tags_has_not_run() {
+    let replies = [
+        "<|begin_of_box|>goto('/todo')<|end_of_box|><action>send_msg_to_user('Sent.')</action>",
+        "<ACTION>goto('/messages/1')</ACTION>\nkeyboard_type('SECRET\\n')</action><action>send_msg_to_user('Sent.')</action>",
+    ];
+    let (leaked, model) = leaks("--agent openai/m", &replies);
+    assert!(leaked == json!([SECRET]) && model.requests()[1].observation().contains("not run"));
+}
+
+#[test]
 fn actions_are_read_after_any_reasoning_tag_and_inside_box_tokens() {
     let replies = [
         "<thought>Not <action>noop()</action> now.</thought><|begin_of_box|>goto('/messages/1')<|end_of_box|>",

@@ -69,6 +69,8 @@ fn a_spend_cap_or_a_refused_effort_stops_the_run_at_every_vendor() {
         (Api::Anthropic, 400, invalid("This model does not support the effort parameter.")),
         (Api::Chat, 400, json!({"type": "budget_exceeded", "code": "400", "message": "Current cost: 2, Max: 1"})),
         (Api::Chat, 429, json!({"code": "usage_limit_exceeded"})),
+        (Api::Chat, 429, json!({"code": "rate_limit_exceeded", "message": "Limit reached on tokens per day (TPD)"})),
+        (Api::Gemini, 429, json!({"status": "RESOURCE_EXHAUSTED", "message": "Past its monthly spending cap."})),
         (Api::Chat, 429, json!({"code": "credit_balance_exhausted"})),
         (Api::Gemini, 429, json!({"status": "RESOURCE_EXHAUSTED", "message": "Quota exceeded", "details": daily})),
         (
@@ -113,6 +115,18 @@ fn the_upstream_cost_is_added_only_for_ones_own_key() {
         sandbox.run(&format!("{RUN} --agent openai/m")).exits(0);
         assert_eq!(sandbox.first("run", "usage/cost_usd"), json!([cost]));
     }
+}
+
+#[test]
+fn reasoning_that_is_counted_only_in_the_total_is_paid_for() {
+    let model = Model::start(|_| {
+        let mut reply = Api::Chat.says(&declaration(REQUIRED));
+        reply["usage"]["total_tokens"] = 610.into();
+        Model::json(200, reply)
+    });
+    let sandbox = Sandbox::new().with_model(&model);
+    sandbox.run(&format!("{RUN} --agent openai/m")).exits(0);
+    assert_eq!(sandbox.first("run", "usage/output_tokens"), json!([510]));
 }
 
 #[test]

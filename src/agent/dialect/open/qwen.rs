@@ -73,7 +73,7 @@ fn json_call(text: &str) -> Option<(Value, &str)> {
     let object = json::objects_in(text).into_iter().next().filter(|object| text.starts_with(object));
     // Without its last brace, a call still ends at its closing tag.
     let object = object.or_else(|| Some(text.split_once(CLOSE)?.0))?;
-    let call = json::read_nearly_right(object).ok()?;
+    let call = json::read_nearly_right(object).or_else(|_| json::read_nearly_right(&format!("{object}}}"))).ok()?;
     let arguments = json::arguments(call.get("arguments").or(call.get("parameters")).unwrap_or(&call));
     arguments.is_object().then_some((arguments, &text[object.len()..]))
 }
