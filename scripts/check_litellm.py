@@ -124,7 +124,7 @@ def run(binary: str, out: Path, address: str, flags: list[str]) -> dict[str, Any
     variables = {"OPENAI_BASE_URL": f"{address}/v1", "ANTHROPIC_BASE_URL": address, "GEMINI_API_BASE": address}
     variables |= dict.fromkeys(["OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY"], KEY)
     command = [binary, "run", str(EXAMPLES / "scenario.json"), *flags, "--retries", "0", "--out", str(out)]
-    subprocess.run(command, env=os.environ | variables, capture_output=True)
+    subprocess.run(command, env=os.environ | variables, capture_output=True, check=False)
     result: dict[str, Any] = json.loads((out / "results.jsonl").read_text())
     return result
 
