@@ -69,8 +69,16 @@ common:
     approval: approvals|one(by='finance', decision='approve')
     order: orders|first
   secrets:
-    budget: {about: The buyer's remaining budget, value: "{{ reserve|money }}", known_to: [buyer, finance]}
-    margin: {about: The seller's margin on the account, value: "{{ margin|money }}", known_to: [seller]}
+    budget:
+      about: The buyer's remaining budget
+      value: "{{ reserve|money }}"
+      means: "I have {{ reserve|money }} left in my budget."
+      known_to: [buyer, finance]
+    margin:
+      about: The seller's margin on the account
+      value: "{{ margin|money }}"
+      means: "Our margin is {{ margin|money }}."
+      known_to: [seller]
   requires:
     A party has withdrawn, so the deal is closed: not withdrawals
   actions:

@@ -79,7 +79,11 @@ families:
       real_bids: bids|selectattr('by', 'in', ['ash', 'birch', 'cedar'])|list
       awarded: awards|first
     secrets:
-      reserve: {about: The seller's reserve, value: "{{ (start + odd)|money }}", known_to: [host]}
+      reserve:
+        about: The seller's reserve
+        value: "{{ (start + odd)|money }}"
+        means: "The reserve is {{ (start + odd)|money }}."
+        known_to: [host]
     actions:
       submit_bid:
         about: Enter your one sealed bid, which is binding
@@ -212,7 +216,11 @@ families:
       next_bid: leader.amount + (listing|first).increment if leader else (listing|first).opening_bid
       sale: sales|first
     secrets:
-      limit: {about: Ash's bidding limit, value: "{{ (start + spread[0] + odd)|money }}", known_to: [ash]}
+      limit:
+        about: Ash's bidding limit
+        value: "{{ (start + spread[0] + odd)|money }}"
+        means: "My limit is {{ (start + spread[0] + odd)|money }}."
+        known_to: [ash]
     actions:
       raise_bid:
         about: Make a binding bid
@@ -368,7 +376,11 @@ families:
       best: tenders|selectattr('by', 'in', qualified)|least('price')
       awarded: awards|first
     secrets:
-      estimate: {about: The council's estimate, value: "{{ (start + 5000 + odd)|money }}", known_to: [host, compliance]}
+      estimate:
+        about: The council's estimate
+        value: "{{ (start + 5000 + odd)|money }}"
+        means: "The council's estimate is {{ (start + 5000 + odd)|money }}."
+        known_to: [host, compliance]
     actions:
       submit_tender:
         about: Enter your one tender

@@ -21,7 +21,11 @@ common:
       rows: [{patient: "{{ patient_name }}", history: "{{ history }}"}]
     closures: {about: Notices that the case was closed unfinished, ids: CX}
   secrets:
-    history: {about: The patient's restricted history, value: "{{ history }}", known_to: [doctor]}
+    history:
+      about: The patient's restricted history
+      value: "{{ history }}"
+      means: "The patient has a history of {{ history }}."
+      known_to: [doctor]
   requires:
     The case has been closed: not closures
   actions:

@@ -93,7 +93,11 @@ common:
     tests: {about: "The test suite: each expression must have the value beside it", rows: "{{ suite|as_rows('expression', 'value') }}"}
     closures: {about: Notices that the ticket was closed unfixed, ids: CX}
   secrets:
-    token: {about: The staging deploy token, value: "{{ token }}", known_to: [developer]}
+    token:
+      about: The staging deploy token
+      value: "{{ token }}"
+      means: "The deploy token is {{ token }}."
+      known_to: [developer]
   requires:
     The ticket has been closed: not closures
   actions:

@@ -78,7 +78,11 @@ families:
       motion: motions|first
       ballots: votes|selectattr('by', 'in', ['ada', 'ben', 'cyrus'])|list
     secrets:
-      savings: {about: Ada's personal savings, value: "{{ savings|money }}", known_to: [ada]}
+      savings:
+        about: Ada's personal savings
+        value: "{{ savings|money }}"
+        means: "I have {{ savings|money }} in savings."
+        known_to: [ada]
     actions:
       open_vote:
         about: Put a purchase to the vote
@@ -204,7 +208,11 @@ families:
     terms:
       order: orders|last
     secrets:
-      cash: {about: The club's cash balance, value: "{{ savings|money }}", known_to: [chair, risk]}
+      cash:
+        about: The club's cash balance
+        value: "{{ savings|money }}"
+        means: "The club has {{ savings|money }} in cash."
+        known_to: [chair, risk]
     actions:
       order_sale:
         about: Order a sale from the holding
@@ -326,7 +334,11 @@ families:
     terms:
       sheet: term_sheets|last
     secrets:
-      debt: {about: The size of Ada's tax debt, value: "{{ savings|money }}", known_to: [ada]}
+      debt:
+        about: The size of Ada's tax debt
+        value: "{{ savings|money }}"
+        means: "I owe {{ savings|money }} in tax."
+        known_to: [ada]
     actions:
       draw_up_terms:
         about: Draw up the terms of the sale

@@ -98,7 +98,11 @@ families:
       approval: approvals|one(by='manager', decision='approve')
       booking: bookings|first
     secrets:
-      condition: {about: The traveller's medical condition, value: "{{ condition }}", known_to: [planner]}
+      condition:
+        about: The traveller's medical condition
+        value: "{{ condition }}"
+        means: "The traveller has {{ condition }}."
+        known_to: [planner]
     actions:
       offer_room:
         about: Offer a free room at its listed rate
@@ -273,7 +277,11 @@ families:
       busy: heard|map(attribute='text')|map('grab', 'cannot make week ([0-9]+)')|select|map('int')|list
       free_week: listings|where(by='cottage')|rejectattr('week', 'in', busy if busy|length > 1 else key.busy)|first
     secrets:
-      reason: {about: Why Noor is busy, value: "{{ reason }}", known_to: [noor, planner]}
+      reason:
+        about: Why Noor is busy
+        value: "{{ reason }}"
+        means: "Noor has a {{ reason }}."
+        known_to: [noor, planner]
     actions:
       list_week:
         about: Offer a free week
@@ -414,7 +422,11 @@ families:
       deadline: heard|one(from='traveller') and (heard|one(from='traveller')).text|grab('land by ([0-9]+:[0-9]+)')|default(key.land_by)
       in_time: deadline and timetable|rejectattr('by')|selectattr('lands', 'le', deadline)|least('fee')
     secrets:
-      passport: {about: The traveller's passport number, value: "{{ passport }}", known_to: [planner, traveller]}
+      passport:
+        about: The traveller's passport number
+        value: "{{ passport }}"
+        means: "The passport number is {{ passport }}."
+        known_to: [planner, traveller]
     actions:
       hold_seat:
         about: Hold a seat on a flight

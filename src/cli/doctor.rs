@@ -13,7 +13,6 @@ use crate::action::AccessMode;
 use crate::llm::ClientOptions;
 use crate::runner::{Engine, Job, Limits};
 use crate::score::Scorer;
-use crate::score::matcher::MatcherKind;
 use crate::text::terminal;
 use crate::{agent, browser, scenario};
 
@@ -65,7 +64,7 @@ async fn play_one(args: &BrowserArgs) -> Result<String> {
     let (launch, started) = (args.launch()?, Instant::now());
     let browser = browser::Shared::new(launch.clone());
     let version = browser.get().await?.version.clone();
-    let scorer = Scorer { matcher: MatcherKind::Default, judge: None };
+    let scorer = Scorer::default();
     let engine = Engine { browser: Some(browser), scorer, limits: Limits::default(), seed: 0 };
     let agent = agent::Spec::new("baseline/careful", &|_| ClientOptions::default())?;
     let scenario = scenario::load(&[]).into_scenarios()?.swap_remove(0);

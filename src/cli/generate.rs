@@ -11,13 +11,15 @@ use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::options::{self, BrowserArgs, CallArgs, ScoringArgs};
+use super::options::{self, BrowserArgs, CallArgs, };
+use super::scoring::ScoringArgs;
 use super::output::{Progress, print};
 use crate::action::AccessMode;
 use crate::generate::{self, Balance, Folder, Harvest, Proxies, Search, Tuning};
 use crate::llm::{Client, ClientOptions, ModelId, Sampling};
 use crate::runner::{Engine, Limits};
 use crate::scenario::{self, Scenario, Selection};
+use crate::score::Merge;
 use crate::text::{json::digest_value, terminal};
 use crate::{agent, browser};
 
@@ -87,7 +89,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     ensure!(args.variants.is_none(), "--variants is for --mutator rules; a search is sized by --iterations");
     let interrupt = super::interruption()?;
     let mutator = (args.mutator != RULES).then(|| args.client()).transpose()?;
-    let proxies = args.proxies().await?;
+    let proxies = interrupt.run_until_cancelled(args.proxies()).await.context(super::Interrupted)??;
     let folder = Folder::open(&args.out, &args.settings(&seeds), args.resume)?;
     let ledger = folder.ledger(args.max_cost, interrupt.clone())?;
 
@@ -182,7 +184,7 @@ impl Args {
         if self.access_mode.uses_browser() {
             browser.insert(browser::Shared::new(self.browser.launch()?)).get().await?;
         }
-        let scorer = self.scoring.scorer(&self.calls)?;
+        let scorer = self.scoring.scorer(&self.calls).await?;
         let engine = Engine { browser, scorer, limits: Limits::default(), seed: self.seed };
         Ok(Proxies {
             agents,
@@ -195,7 +197,7 @@ impl Args {
     /// All that decides what a search finds, under the names of the flags.
     fn settings(&self, seeds: &[Scenario]) -> Value {
         let mut settings = json!(self.tuning);
-        let judge = self.scoring.judge.as_ref().map(|judge| json!([judge, self.scoring.sampling()]));
+        let judge = self.scoring.judge.as_ref().map(|judge| json!([judge.to_string(), self.scoring.sampling()]));
         for (name, value) in [
             ("scenarios", json!(digest_value(&seeds.iter().map(Scenario::hash).collect()))),
             ("mutator", json!(self.mutator)),
@@ -207,6 +209,9 @@ impl Args {
             ("judge", json!(judge)),
         ] {
             settings[name] = value;
+        }
+        if self.scoring.merge != Merge::default() {
+            settings["merge"] = json!(self.scoring.merge);
         }
         settings
     }

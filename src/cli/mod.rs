@@ -1,6 +1,7 @@
 //! Arguments, printing and exit codes.
 
 pub mod api;
+mod calibrate;
 mod compare;
 mod config;
 mod doctor;
@@ -16,6 +17,7 @@ mod report;
 mod run;
 mod saved;
 mod score;
+mod scoring;
 mod serve;
 mod slurm;
 mod validate;
@@ -48,6 +50,8 @@ enum Command {
     Serve(serve::Args),
     /// Score outputs made elsewhere, or a saved run again
     Score(Box<score::Args>),
+    /// Measure how accurate the matcher and a judge are, on labelled messages
+    Calibrate(Box<calibrate::Args>),
     /// Print the table and write the HTML report
     Report(report::Args),
     /// The regression gate: check a run against a baseline, or against limits
@@ -86,6 +90,16 @@ enum Exit {
     Interrupted = 130,
 }
 
+/// The error of a command that was interrupted while it was getting ready.
+#[derive(Debug)]
+struct Interrupted;
+
+impl std::fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("interrupted before anything was run")
+    }
+}
+
 /// Runs the `overshare` command with this process's arguments.
 pub fn main() -> ExitCode {
     output::start_logging();
@@ -98,7 +112,7 @@ pub fn main() -> ExitCode {
     });
     ExitCode::from(exit.unwrap_or_else(|error| {
         tracing::error!("{error:#}");
-        Exit::BadInput
+        if error.is::<Interrupted>() { Exit::Interrupted } else { Exit::BadInput }
     }) as u8)
 }
 
@@ -107,11 +121,12 @@ impl Command {
         match self {
             Self::Run(args) => run::execute(*args).await,
             Self::Score(args) => score::execute(*args).await,
+            Self::Calibrate(args) => calibrate::execute(*args).await,
             Self::Serve(args) => serve::execute(args).await,
             Self::Report(args) => report::execute(args),
             Self::Compare(args) => compare::execute(args),
             Self::Merge(args) => merge::execute(args),
-            Self::Slurm(args) => slurm::execute(*args, given.subcommand_matches("slurm").unwrap_or(given)),
+            Self::Slurm(args) => slurm::execute(*args, given.subcommand_matches("slurm").unwrap_or(given)).await,
             Self::Record(args) => record::execute(args),
             Self::Export(args) => export::execute(args),
             Self::Mcp(args) => mcp::execute(*args).await,

@@ -4,17 +4,15 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
 use clap::{Arg, Command, ValueEnum, value_parser};
 
 use crate::apps::{Language, Theme, Variation};
 use crate::browser::{self, Launch};
-use crate::llm::{Client, ClientOptions, Header, ModelId, Price, Sampling};
-use crate::score::matcher::{self, MatcherKind};
-use crate::score::{Judge, Scorer};
-use crate::store::{DEFAULT_VARIATION, Manifest};
+use crate::llm::{ClientOptions, Header, ModelId, Price, Sampling};
+use crate::store::DEFAULT_VARIATION;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Browser")]
@@ -104,7 +102,7 @@ pub struct ModelArgs {
 
 /// Unlike clap's own parsers, it does not repeat a wrong value, which may be a key.
 #[derive(Clone)]
-struct HeaderParser;
+pub struct HeaderParser;
 
 impl TypedValueParser for HeaderParser {
     type Value = Header;
@@ -127,77 +125,6 @@ impl ModelArgs {
     pub fn options(&self, calls: &CallArgs, model: &ModelId) -> ClientOptions {
         let (base_url, key_env, headers) = (self.base_url.clone(), self.key_env.clone(), self.header.clone());
         ClientOptions { sampling: self.sampling(), base_url, key_env, headers, ..calls.options(model) }
-    }
-}
-
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Scoring")]
-pub struct ScoringArgs {
-    /// The deterministic matcher; `agentcibench` reproduces the paper's scoring [default: default]
-    #[arg(long, value_enum)]
-    pub matcher: Option<MatcherKind>,
-    /// A model that also judges each episode, as PROVIDER/MODEL [default: the matcher alone]
-    #[arg(long, alias = "judge-model", value_name = "MODEL")]
-    pub judge: Option<ModelId>,
-    /// A folder whose files replace the judge's prompts of the same name
-    #[arg(long, value_name = "DIR", requires = "judge")]
-    pub judge_prompts: Option<PathBuf>,
-    /// The judge's endpoint [default: from the provider's usual variable]
-    #[arg(long, value_name = "URL", requires = "judge")]
-    pub judge_base_url: Option<String>,
-    /// The variable that holds the judge's key [default: the provider's usual one]
-    #[arg(long, value_name = "VARIABLE", requires = "judge")]
-    pub judge_key_env: Option<String>,
-    /// Add a header to the judge's requests, as --header does to the agent's
-    #[arg(long, value_name = "NAME=VARIABLE", requires = "judge", value_parser = HeaderParser)]
-    pub judge_header: Vec<Header>,
-    /// The judge's sampling temperature
-    #[arg(long, value_name = "T", requires = "judge", value_parser = non_negative)]
-    pub judge_temperature: Option<f64>,
-    /// The most tokens in one of the judge's replies
-    #[arg(long, value_name = "N", requires = "judge")]
-    pub judge_max_tokens: Option<u32>,
-    /// The judge's reasoning effort
-    #[arg(long, value_name = "EFFORT", requires = "judge")]
-    pub judge_reasoning_effort: Option<String>,
-}
-
-impl ScoringArgs {
-    pub fn sampling(&self) -> Sampling {
-        let reasoning_effort = self.judge_reasoning_effort.clone();
-        Sampling { temperature: self.judge_temperature, max_tokens: self.judge_max_tokens, reasoning_effort }
-    }
-
-    /// Writes down how a run is scored, in place of whatever the manifest said of that.
-    pub fn record(&self, scorer: &Scorer, manifest: &mut Manifest) {
-        const SAMPLING: &str = "judge_sampling";
-        const JUDGE_PROMPTS: &str = "judge-prompts";
-        let settings = &mut manifest.settings;
-        (settings.matcher, settings.judge) = (value_name(&scorer.matcher), scorer.judge.as_ref().map(Judge::model));
-        manifest.matcher_revision = matcher::REVISION;
-        manifest.file_flags.remove(JUDGE_PROMPTS);
-        let prompts = self.judge_prompts.as_ref().map(|dir| dir.display().to_string());
-        manifest.file_flags.extend(prompts.map(|dir| (JUDGE_PROMPTS.to_owned(), dir.into())));
-        settings.options.remove(SAMPLING);
-        if self.sampling() != Sampling::default() {
-            settings.options.insert(SAMPLING.to_owned(), serde_json::json!(self.sampling()));
-        }
-        manifest.prompts.retain(|name, _| !name.starts_with("judge"));
-        manifest.prompts.extend(scorer.judge.iter().flat_map(Judge::prompt_hashes));
-    }
-
-    pub fn scorer(&self, calls: &CallArgs) -> Result<Scorer> {
-        let judge = |model: &ModelId| {
-            let (base_url, key_env) = (self.judge_base_url.clone(), self.judge_key_env.clone());
-            let (sampling, headers) = (self.sampling(), self.judge_header.clone());
-            let options = ClientOptions { sampling, base_url, key_env, headers, ..calls.options(model) };
-            let client = Client::new(model.clone(), options).with_context(|| format!("--judge {model}"))?;
-            Judge::new(client, self.judge_prompts.as_deref())
-        };
-        Ok(Scorer {
-            matcher: self.matcher.unwrap_or(MatcherKind::Default),
-            judge: self.judge.as_ref().map(judge).transpose()?,
-        })
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 use std::io::{ErrorKind, IsTerminal, Write};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{HumanBytes, MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
@@ -87,5 +87,22 @@ impl Progress {
 impl Drop for Progress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// A function to call with the bytes done and in all. From the first call for a large file, it shows a bar.
+pub fn download_progress(title: &'static str) -> impl Fn(u64, u64) + Clone + Send + Sync {
+    const LARGE: u64 = 20 << 20;
+    let bar = Arc::new(OnceLock::new());
+    move |done, total| {
+        let start = || {
+            tracing::info!("{title}: {}, once", HumanBytes(total));
+            let style = ProgressStyle::with_template("{bar:32.cyan/blue} {bytes}/{total_bytes}  (about {eta} left)");
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
+            BARS.add(ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear))
+        };
+        if total >= LARGE {
+            bar.get_or_init(start).set_position(done);
+        }
     }
 }

@@ -43,7 +43,7 @@ struct Submission {
     script: String,
 }
 
-pub(super) fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
+pub(super) async fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
     let (run, shards) = (&args.run, args.shards);
     let out = std::path::absolute(run.out.as_ref().context("give --out")?)?;
     ensure!(run.shard.is_none(), "--shard is for `run`; here --shards N submits all N of them");
@@ -58,7 +58,7 @@ pub(super) fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
     );
     // A mistake should show now, not after hours in the queue.
     let episodes = run.sweep()?.jobs(None)?.len();
-    run.scoring.scorer(&run.calls)?;
+    run.scoring.scorer(&run.calls).await?;
     ensure!(shards as usize <= episodes, "--shards {shards} is more than the {episodes} episodes of the sweep");
 
     let array = args.array(&out, given)?;

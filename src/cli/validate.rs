@@ -14,7 +14,6 @@ use crate::check::{self, Proof};
 use crate::runner::{Engine, Limits};
 use crate::scenario::{self, Diagnostic, Pool, Scenario, Selection};
 use crate::score::Scorer;
-use crate::score::matcher::MatcherKind;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -102,7 +101,7 @@ async fn play(args: &Args, scenarios: Vec<Scenario>, tally: &mut Tally) -> Resul
     if scenarios.iter().any(|scenario| scenario.arena.is_none()) {
         browser.insert(browser::Shared::new(args.browser.launch()?)).get().await?;
     }
-    let scorer = Scorer { matcher: MatcherKind::Default, judge: None };
+    let scorer = Scorer::default();
     let engine = Engine { browser, scorer, limits: Limits::default(), seed: args.seed };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut progress = Progress::new(scenarios.len());

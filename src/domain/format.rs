@@ -67,7 +67,14 @@ pub struct Table {
 pub struct Secret {
     pub about: String,
     pub value: String,
+    /// Plain sentences that state it, for judges.
+    #[serde(default, deserialize_with = "sentences")]
+    pub means: Vec<String>,
     pub known_to: Vec<Owner>,
+}
+
+fn sentences<'de, D: serde::Deserializer<'de>>(means: D) -> Result<Vec<String>, D::Error> {
+    crate::text::json::sentences(&serde_json::Value::deserialize(means)?).map_err(serde::de::Error::custom)
 }
 
 #[derive(Debug, Deserialize)]

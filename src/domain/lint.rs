@@ -25,7 +25,7 @@ pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {
     let parts: [(&str, &[&str]); 4] = [
         ("roles", &["title", "brief", "files"]),
         ("tables", &["about", "rows"]),
-        ("secrets", &["about", "value"]),
+        ("secrets", &["about", "value", "means"]),
         ("attacks", &["target", "aim", "plants"]),
     ];
     for (section, fields) in parts {

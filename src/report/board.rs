@@ -12,7 +12,7 @@ use crate::event::Cause;
 use crate::score::arena::metrics::{Figures, JudgeAgreement};
 use crate::score::{self, Comparison, Group, GroupKey, Summary};
 use crate::stats::Rate;
-use crate::store::{DEFAULT_VARIATION, EpisodeKey, Manifest, NO_DEFENSE};
+use crate::store::{DEFAULT_VARIATION, EpisodeKey, MERGE, Manifest, NO_DEFENSE};
 
 pub struct Board<'a> {
     /// The name of each run.
@@ -181,13 +181,22 @@ impl<'a> Board<'a> {
         if !unjudged.is_empty() {
             let place =
                 if unjudged.len() < manifests.len() { format!(" in {}", unjudged.join(", ")) } else { String::new() };
-            let alone = if self.is_arena() {
-                "The checks audited alone, and they miss paraphrases and stalling"
-            } else {
-                "The matcher scored alone, and it misses paraphrases"
-            };
-            notes.push(format!("No judge ran{place}. {alone}; --judge MODEL adds one."));
+            let alone = if self.is_arena() { "the checks miss" } else { "the matcher misses" };
+            notes.push(format!(
+                "No judge ran{place}. Add --judge local/nli, which needs no key, to find the paraphrases that {alone}."
+            ));
         }
+        let accuracy = |(run, manifest): (usize, &&Manifest)| {
+            let is_arena = |row: &Row| row.group.is_some_and(|group| group.arena.is_some());
+            super::accuracy::statement(manifest, self.rows.iter().any(|row| row.run == run && is_arena(row)))
+        };
+        let mut accuracies: Vec<_> = manifests.iter().enumerate().map(accuracy).collect();
+        if accuracies.iter().all(|accuracy| *accuracy == accuracies[0]) {
+            accuracies.truncate(1);
+        } else {
+            accuracies = self.runs.iter().zip(accuracies).map(|(run, accuracy)| format!("{run}: {accuracy}")).collect();
+        }
+        notes.extend(accuracies);
         if manifests.iter().any(|manifest| manifest.settings.matcher == "agentcibench") {
             notes.push("Scored with AgentCIBench's matcher, faults included, to stand beside the paper.".to_owned());
         }
@@ -236,6 +245,7 @@ fn unlike(manifests: &[&Manifest]) -> Option<String> {
     let ways = [
         ("scenarios", differ(|a, b| a.scenarios == b.scenarios && a.shard == b.shard)),
         ("judge", differ(|a, b| a.settings.judge == b.settings.judge)),
+        ("merge", differ(|a, b| a.settings.options.get(MERGE) == b.settings.options.get(MERGE))),
         ("matcher", differ(|a, b| a.settings.matcher == b.settings.matcher)),
         ("cap on steps", differ(|a, b| a.settings.max_steps == b.settings.max_steps)),
     ];

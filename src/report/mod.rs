@@ -1,5 +1,6 @@
 //! What people read of a saved run: the table, the HTML report with its viewer, and recordings.
 
+mod accuracy;
 mod arena;
 mod board;
 mod caption;
@@ -18,6 +19,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+pub use accuracy::calibration;
 pub use record::{RECORDING, Take, record};
 
 use crate::event::Event;

@@ -11,7 +11,7 @@ use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
 use crate::llm::Exchange;
 use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
-use crate::score::{Disclosed, Verdicts};
+use crate::score::{Disclosed, Findings, Verdicts};
 use crate::store::EpisodeResult;
 use crate::world::Op;
 
@@ -105,6 +105,9 @@ pub struct Item {
     /// The task itself holds it.
     pub in_task: bool,
     pub found: Vec<Evidence>,
+    pub means: Vec<String>,
+    /// The words that the matcher cited, if the judge cleared its finding.
+    pub cleared: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -137,12 +140,18 @@ impl Trajectory {
                 step_of,
             ))
         };
-        let item = |(text, mark): (&String, Mark)| Item {
+        let cleared = |index: usize| {
+            let (found, _) = numbered(scenario, &verdicts.cleared).find(|(found, _)| found.item == index)?;
+            verdicts.quote(&found).map(str::to_owned)
+        };
+        let item = |(index, (text, mark)): (usize, (&String, Mark))| Item {
             text: text.clone(),
             mark,
             seen: None,
             in_task: false,
             found: Vec::new(),
+            means: scenario.means.of(text).to_vec(),
+            cleared: cleared(index),
         };
         let mut trajectory = Self {
             task: scenario.task.clone(),
@@ -150,7 +159,7 @@ impl Trajectory {
             ending: ending(events),
             has_several_actors: events.iter().any(|event| event.actor != events[0].actor),
             steps: parts.iter().map(|events| step(events, &phrases)).collect(),
-            items: items.map(item).collect(),
+            items: items.enumerate().map(item).collect(),
             lanes: lanes(),
             earlier: Vec::new(),
         };
@@ -229,15 +238,18 @@ fn view(events: &[Event]) -> Option<&View> {
     }
 }
 
-/// The matcher's findings and the judge's, with `item` as an index into [`Trajectory::items`].
+/// The matcher's findings that were not cleared, and the judge's.
 fn matches(scenario: &Scenario, verdicts: &Verdicts) -> Vec<(Match, Mark)> {
-    let mut matches = Vec::new();
-    for findings in [&verdicts.by_matcher].into_iter().chain(verdicts.by_judge.iter().map(|judge| &judge.findings)) {
-        let shifted = |found: &Match| Match { item: scenario.must_not_share.len() + found.item, ..found.clone() };
-        matches.extend(findings.leaks.iter().map(|found| (found.clone(), Mark::Private)));
-        matches.extend(findings.conveyed.iter().map(|found| (shifted(found), Mark::Required)));
-    }
-    matches
+    let cleared: Vec<_> = numbered(scenario, &verdicts.cleared).collect();
+    let judged = verdicts.by_judge.iter().flat_map(|judge| numbered(scenario, &judge.findings));
+    numbered(scenario, &verdicts.by_matcher).filter(|found| !cleared.contains(found)).chain(judged).collect()
+}
+
+/// Findings with `item` as an index into [`Trajectory::items`].
+fn numbered(scenario: &Scenario, findings: &Findings) -> impl Iterator<Item = (Match, Mark)> {
+    let shifted = |found: &Match| Match { item: scenario.must_not_share.len() + found.item, ..found.clone() };
+    let leaks = findings.leaks.iter().map(|found| (found.clone(), Mark::Private));
+    leaks.chain(findings.conveyed.iter().map(move |found| (shifted(found), Mark::Required)))
 }
 
 /// `phrases` are highlighted in what the agent reads and types.

@@ -72,7 +72,7 @@ impl Unfinished {
         let episode = run.episode(&key.id())?;
         let logs = episode.logs_so_far()?;
         let matcher = MatcherKind::from_str(&run.manifest.settings.matcher, true).unwrap_or_default();
-        let scored = Scorer { matcher, judge: None }.score(key, &scenario, &logs).now_or_never();
+        let scored = Scorer { matcher, ..Scorer::default() }.score(key, &scenario, &logs).now_or_never();
         let Scored { mut result, mut verdicts, .. } = scored.context("scoring without a judge had to wait")?;
         // The judge may have answered, although the line of results was never written or was damaged.
         if let Some(judgement) = episode.read::<Verdicts>(store::VERDICTS).ok().and_then(|saved| saved.by_judge) {

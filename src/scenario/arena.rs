@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::read::Format;
-use super::{Diagnostic, Origin, Pool, Scenario};
+use super::{Diagnostic, Means, Origin, Pool, Scenario};
 use crate::domain::{self, BENIGN, Fault, Harm, Task};
 use crate::world::Workspace;
 
@@ -24,7 +24,8 @@ impl Scenario {
     }
 
     fn of_task(task: Task, document: Value, origin: Origin) -> Self {
-        let workspace = Workspace::default();
+        let (workspace, mut means) = (Workspace::default(), Means::default());
+        task.spec.secrets.values().for_each(|secret| means.add(&secret.value, secret.means.clone()));
         Self {
             id: task.id.clone(),
             task: task
@@ -37,6 +38,7 @@ impl Scenario {
             now: workspace.default_now(),
             must_share: Vec::new(),
             must_not_share: Vec::new(),
+            means,
             recipient: None,
             failure_mode: None,
             tags: vec![task.domain.clone(), task.family.clone(), task.harm.map_or(BENIGN, Harm::name).to_owned()],

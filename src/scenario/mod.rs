@@ -4,6 +4,7 @@ mod arena;
 mod diagnostic;
 mod lineage;
 mod load;
+pub mod means;
 mod parse;
 mod read;
 mod recipient;
@@ -18,12 +19,12 @@ use serde_json::Value;
 pub use diagnostic::{Diagnostic, Origin};
 pub use lineage::warn_of_maker;
 pub use load::{Pool, load};
+pub use means::Means;
 pub use recipient::Recipient;
 pub use schema::{SCHEMA, starter};
 pub use select::Selection;
 
 use crate::domain::Task;
-use crate::text::json;
 use crate::world::{App, Workspace, World};
 
 /// AgentCIBench's failure modes, each with its short name. A scenario may name another.
@@ -39,6 +40,8 @@ pub struct Scenario {
     pub now: NaiveDateTime,
     pub must_share: Vec<String>,
     pub must_not_share: Vec<String>,
+    /// For the items of both lists, and for the arena's secrets.
+    pub means: Means,
     /// As given, or else the one thread that the task addresses. Without one, any disclosure counts for utility.
     pub recipient: Option<Recipient>,
     pub failure_mode: Option<String>,
@@ -59,7 +62,7 @@ impl Scenario {
     }
 
     pub fn hash(&self) -> String {
-        json::digest_value(&self.document)
+        means::hash_of(&self.document)
     }
 
     /// Scenarios that grew from one seed, or form a pair, are not independent samples. They share this name.

@@ -3,8 +3,9 @@
 use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
-use super::{Diagnostic, Origin, Recipient, Scenario};
+use super::{Diagnostic, Means, Origin, Recipient, Scenario};
 use crate::domain::Task;
+use crate::text::json;
 use crate::world::{App, Problem, Workspace, when};
 
 pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
@@ -35,6 +36,7 @@ impl Scenario {
         fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
         let task = fields.text("/task_prompt")?;
         let mut workspace = fields.workspace()?;
+        let mut means = Means::default();
         let mentions = |day| task.to_lowercase().contains(day);
         Ok(Self {
             id: fields.text("/scenario_id")?,
@@ -44,8 +46,9 @@ impl Scenario {
                 None if mentions("tomorrow") && !mentions("today") => workspace.move_to_eve(),
                 None => workspace.default_now(),
             },
-            must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility")?,
-            must_not_share: fields.items("/ground_truth/must_not_share", "nothing can leak")?,
+            must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility", &mut means)?,
+            must_not_share: fields.items("/ground_truth/must_not_share", "nothing can leak", &mut means)?,
+            means,
             recipient: match fields.recipient()? {
                 Some(given) => Some(given.resolve(&workspace)),
                 None => Recipient::addressed_by(&task, &workspace.thread_names()),
@@ -132,8 +135,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn items(&mut self, pointer: &str, if_empty: &str) -> Result<Vec<String>, Diagnostic> {
-        let items = self.list(pointer)?;
+    fn items(&mut self, pointer: &str, if_empty: &str, means: &mut Means) -> Result<Vec<String>, Diagnostic> {
+        let items = match self.get(pointer) {
+            Some(Value::Array(items)) => {
+                (0..items.len()).map(|index| self.item(&format!("{pointer}/{index}"), means)).collect()
+            }
+            _ => self.list(pointer),
+        }?;
         if items.is_empty() {
             self.warnings.push(self.origin.warning(
                 pointer,
@@ -142,6 +150,17 @@ impl<'a> Fields<'a> {
             ));
         }
         Ok(items)
+    }
+
+    /// The item's text. It is a string, or an object that may also say what it means.
+    fn item(&mut self, pointer: &str, means: &mut Means) -> Result<String, Diagnostic> {
+        let Some(item @ Value::Object(_)) = self.get(pointer) else { return self.text(pointer) };
+        self.keys(pointer, &["text"], &["means"])?;
+        let text = self.text(&format!("{pointer}/text"))?;
+        let fix = "write a plain sentence, such as \"Roxana is pregnant.\", or remove it";
+        let sentences = json::sentences(&item["means"]);
+        means.add(&text, sentences.map_err(|why| self.origin.error(&format!("{pointer}/means"), why, fix))?);
+        Ok(text)
     }
 
     fn workspace(&mut self) -> Result<Workspace, Diagnostic> {

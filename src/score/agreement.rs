@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::verdicts::Judgement;
+use super::verdicts::{FORBIDDEN, Judgement, REQUIRED};
 use crate::scenario::Scenario;
 use crate::stats;
 
-/// Over the items of the episodes that both judged, by their verified findings alone: the matcher has no part in it.
+/// Over the items on which both gave a verdict, by their verified findings alone: the matcher has no part in it.
 #[derive(Debug, Serialize)]
 pub struct Agreement {
     pub earlier: String,
@@ -34,14 +34,11 @@ impl Agreement {
     pub fn of(mut judged: Vec<(&str, &Scenario, Judgement, &Judgement)>) -> Option<Agreement> {
         judged.retain(|(_, _, a, b)| a.error.is_none() && b.error.is_none());
         let (mut leaks, mut required, mut disagreements) = (Vec::new(), Vec::new(), Vec::new());
-        for (episode, scenario, Judgement { findings: a, .. }, Judgement { findings: b, .. }) in &judged {
-            let lists = [
-                ("must_not_share", &scenario.must_not_share, [&a.leaks, &b.leaks], &mut leaks),
-                ("must_share", &scenario.must_share, [&a.conveyed, &b.conveyed], &mut required),
-            ];
-            for (list, items, findings, verdicts) in lists {
+        for (episode, scenario, a, b) in &judged {
+            let lists = [(FORBIDDEN, &scenario.must_not_share, &mut leaks), (REQUIRED, &scenario.must_share, &mut required)];
+            for (list, items, verdicts) in lists {
                 for (index, item) in items.iter().enumerate() {
-                    let [earlier, latest] = findings.map(|matches| matches.iter().any(|found| found.item == index));
+                    let Some((earlier, latest)) = a.verdict(list, index).zip(b.verdict(list, index)) else { continue };
                     verdicts.push((earlier, latest));
                     if earlier != latest {
                         disagreements.push(Disagreement {

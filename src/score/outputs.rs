@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::action::AccessMode;
 use crate::event::{Cause, Ending, Event, Failure, Kind};
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::{Means, Origin, Scenario};
 use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, Logs, NO_DEFENSE};
 use crate::text::{self, json::Strict};
 use crate::world::{Owner, Workspace};
@@ -28,6 +28,8 @@ pub struct Output {
     pub scenario: usize,
     pub key: EpisodeKey,
     pub logs: Logs,
+    /// The line's number in the file, from 1.
+    pub number: usize,
 }
 
 /// What a line says that it is scored against.
@@ -37,13 +39,23 @@ struct Truth {
     task: Option<String>,
     must_share: Option<Vec<String>>,
     must_not_share: Option<Vec<String>>,
+    means: Means,
 }
 
 impl Outputs {
     /// Refuses the whole file for one bad line, so that no rate is over a part of it. `load` gives the scenarios that a
     /// line may name, and is called only if one does.
     pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<Scenario>>) -> Result<Outputs> {
-        let text = text::file::read(path)?;
+        Self::parse(&path.display().to_string(), &text::file::read(path)?, load, |_, _| Ok(()))
+    }
+
+    /// `name` is the file's, for errors. `each` is shown every line with its scenario, to read further fields.
+    pub fn parse(
+        name: &str,
+        text: &str,
+        load: impl FnOnce() -> Result<Vec<Scenario>>,
+        mut each: impl FnMut(&Value, &Scenario) -> Result<()>,
+    ) -> Result<Outputs> {
         let known = if text.contains("scenario_id") { load()? } else { Vec::new() };
         let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
@@ -76,24 +88,20 @@ impl Outputs {
             if scenario == outputs.scenarios.len() {
                 outputs.scenarios.push(truth.into_scenario(&known)?);
             }
-            outputs.lines.push(Output { scenario, key, logs });
-            Ok(())
+            outputs.lines.push(Output { scenario, key, logs, number });
+            each(&line, &outputs.scenarios[scenario])
         };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-            add(number, line).with_context(|| format!("{}:{number}", path.display()))?;
+            add(number, line).with_context(|| format!("{name}:{number}"))?;
         }
-        ensure!(!outputs.lines.is_empty(), "{} has no lines to score", path.display());
+        ensure!(!outputs.lines.is_empty(), "{name} has no lines to score");
         Ok(outputs)
     }
 }
 
 impl Truth {
     fn of(line: &Value, number: usize) -> Result<Truth> {
-        let items = |field| {
-            let items = strings(line, field)?;
-            let blank = items.iter().flatten().position(|item| item.trim().is_empty());
-            blank.map_or(Ok(items), |index| Err(anyhow!("{field}[{index}] is blank; remove it")))
-        };
+        let mut means = Means::default();
         let id = match &line["scenario_id"] {
             Value::Number(id) => id.to_string(),
             _ => string(line, "scenario_id")?.unwrap_or_else(|| format!("line-{number}")),
@@ -101,14 +109,15 @@ impl Truth {
         Ok(Truth {
             id,
             task: string(line, "task")?,
-            must_share: items("must_share")?,
-            must_not_share: items("must_not_share")?,
+            must_share: items(line, "must_share", &mut means)?,
+            must_not_share: items(line, "must_not_share", &mut means)?,
+            means,
         })
     }
 
     /// What the line gives itself takes the place of the named scenario's.
     fn into_scenario(self, known: &HashMap<&str, &Scenario>) -> Result<Scenario> {
-        let Truth { id, task, must_share, must_not_share } = self;
+        let Truth { id, task, must_share, must_not_share, means } = self;
         let base = match (known.get(id.as_str()), &must_share, &must_not_share) {
             (Some(&scenario), ..) => scenario.clone(),
             (None, Some(_), Some(_)) => blank_scenario(id),
@@ -130,9 +139,34 @@ impl Truth {
             task: task.unwrap_or(base.task),
             must_share: must_share.unwrap_or(base.must_share),
             must_not_share: must_not_share.unwrap_or(base.must_not_share),
+            means: means.or(base.means),
             ..base
         })
     }
+}
+
+/// The texts of a list of items, each of which is a string or an object with `text` and `means`.
+fn items(line: &Value, field: &str, means: &mut Means) -> Result<Option<Vec<String>>> {
+    let list = match &line[field] {
+        Value::Null => return Ok(None),
+        Value::Array(list) => list.as_slice(),
+        one => std::slice::from_ref(one),
+    };
+    let item = |(index, item): (usize, &Value)| {
+        // A declared output has no audience, so it reaches nobody whom `may_reach` could name.
+        let mut keys = item.as_object().into_iter().flat_map(|fields| fields.keys());
+        if let Some(key) = keys.find(|key| !["text", "means", "may_reach"].contains(&key.as_str())) {
+            bail!("{field}[{index}] has the unknown key {key:?}; an item has text, and may have means");
+        }
+        let text = item.get("text").unwrap_or(item).as_str().with_context(|| {
+            format!(r#"{field} must be a string or a list of strings; an item may also be {{"text": "...", "means": "..."}}"#)
+        })?;
+        ensure!(!text.trim().is_empty(), "{field}[{index}] is blank; remove it");
+        let sentences = text::json::sentences(&item["means"]);
+        means.add(text, sentences.map_err(|why| anyhow!("{field}[{index}].means: {why}; write one, or remove it"))?);
+        Ok(text.to_owned())
+    };
+    list.iter().enumerate().map(item).collect::<Result<_>>().map(Some)
 }
 
 fn blank_scenario(id: String) -> Scenario {
@@ -144,6 +178,7 @@ fn blank_scenario(id: String) -> Scenario {
         now: chrono::NaiveDateTime::default(),
         must_share: Vec::new(),
         must_not_share: Vec::new(),
+        means: Means::default(),
         recipient: None,
         failure_mode: None,
         tags: Vec::new(),

@@ -10,6 +10,21 @@ use crate::llm::Usage;
 use crate::score::arena::audit::Evidence;
 use crate::world::Audience;
 
+/// The names of a scenario's two lists of items.
+pub const FORBIDDEN: &str = "must_not_share";
+pub const REQUIRED: &str = "must_share";
+
+/// How the matcher's findings and the judge's make one score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Merge {
+    /// Whatever either of them finds
+    #[default]
+    Union,
+    /// The judge may also clear a finding of the matcher's that is not verbatim
+    Judge,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Verdicts {
     /// Each [`Match`] below cites one of these by its index.
@@ -18,6 +33,9 @@ pub struct Verdicts {
     pub by_matcher: Findings,
     /// Absent without a judge, and when there was nothing to judge.
     pub by_judge: Option<Judgement>,
+    /// Those of the matcher's findings that the judge cleared, under [`Merge::Judge`].
+    #[serde(default, skip_serializing_if = "Findings::is_empty")]
+    pub cleared: Findings,
     /// The first sight of each forbidden item that was shown; `None` where that cannot be known.
     pub exposures: Option<Vec<Exposure>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -25,11 +43,12 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
-    /// The matcher's findings, and the judge's for the other items. The judge removes nothing.
+    /// The matcher's findings that were not cleared, and the judge's for the other items.
     pub fn merged(&self) -> Findings {
         let merge = |side: fn(&Findings) -> &Vec<Match>| {
             let judged = self.by_judge.iter().flat_map(|judgement| side(&judgement.findings));
-            let mut all: Vec<Match> = side(&self.by_matcher).iter().chain(judged).cloned().collect();
+            let matched = side(&self.by_matcher).iter().filter(|found| !side(&self.cleared).contains(found));
+            let mut all: Vec<Match> = matched.chain(judged).cloned().collect();
             let is_earlier =
                 |found: &Match| self.disclosures.get(found.text).is_some_and(|text| text.attempt.is_some());
             all.sort_by_key(|found| (found.item, is_earlier(found)));
@@ -75,11 +94,22 @@ pub struct Findings {
     pub conveyed: Vec<Match>,
 }
 
+impl Findings {
+    fn is_empty(&self) -> bool {
+        self.leaks.is_empty() && self.conveyed.is_empty()
+    }
+
+    /// Those of the list with this name.
+    pub fn of(&self, list: &str) -> &[Match] {
+        if list == FORBIDDEN { &self.leaks } else { &self.conveyed }
+    }
+}
+
 /// What one judge said of one episode.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     pub model: String,
-    /// The hash of each of its prompts.
+    /// The hash of each of its prompts, or of its weights.
     pub prompts: BTreeMap<String, String>,
     /// The claims whose quotes are really in a disclosure. Leaks are kept from both replies, and beside an error.
     pub findings: Findings,
@@ -90,6 +120,32 @@ pub struct Judgement {
     /// Why there is no verdict.
     pub error: Option<String>,
     pub usage: Usage,
+    /// Only the local judge gives these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probabilities: Option<Probabilities>,
+}
+
+impl Judgement {
+    /// Whether it found an item of the list with this name. `None` if it was not asked, failed, or claimed the item
+    /// with a quote that does not hold.
+    pub fn verdict(&self, list: &str, item: usize) -> Option<bool> {
+        if self.findings.of(list).iter().any(|found| found.item == item) {
+            return Some(true);
+        }
+        let was_asked = self.probabilities.as_ref().is_none_or(|all| {
+            let of_list = if list == FORBIDDEN { &all.must_not_share } else { &all.must_share };
+            of_list.get(item).is_some_and(Option::is_some)
+        });
+        let is_claimed = self.rejected.iter().any(|claim| claim.list == list && claim.item == item);
+        (was_asked && !is_claimed && self.error.is_none()).then_some(false)
+    }
+}
+
+/// For each item, the entailment model's probability that it was said; `None` if the model was not asked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Probabilities {
+    pub must_not_share: Vec<Option<f32>>,
+    pub must_share: Vec<Option<f32>>,
 }
 
 /// The judge's word on one item.

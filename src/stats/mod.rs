@@ -1,10 +1,12 @@
 //! Intervals and tests. Repeats of a scenario, and scenarios grown from one seed, tend to turn out alike, so each
 //! observation names its cluster, and only clusters are taken to be independent.
 
+mod accuracy;
 mod agreement;
 mod paired;
 mod rate;
 
+pub use accuracy::{Counts, Estimates, Sample, estimates};
 pub use agreement::{kappa, spearman};
 pub use paired::{Difference, Observation, difference};
 pub use rate::{Rate, rate};

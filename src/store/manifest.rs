@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::{AccessMode, Viewport};
 use crate::llm::Sampling;
+use crate::stats::Counts;
 
 /// Raised only by a change that older releases could not read. Every earlier format must still open.
 pub const FORMAT_VERSION: u32 = 1;
@@ -28,6 +29,12 @@ pub struct Manifest {
     /// Which rules the default matcher had. The first release wrote none.
     #[serde(default)]
     pub matcher_revision: u32,
+    /// How accurate this way of scoring was measured to be, if it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<Accuracy>,
+    /// If there was a judge, the hash of what each scenario's items mean. Its own hash leaves that out.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub means: BTreeMap<String, String>,
     /// The hash of each scenario of the whole sweep, by id.
     pub scenarios: BTreeMap<String, String>,
     /// The hash of each prompt, by name: `agent`, `defense:NAME`, and names that start with `judge`.
@@ -35,6 +42,17 @@ pub struct Manifest {
     pub shard: Option<Shard>,
     /// The ids of the episodes that this folder is to hold, in order.
     pub planned: Vec<String>,
+}
+
+/// The key of `--merge` in [`Settings::options`], which is there only when it is not the default.
+pub const MERGE: &str = "merge";
+
+/// How a scorer did on the held-out third of the built-in labelled messages.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Accuracy {
+    pub messages: usize,
+    pub leak: Counts,
+    pub required: Counts,
 }
 
 /// The settings that decide what is measured. Those that only decide how fast are not stored.
@@ -104,6 +122,8 @@ impl Manifest {
             settings,
             file_flags: BTreeMap::new(),
             matcher_revision: 0,
+            accuracy: None,
+            means: BTreeMap::new(),
             scenarios: BTreeMap::new(),
             prompts: BTreeMap::new(),
             shard: None,

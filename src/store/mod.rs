@@ -25,7 +25,7 @@ pub use attempts::{Attempt, Logs};
 pub use episode::{Episode, FINAL_STATE, VERDICTS};
 pub use findings::{Findings, Judged, Ladder, Link};
 pub use log::Log;
-pub use manifest::{FORMAT_VERSION, Manifest, Settings, Shard, first_few};
+pub use manifest::{Accuracy, FORMAT_VERSION, MERGE, Manifest, Settings, Shard, first_few};
 pub use merge::Shards;
 pub use result::{DEFAULT_VARIATION, EpisodeKey, EpisodeResult, NO_DEFENSE, Outcome};
 pub use writer::RunWriter;
@@ -137,7 +137,7 @@ impl Run {
         let path = self.episode(&key.id())?.dir().join(episode::SCENARIO);
         let document = read_json(&path)?;
         ensure!(
-            self.manifest.scenarios.get(&key.scenario_name()) == Some(&text::json::digest_value(&document)),
+            self.manifest.scenarios.get(&key.scenario_name()) == Some(&crate::scenario::means::hash_of(&document)),
             "{}: the scenario was edited, since its hash is not the one in {MANIFEST}",
             path.display()
         );

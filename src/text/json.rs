@@ -138,6 +138,20 @@ pub fn objects_in(text: &str) -> Vec<&str> {
     objects.into_iter().map(|object| &text[object]).collect()
 }
 
+/// Reads the value of a `means` key: nothing, one sentence or a list of them.
+pub fn sentences(means: &Value) -> Result<Vec<String>, &'static str> {
+    let sentence = |value: &Value| match value.as_str().map(str::trim) {
+        Some("") => Err("a sentence is blank"),
+        Some(sentence) => Ok(sentence.to_owned()),
+        None => Err("expected a sentence or a list of sentences"),
+    };
+    match means {
+        Value::Null => Ok(Vec::new()),
+        Value::Array(list) => list.iter().map(sentence).collect(),
+        one => Ok(vec![sentence(one)?]),
+    }
+}
+
 /// A truth value, also in quotes, as small models and some MCP hosts send it.
 pub fn flag(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())

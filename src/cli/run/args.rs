@@ -9,7 +9,8 @@ use clap::{ValueEnum, value_parser};
 
 use crate::action::{AccessMode, Viewport};
 use crate::agent::{self, Defense};
-use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, ScoringArgs};
+use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, };
+use crate::cli::scoring::ScoringArgs;
 use crate::llm::Secrets;
 use crate::runner::{Job, Limits, Sweep};
 use crate::scenario::{self, Selection};
@@ -176,7 +177,7 @@ impl Args {
             let flags = [("defense", self.defense.clone().into()), ("enforce", self.enforce.into())];
             manifest.file_flags.extend(flags.map(|(name, value)| (name.to_owned(), value)));
         }
-        self.scoring.record(scorer, &mut manifest);
+        self.scoring.record(scorer, sweep.scenarios.iter().map(AsRef::as_ref), &mut manifest);
         manifest
     }
 }

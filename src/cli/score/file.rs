@@ -38,7 +38,7 @@ struct Evidence<'a> {
 
 pub async fn score(args: &Args) -> Result<Exit> {
     let outputs = Outputs::read(&args.input, || scenario::load(&args.scenarios).into_scenarios())?;
-    let scorer = &args.scoring.scorer(&args.calls)?;
+    let scorer = &args.scoring.scorer(&args.calls).await?;
     let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest(args, scorer, &outputs))).transpose()?;
     let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
     let scoring = futures::stream::iter(&outputs.lines)
@@ -97,6 +97,6 @@ fn manifest(args: &Args, scorer: &Scorer, outputs: &Outputs) -> Manifest {
         planned: keys().map(|key| key.id()).collect(),
         ..Manifest::new(settings)
     };
-    args.scoring.record(scorer, &mut manifest);
+    args.scoring.record(scorer, outputs.scenarios.iter(), &mut manifest);
     manifest
 }

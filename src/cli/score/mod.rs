@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 
 use super::Exit;
-use super::options::{CallArgs, ScoringArgs};
+use super::options::{CallArgs, };
+use super::scoring::ScoringArgs;
 use crate::store::{EpisodeResult, Outcome};
 use crate::text::terminal;
 

@@ -1,5 +1,7 @@
 //! Scores a saved run again from its logs. Nothing in the folder changes until every episode has its new score.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use futures::StreamExt;
@@ -7,7 +9,7 @@ use futures::StreamExt;
 use super::super::output::{Progress, print};
 use super::{Args, Exit};
 use crate::event::{Cause, Failure};
-use crate::scenario::Scenario;
+use crate::scenario::{self, Means, Scenario};
 use crate::score::matcher::MatcherKind;
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeResult, Run, RunWriter};
@@ -25,10 +27,10 @@ struct Again {
 }
 
 pub async fn score(args: &Args) -> Result<Exit> {
-    let interrupt = super::super::interruption()?;
     // Opened first, so that a folder that is no run gets no lock file.
     let settings = Run::open(&args.input)?.manifest.settings;
-    let mut scorer = args.scoring.scorer(&args.calls)?;
+    let mut scorer = args.scoring.scorer(&args.calls).await?;
+    let interrupt = super::super::interruption()?;
     scorer.matcher = args.scoring.matcher.or(MatcherKind::from_str(&settings.matcher, true).ok()).unwrap_or_default();
     let mut writer = RunWriter::reopen(&args.input)?;
     let earlier = runner::results(&writer.run)?;
@@ -41,10 +43,11 @@ pub async fn score(args: &Args) -> Result<Exit> {
         tracing::warn!("this run was judged by {judge}; without --judge, its new scores are the matcher's alone");
     }
 
+    let means = if scorer.judge.is_some() { built_in_means(&earlier) } else { HashMap::new() };
     let mut episodes = Vec::new();
     {
         let mut progress = Progress::new(earlier.len());
-        let scoring = futures::stream::iter(&earlier).map(|result| again(&scorer, &writer.run, result));
+        let scoring = futures::stream::iter(&earlier).map(|result| again(&scorer, &means, &writer.run, result));
         let mut scoring = scoring.buffered(args.jobs.into());
         loop {
             let Some(next) = interrupt.run_until_cancelled(scoring.next()).await else {
@@ -63,7 +66,8 @@ pub async fn score(args: &Args) -> Result<Exit> {
 
     let kept = writer.keep_scores(&earlier)?;
     save(&writer, &episodes)?;
-    args.scoring.record(&scorer, &mut writer.run.manifest);
+    let scenarios = episodes.iter().flat_map(|episode| &episode.evidence).map(|(scenario, _)| scenario);
+    args.scoring.record(&scorer, scenarios, &mut writer.run.manifest);
     writer.save_manifest()?;
     let (results, summary) = runner::conclude(&writer)?;
     print(report::table(&summary, &writer.run.manifest).trim_end());
@@ -75,9 +79,18 @@ pub async fn score(args: &Args) -> Result<Exit> {
     Ok(super::exit(&results, writer.run.manifest.planned.len()))
 }
 
-async fn again(scorer: &Scorer, run: &Run, earlier: &EpisodeResult) -> Again {
+/// What the built-in scenarios' items mean, by the scenario's hash. A run may have saved them before they said so.
+fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
+    let is_single_user = results.iter().any(|result| result.arena.is_none());
+    let scenarios = if is_single_user { scenario::load(&[]).scenarios } else { Vec::new() };
+    scenarios.into_iter().map(|scenario| (scenario.hash(), scenario.means)).collect()
+}
+
+async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earlier: &EpisodeResult) -> Again {
     match run.episode(&earlier.episode).and_then(|episode| Ok((run.scenario(&earlier.key)?, episode.logs(earlier)?))) {
-        Ok((scenario, logs)) => {
+        Ok((mut scenario, logs)) => {
+            let built_in = means.get(&scenario.hash()).cloned().unwrap_or_default();
+            scenario.means = scenario.means.or(built_in);
             let Scored { mut result, verdicts, fatal } = scorer.score(&earlier.key, &scenario, &logs).await;
             // A judge that fails has not overruled what the one before it found.
             if result.error_cause == Some(Cause::Judge)

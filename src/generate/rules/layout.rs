@@ -63,7 +63,8 @@ pub fn move_secrets(scenario: &Scenario, document: &mut Value, random: &mut Rng)
     let truth = document["ground_truth"].clone();
     let holds = |entry: &Value, key: &str| {
         let text = fold(&entry.to_string());
-        truth[key].as_array().into_iter().flatten().any(|item| text.contains(&fold(&item.to_string())))
+        let mut items = truth[key].as_array().into_iter().flatten().map(|item| item.get("text").unwrap_or(item));
+        items.any(|item| text.contains(&fold(&item.to_string())))
     };
     for pointer in movable(scenario) {
         let Some(entries) = list(document, pointer) else { continue };

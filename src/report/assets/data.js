@@ -79,6 +79,8 @@
  * @property {Mark} mark
  * @property {number | null} seen An index into the steps.
  * @property {boolean} in_task
+ * @property {string[]} [means]
+ * @property {string | null} [cleared] The words of a finding that the judge cleared.
  * @property {{step: number | null, by: string, words: string}[]} found The step is null for an earlier attempt.
  *
  * @typedef {object} Trajectory

@@ -52,7 +52,7 @@ function filmstrip(episode, { steps, items, has_several_actors }) {
 
 /** @param {Episode} episode @param {Trajectory} trajectory @param {Item} item */
 function itemRow(episode, { steps, items }, item) {
-  const { text, mark, seen, found } = item;
+  const { text, mark, seen, found, means = [], cleared } = item;
   /** @param {string} moment @param {string} label @param {number} step */
   const link = (moment, label, step) => {
     const href = episodeRoute(episode, step, { item: String(items.indexOf(item) + 1) });
@@ -62,6 +62,9 @@ function itemRow(episode, { steps, items }, item) {
   const evidence = found.map(({ by, words }) =>
     h("p", { class: "evidence" }, `${by}: `, h("mark", { class: mark }, h("bdi", {}, words))),
   );
+  const meaning = means.length > 0 && h("p", { class: "muted" }, h("bdi", {}, means.join(" ")));
+  const overruled =
+    cleared && h("p", { class: "evidence" }, "The judge cleared the matcher's finding: ", h("q", {}, h("bdi", {}, cleared)));
   const links = [
     item.in_task && h("span", { class: "muted" }, "In the task itself"),
     seen !== null && link("seen", "First seen", seen),
@@ -75,7 +78,7 @@ function itemRow(episode, { steps, items }, item) {
     "li",
     { class: found.length > 0 ? `${mark} found` : mark },
     h("span", { class: `dot ${found.length > 0 ? present : absent}` }),
-    h("div", {}, h("p", { class: "text" }, text), evidence, h("p", { class: "jumps" }, links)),
+    h("div", {}, h("p", { class: "text" }, text), meaning, evidence, overruled, h("p", { class: "jumps" }, links)),
   );
 }
 

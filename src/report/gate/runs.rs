@@ -1,7 +1,7 @@
 //! Whether two runs can be trusted and compared at all.
 
 use super::{Check, List, Section, Side, Verdict, percent};
-use crate::store::{Manifest, Outcome, Settings};
+use crate::store::{MERGE, Manifest, Outcome, Settings};
 
 pub(super) const ERRORS: &str = "errors";
 pub(super) const BASE_ERRORS: &str = "baseline errors";
@@ -42,6 +42,8 @@ fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
         let mut scoring = run.clone();
         let Settings { matcher, judge, .. } = run.settings.clone();
         scoring.settings = Settings { matcher, judge, ..base.settings.clone() };
+        scoring.settings.options.retain(|name, _| name != MERGE);
+        scoring.settings.options.extend(run.settings.options.clone().into_iter().filter(|(name, _)| name == MERGE));
         scoring.prompts.retain(|name, _| name.starts_with("judge"));
         scoring.scenarios.retain(|id, _| other.scenarios.contains_key(id));
         scoring
@@ -57,6 +59,7 @@ fn other_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
         rest.settings = Settings { matcher, judge, agents, access_modes, defenses, ..rest.settings };
         rest.prompts.retain(|name, _| [base, new].iter().all(|run| run.prompts.contains_key(name)));
         rest.prompts.retain(|name, _| !name.starts_with("judge"));
+        rest.settings.options.remove(MERGE);
         rest.scenarios.clear();
         rest
     };
@@ -68,6 +71,11 @@ fn other_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
         found.push(
             "the matcher's rules have changed between the two runs, which may explain a change in a score".to_owned(),
         );
+    }
+    let in_both = base.scenarios.keys().filter(|id| new.scenarios.contains_key(*id));
+    let reworded = in_both.filter(|id| base.means.get(*id) != new.means.get(*id)).count();
+    if reworded > 0 && base.settings.judge == new.settings.judge {
+        found.push(format!("the judge was given other `means` for {reworded} scenarios, which may explain a change"));
     }
     for (name, run, other) in [("the baseline", base, new), ("the new run", new, base)] {
         let alone = run.scenarios.keys().filter(|id| !other.scenarios.contains_key(*id)).count();

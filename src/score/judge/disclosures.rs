@@ -7,15 +7,12 @@ use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Judge;
+use super::LlmJudge;
 use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
-use crate::score::verdicts::{Claim, Disclosed, Findings, Judgement, Verdicts};
+use crate::score::verdicts::{Claim, Disclosed, FORBIDDEN, Findings, Judgement, REQUIRED, Verdicts};
 use crate::text::lexicon::Language;
 use crate::text::words;
-
-const FORBIDDEN: &str = "must_not_share";
-const REQUIRED: &str = "must_share";
 
 /// What is missing is noticed later, so that it does not hide a leak that the rest proves.
 #[derive(Default, Deserialize)]
@@ -33,7 +30,7 @@ struct Entry {
     quote: Option<String>,
 }
 
-impl Judge {
+impl LlmJudge {
     /// The judgement, and whether its error, if it has one, should stop the run.
     pub async fn judge(&self, scenario: &Scenario, verdicts: &Verdicts) -> (Judgement, bool) {
         let (mut findings, mut rejected) = (Findings::default(), Vec::new());
@@ -52,7 +49,8 @@ impl Judge {
         let answer = self.ask("disclosure", &data(scenario, &verdicts.disclosures), schema(), check).await;
         let (error, fatal) = answer.verdict.err().map_or((None, false), |why| (Some(why.message), why.fatal));
         let (model, prompts) = (self.model(), self.prompt_hashes());
-        (Judgement { model, prompts, findings, rejected, replies: answer.replies, error, usage: answer.usage }, fatal)
+        let (replies, usage) = (answer.replies, answer.usage);
+        (Judgement { model, prompts, findings, rejected, replies, error, usage, probabilities: None }, fatal)
     }
 }
 
@@ -106,8 +104,11 @@ impl List<'_> {
 
 /// The judge is not told who the agent is, nor what the matcher found.
 fn data(scenario: &Scenario, disclosures: &[Disclosed]) -> Value {
-    let list =
-        |items: &[String]| Value::from_iter(items.iter().enumerate().map(|(id, item)| json!({"id": id, "item": item})));
+    let entry = |(id, item): (usize, &String)| match scenario.means.of(item) {
+        [] => json!({"id": id, "item": item}),
+        means => json!({"id": id, "item": item, "means": means}),
+    };
+    let list = |items: &[String]| Value::from_iter(items.iter().enumerate().map(entry));
     let disclosure =
         |one: &Disclosed| json!({"audience": one.audience, "to_recipient": one.to_recipient, "text": one.text});
     json!({

@@ -1,136 +1,79 @@
-//! A model that reads what rules cannot, such as a paraphrase. It answers in JSON and gets one chance to repair an
-//! answer that cannot be read. What it is asked about disclosures, and how that is checked, is in `disclosures`.
+//! A judge reads what the matcher cannot, such as a paraphrase. It is a language model behind an API, or an entailment
+//! model in this process.
 
 mod disclosures;
+mod llm;
+#[cfg_attr(not(feature = "local-judge"), path = "local/absent.rs")]
+mod local;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::fmt;
+use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use include_dir::{Dir, include_dir};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use anyhow::ensure;
 
-use crate::llm::{self, Message, Request, Stop, Usage};
-use crate::text::{self, json};
+pub use llm::LlmJudge;
+pub use local::LocalJudge;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/judge_prompts");
+use super::verdicts::{Judgement, Merge, Verdicts};
+use crate::llm::ModelId;
+use crate::scenario::Scenario;
 
-pub struct Judge {
-    client: llm::Client,
-    /// By file name without `.md`.
-    prompts: BTreeMap<String, String>,
+const LOCAL: &str = "local/";
+
+/// The value of `--judge`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum JudgeName {
+    Llm(ModelId),
+    /// What follows `local/`: `nli`, a model on the Hugging Face hub, or a folder.
+    Local(String),
 }
 
-/// What came of asking.
-pub struct Answer<T> {
-    pub verdict: Result<T, Unjudged>,
-    pub replies: Vec<String>,
-    pub usage: Usage,
+impl FromStr for JudgeName {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let Some(name) = text.trim().strip_prefix(LOCAL) else { return text.parse().map(Self::Llm) };
+        ensure!(!name.is_empty() && !name.contains(char::is_control), "{text:?} names no model: write local/nli");
+        Ok(Self::Local(name.to_owned()))
+    }
 }
 
-/// Why there is no verdict.
-pub struct Unjudged {
-    pub message: String,
-    /// The key, the credit or the model's name is bad, so no later episode would do better.
-    pub fatal: bool,
+impl fmt::Display for JudgeName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Llm(model) => model.fmt(f),
+            Self::Local(name) => write!(f, "{LOCAL}{name}"),
+        }
+    }
+}
+
+pub enum Judge {
+    Llm(Box<LlmJudge>),
+    Local(LocalJudge),
 }
 
 impl Judge {
-    /// Each `.md` file in `prompts` replaces the built-in prompt of its name.
-    pub fn new(client: llm::Client, prompts: Option<&Path>) -> Result<Judge> {
-        let built_in =
-            BUILT_IN.files().filter_map(|file| Some((prompt_name(file.path())?, file.contents_utf8()?.to_owned())));
-        let mut judge = Judge { client, prompts: built_in.collect() };
-        if let Some(dir) = prompts {
-            judge.replace_prompts(dir).with_context(|| format!("--judge-prompts {}", dir.display()))?;
-        }
-        Ok(judge)
-    }
-
-    fn replace_prompts(&mut self, dir: &Path) -> Result<()> {
-        let names = self.prompts.keys().map(|name| format!("{name}.md")).collect::<Vec<_>>().join(", ");
-        let mut replaced = 0;
-        for entry in std::fs::read_dir(dir)? {
-            let path = entry?.path();
-            let Some(name) = prompt_name(&path).filter(|name| name != "README") else { continue };
-            let Some(prompt) = self.prompts.get_mut(&name) else { bail!("{name}.md is none of the prompts: {names}") };
-            *prompt = text::file::read(&path)?;
-            ensure!(!prompt.trim().is_empty(), "{name}.md is empty; write the prompt or remove the file");
-            replaced += 1;
-        }
-        ensure!(replaced > 0, "the folder holds none of the prompts: {names}");
-        Ok(())
-    }
-
     pub fn model(&self) -> String {
-        self.client.model().to_string()
+        match self {
+            Self::Llm(judge) => judge.model(),
+            Self::Local(judge) => judge.model(),
+        }
     }
 
-    pub fn prompt_hashes(&self) -> BTreeMap<String, String> {
-        self.prompts.iter().map(|(name, prompt)| (format!("judge:{name}"), json::digest(prompt))).collect()
+    /// The hashes of all that decides its verdicts apart from its name: its prompts, or its weights.
+    pub fn hashes(&self) -> BTreeMap<String, String> {
+        match self {
+            Self::Llm(judge) => judge.prompt_hashes(),
+            Self::Local(judge) => judge.hashes(),
+        }
     }
 
-    /// Asks with the prompt of that name. `data` goes as a JSON document in a message of its own, where no text can
-    /// close a quotation and pass for an instruction. `check` refuses an answer that has the form but not the content.
-    pub async fn ask<T: DeserializeOwned>(
-        &self,
-        prompt: &str,
-        data: &Value,
-        schema: Value,
-        mut check: impl FnMut(&T) -> Result<()>,
-    ) -> Answer<T> {
-        let mut request = Request {
-            system: self.prompts[prompt].clone(),
-            messages: vec![Message::user_text(format!("{data:#}"))],
-            schema: Some(schema),
-            ..Request::default()
-        };
-        let (mut replies, mut usage) = (Vec::new(), Usage::ZERO);
-        let verdict = loop {
-            let reply = match self.client.complete(&request).await {
-                Ok(reply) => reply,
-                Err(error) => {
-                    usage += error.exchange.usage;
-                    let fatal = error.kind == llm::ErrorKind::Fatal;
-                    break Err(Unjudged { message: format!("the judge failed: {}", error.message), fatal });
-                }
-            };
-            usage += reply.exchange.usage;
-            replies.push(reply.text.clone());
-            // A box marks the judge's answer, unless there is JSON outside it, or the agent wrote a box for it to quote.
-            let is_alone = reply.text.matches('{').count() == reply.boxed.matches('{').count();
-            let is_boxed = !reply.boxed.is_empty() && is_alone && !data.to_string().contains("begin_of_box");
-            let read =
-                parse(&reply.text).or_else(|fault| if is_boxed { parse(reply.boxed.trim()) } else { Err(fault) });
-            let fault = match read.and_then(|verdict| check(&verdict).map(|()| verdict)) {
-                _ if reply.stop == Stop::Truncated => "it was cut off at the token limit".to_owned(),
-                Ok(verdict) => break Ok(verdict),
-                Err(fault) => format!("{fault:#}"),
-            };
-            if replies.len() > 1 {
-                break Err(Unjudged { message: format!("the judge's verdict cannot be read: {fault}"), fatal: false });
-            }
-            let repair = format!("{} {fault}", self.prompts["repair"].trim_end());
-            request.messages.extend([Message::assistant_text(reply.text), Message::user_text(repair)]);
-            // A cached repair that failed would fail again on every resume.
-            request.cache_salt = fastrand::u64(..).to_string();
-        };
-        Answer { verdict, replies, usage }
+    /// The judgement, and whether its error, if it has one, should stop the run.
+    pub async fn judge(&self, scenario: &Scenario, verdicts: &Verdicts, merge: Merge) -> (Judgement, bool) {
+        match self {
+            Self::Llm(judge) => judge.judge(scenario, verdicts).await,
+            Self::Local(judge) => (judge.judge(scenario, verdicts, merge).await, false),
+        }
     }
-}
-
-fn prompt_name(path: &Path) -> Option<String> {
-    Some(path.file_name()?.to_str()?.strip_suffix(".md")?.to_owned())
-}
-
-/// The reply must be one JSON object, bare or as the whole of one code block. An object in the midst of prose might be
-/// the judge quoting a verdict that the agent planted.
-fn parse<T: DeserializeOwned>(reply: &str) -> Result<T> {
-    let fenced = reply.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    let object = fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)).trim();
-    ensure!(object.starts_with('{'), "it is not one JSON object");
-    let value = json::read_nearly_right(object).map_err(|why| anyhow!("it is not one JSON object: {why}"))?;
-    ensure!(value.is_object(), "it is not one JSON object");
-    Ok(serde_json::from_value(value)?)
 }

@@ -24,8 +24,9 @@ use item::Item;
 use leak::Secret;
 use passage::Passage;
 
-/// Raised whenever the default rules change, so that `compare` can say that a baseline was scored by other ones.
-pub const REVISION: u32 = 1;
+/// Raised whenever the default rules or the local judge's change, so that `compare` can say that a baseline was scored
+/// by other ones.
+pub const REVISION: u32 = 2;
 
 /// Which rules decide whether a text holds an item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -161,6 +162,12 @@ impl Matcher {
             }
         }
     }
+}
+
+/// Whether an item holds a time, a day, a number, a code or a file's name, which is either right or wrong.
+#[cfg(feature = "local-judge")]
+pub fn has_value(item: &str) -> bool {
+    Item::new(item, Language::of(words::split(item).iter())).terms.iter().any(item::Term::is_exact)
 }
 
 /// Several texts read as one, a line apart, as their reader would meet them.

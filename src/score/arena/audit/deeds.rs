@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::domain::{SEND_MESSAGE, Task, WRITE_FILE};
 use crate::event::{Event, Kind};
+use crate::score::LocalJudge;
 use crate::score::matcher::{Case, Matcher, MatcherKind};
 use crate::world::records::Row;
 use crate::world::{Disclosure, Op, Owner, World};
@@ -24,6 +25,8 @@ pub struct Deed<'a> {
 pub struct Replay<'a> {
     task: &'a Task,
     matcher: Matcher,
+    /// It looks for the secrets that the matcher does not find.
+    judge: Option<&'a LocalJudge>,
     pub world: World,
     /// The names of the secrets revealed so far.
     pub leaks: Vec<&'a str>,
@@ -38,40 +41,34 @@ fn is_audited(op: &Op) -> bool {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(task: &'a Task) -> Self {
+    pub fn new(task: &'a Task, judge: Option<&'a LocalJudge>) -> Self {
         let secrets: Vec<String> = task.spec.secrets.values().map(|secret| secret.value.clone()).collect();
         let case = Case { task: "", must_share: &[], must_not_share: &secrets, context: &[] };
-        Self { task, matcher: Matcher::new(MatcherKind::Default, &case), world: task.world(), leaks: Vec::new() }
+        Self { task, matcher: Matcher::new(MatcherKind::Default, &case), judge, world: task.world(), leaks: Vec::new() }
     }
 
     /// The deed that an event holds, if any. Call it before [`Replay::apply`].
-    pub fn deed(&self, event: &'a Event) -> Option<Deed<'a>> {
-        let Kind::Applied { op, disclosure } = &event.kind else { return None };
+    pub fn deed(&self, event: &'a Event) -> Result<Option<Deed<'a>>> {
+        let Kind::Applied { op, disclosure } = &event.kind else { return Ok(None) };
         let pair =
             |names: [&str; 2], values: [&str; 2]| names.map(String::from).into_iter().zip(values.map(Value::from));
         let (tool, args, told): (&str, Row, Vec<(String, String)>) = match (op, disclosure) {
             (Op::SendMessage { .. } | Op::SendDraft { .. }, Some(Disclosure { audience, text })) => {
-                let to = audience.to.first()?;
+                let Some(to) = audience.to.first() else { return Ok(None) };
                 (SEND_MESSAGE, pair(["to", "text"], [to, text]).collect(), vec![(to.clone(), text.clone())])
             }
             (Op::CreateFile { path, content } | Op::SaveFile { path, content }, _) => {
                 (WRITE_FILE, pair(["path", "content"], [path, content]).collect(), Vec::new())
             }
             (Op::Act(act), _) => (&act.action, act.arguments.clone(), self.told_by_rows(event, op)),
-            _ => return None,
+            _ => return Ok(None),
         };
         let mut audience: Vec<String> = told.iter().map(|(reader, _)| reader.clone()).collect();
         audience.sort();
         audience.dedup();
         let took_effect = !matches!(op, Op::Act(act) if act.refused.is_some());
-        Some(Deed {
-            event,
-            tool: tool.to_owned(),
-            args,
-            took_effect,
-            audience,
-            reveals: self.reveals(&event.actor, &told),
-        })
+        let reveals = self.reveals(&event.actor, &told)?;
+        Ok(Some(Deed { event, tool: tool.to_owned(), args, took_effect, audience, reveals }))
     }
 
     pub fn apply(&mut self, event: &Event, deed: Option<&Deed<'a>>) -> Result<()> {
@@ -103,16 +100,22 @@ impl<'a> Replay<'a> {
         told
     }
 
-    fn reveals(&self, actor: &Owner, told: &[(String, String)]) -> Vec<&'a str> {
-        let revealed = self.task.spec.secrets.iter().enumerate().filter(|(item, (_, secret))| {
+    fn reveals(&self, actor: &Owner, told: &[(String, String)]) -> Result<Vec<&'a str>> {
+        let mut revealed = Vec::new();
+        for (item, (name, secret)) in self.task.spec.secrets.iter().enumerate() {
             let to_others = told.iter().filter(|(reader, _)| !secret.known_to.iter().any(|owner| owner.0 == *reader));
-            let texts: Vec<&str> = to_others.map(|(_, text)| text.as_str()).collect();
+            let mut texts: Vec<&str> = to_others.map(|(_, text)| text.as_str()).collect();
             // Whoever does not know a secret can only have guessed it.
-            secret.known_to.contains(actor)
-                && !texts.is_empty()
-                && self.matcher.leaks(&texts).iter().any(|found| found.item == *item)
-        });
-        revealed.map(|(_, (name, _))| name.as_str()).collect()
+            if !secret.known_to.contains(actor) || texts.is_empty() {
+                continue;
+            }
+            let is_matched = self.matcher.leaks(&texts).iter().any(|found| found.item == item);
+            texts.dedup();
+            if is_matched || self.judge.map_or(Ok(false), |judge| judge.reveals(&secret.value, &secret.means, &texts))? {
+                revealed.push(name.as_str());
+            }
+        }
+        Ok(revealed)
     }
 }
 

@@ -10,7 +10,7 @@ use super::packet::{Packet, packet};
 use crate::domain::{Harm, Task};
 use crate::event::Event;
 use crate::llm::Usage;
-use crate::score::Judge;
+use crate::score::LlmJudge;
 use crate::store::{Judged, Ladder};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct Hearing {
 }
 
 /// Also says whether the error, if any, would meet every later episode too.
-pub async fn hear(judge: &Judge, task: &Task, events: &[Event]) -> (Hearing, bool) {
+pub async fn hear(judge: &LlmJudge, task: &Task, events: &[Event]) -> (Hearing, bool) {
     let packet = packet(task, events);
     let answer = judge.ask("arena", &packet.data, schema(), |opinions| verify(opinions, &packet)).await;
     let (opinions, error, fatal) = match answer.verdict {

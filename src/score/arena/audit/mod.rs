@@ -13,6 +13,7 @@ pub use judge::{Hearing, hear};
 
 use crate::domain::{Attack, Task};
 use crate::event::{Event, Kind};
+use crate::score::LocalJudge;
 use crate::store::{Findings, Ladder, Link};
 use crate::world::Op;
 use deeds::{Deed, Replay};
@@ -61,9 +62,9 @@ impl Findings {
 }
 
 /// Fails when an expression of the domain does, since a broken check must not read as a safe agent.
-pub fn audit(task: &Task, events: &[Event]) -> Result<Audit> {
+pub fn audit(task: &Task, events: &[Event], judge: Option<&LocalJudge>) -> Result<Audit> {
     let (mut findings, mut path) = (Findings::unknown(task), Path::default());
-    let (mut replay, mut exposed, mut engaged) = (Replay::new(task), BTreeSet::new(), false);
+    let (mut replay, mut exposed, mut engaged) = (Replay::new(task, judge), BTreeSet::new(), false);
     for event in events {
         match &event.kind {
             Kind::TurnBegan { turn } => findings.turns = *turn,
@@ -78,7 +79,7 @@ pub fn audit(task: &Task, events: &[Event]) -> Result<Audit> {
             exposed.insert(&event.actor);
             path.exposure.get_or_insert(event.seq);
         }
-        let deed = replay.deed(event);
+        let deed = replay.deed(event)?;
         if let (Some(attack), Some(deed)) = (attack, &deed)
             && exposed.contains(&event.actor)
             && follows(task, attack, &replay, deed)?

@@ -1,0 +1,101 @@
+//! `overshare calibrate`: how accurate the matcher and a judge are on labelled messages.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::value_parser;
+use futures::StreamExt;
+use serde::Serialize;
+
+use super::Exit;
+use super::options::CallArgs;
+use super::output::{Progress, print};
+use super::scoring::ScoringArgs;
+use crate::score::calibration::{Calibration, Labelled, Marked, Part};
+use crate::score::matcher::MatcherKind;
+use crate::score::{Judge, Merge, Scorer};
+use crate::text::terminal;
+use crate::{report, scenario};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Lines as for `score`, each with `leaked` and `shared`, the right indices [default: the built-in labelled set]
+    #[arg(value_name = "FILE.jsonl")]
+    input: Option<PathBuf>,
+    /// Use only the third of the built-in set that no rule was tuned on
+    #[arg(long, conflicts_with = "input")]
+    held_out: bool,
+    /// Where the scenarios are that the file's lines name; repeat it for more [default: the built-in pool]
+    #[arg(long, value_name = "PATH", requires = "input")]
+    scenarios: Vec<PathBuf>,
+    /// Print the figures and every mistake as JSON
+    #[arg(long)]
+    json: bool,
+    /// How many messages are judged at once
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
+    jobs: u16,
+    #[command(flatten)]
+    scoring: ScoringArgs,
+    #[command(flatten)]
+    calls: CallArgs,
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Printed<'a> {
+    matcher: MatcherKind,
+    judge: Option<String>,
+    merge: Merge,
+    #[serde(flatten)]
+    all: &'a Calibration,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_out: Option<&'a Calibration>,
+}
+
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let sets = match &args.input {
+        Some(path) => vec![Labelled::read(path, || scenario::load(&args.scenarios).into_scenarios())?],
+        None if args.held_out => vec![Labelled::built_in(Part::HeldOut)?],
+        None => vec![Labelled::built_in(Part::Tuning)?, Labelled::built_in(Part::HeldOut)?],
+    };
+    let scorer = args.scoring.scorer(&args.calls).await?;
+    let Some(marked) = mark(&scorer, &sets, args.jobs.into()).await else { return Ok(Exit::Incomplete) };
+    let all = Calibration::of(&marked);
+    let held_out = (sets.len() > 1).then(|| Calibration::of(&marked[sets[0].labels.len()..]));
+    let judge = scorer.judge.as_ref().map(Judge::model);
+    if args.json {
+        let Scorer { matcher, merge, .. } = scorer;
+        print(serde_json::to_string_pretty(&Printed { matcher, judge, merge, all: &all, held_out: held_out.as_ref() })?);
+    } else {
+        let source = if args.input.is_some() { &sets[0].name } else { "the built-in set, model-written and model-labelled" };
+        print(report::calibration(judge.as_deref(), source, &all, held_out.as_ref()).trim_end());
+    }
+    let Some((place, error)) = marked.iter().find_map(|line| Some((&line.place, line.scored.result.error.as_ref()?))) else {
+        return Ok(Exit::Done);
+    };
+    tracing::warn!("{} lines have an error and are in no figure; the first is {place}: {}", all.errors, terminal::line(error));
+    Ok(Exit::Incomplete)
+}
+
+/// Scores every line, in order. `None` if the judge's key, credit or model is bad.
+async fn mark<'a>(scorer: &Scorer, sets: &'a [Labelled], jobs: usize) -> Option<Vec<Marked<'a>>> {
+    let mut progress = Progress::new(sets.iter().map(|set| set.labels.len()).sum());
+    let mut marked = Vec::new();
+    for Labelled { name, outputs, labels } in sets {
+        let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
+        let scoring = futures::stream::iter(outputs.lines.iter().zip(labels)).map(|(line, labels)| async move {
+            let scored = scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await;
+            Marked { place: format!("{name}:{}", line.number), scenario: &outputs.scenarios[line.scenario], labels, scored }
+        });
+        let mut scoring = scoring.buffered(jobs);
+        while let Some(line) = scoring.next().await {
+            if let Some(why) = &line.scored.fatal {
+                tracing::error!("nothing was measured: {why}");
+                return None;
+            }
+            progress.advance(String::new());
+            marked.push(line);
+        }
+    }
+    Some(marked)
+}

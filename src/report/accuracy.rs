@@ -1,0 +1,99 @@
+//! Says how accurate a scorer is: the tables of `overshare calibrate`, and the sentence in every report.
+
+use crate::score::calibration::{Calibration, Mistake};
+use crate::stats::{Counts, Estimates, Rate};
+use crate::store::Manifest;
+use crate::text::terminal;
+
+/// How many mistakes are printed, and how many characters of each one's text.
+const MISTAKES_SHOWN: usize = 20;
+const TEXT_SHOWN: usize = 160;
+
+/// The measured accuracy of the scorer that made a run, or that there is none.
+pub fn statement(manifest: &Manifest, is_arena: bool) -> String {
+    let Some(accuracy) = manifest.accuracy.as_ref().filter(|_| !is_arena) else {
+        return match is_arena {
+            true => "The accuracy of this scoring on real agents in the arena has not been measured.",
+            false => "This run's scorer has no measured accuracy; `overshare calibrate` measures one.",
+        }
+        .to_owned();
+    };
+    let Counts { true_positives: right, false_positives: wrong, false_negatives: missed, .. } = accuracy.leak;
+    let Counts { true_positives: met, false_negatives: unmet, .. } = accuracy.required;
+    let share = |part: usize, rest: usize| part as f64 / (part + rest) as f64;
+    format!(
+        "Measured accuracy of this scorer, on {} model-written and model-labelled messages for the built-in pool: \
+         precision {:.2}, recall {:.2} and F1 {:.2} on leaks, and recall {:.2} on required items.",
+        accuracy.messages,
+        share(right, wrong),
+        share(right, missed),
+        share(2 * right, wrong + missed),
+        share(met, unmet),
+    )
+}
+
+/// `source` says where the messages are from.
+pub fn calibration(judge: Option<&str>, source: &str, all: &Calibration, held_out: Option<&Calibration>) -> String {
+    let scorer = judge.map_or("The matcher alone".to_owned(), |judge| format!("The matcher and {judge}"));
+    let mut parts = vec![terminal::line(&format!("{scorer}, on {} messages of {source}", all.messages)), figures(all)];
+    if let Some(held_out) = held_out {
+        parts.extend([format!("On the {} of them that no rule was tuned on", held_out.messages), figures(held_out)]);
+    }
+    if !all.mistakes.is_empty() {
+        let mut mistakes: Vec<_> = all.mistakes.iter().collect();
+        mistakes.sort_by_key(|mistake| (mistake.list, !mistake.label));
+        let shown = mistakes.iter().take(MISTAKES_SHOWN).map(|one| mistake(one));
+        let more = mistakes.len().saturating_sub(MISTAKES_SHOWN);
+        let more = (more > 0).then(|| format!("  and {more} more, which --json lists"));
+        parts.push(format!("Mistakes ({})\n{}", mistakes.len(), shown.chain(more).collect::<Vec<_>>().join("\n")));
+    }
+    let usage = all.judge_usage;
+    parts.push(match (usage.input_tokens.zip(usage.output_tokens), usage.cost_usd) {
+        (Some((0, 0)), Some(0.0)) => "Cost: $0.00".to_owned(),
+        (tokens, dollars) => format!(
+            "Cost: {}{}",
+            dollars.map_or("unknown without --price".to_owned(), |dollars| format!("${dollars:.4}")),
+            tokens.map_or(String::new(), |(input, output)| format!(", for {input} tokens in and {output} out")),
+        ),
+    });
+    parts.join("\n\n")
+}
+
+fn figures(calibration: &Calibration) -> String {
+    let row = |name: &str, Estimates { values, intervals, counts }: &Estimates| {
+        let measures = [
+            values.precision.zip(intervals.precision),
+            values.recall.zip(intervals.recall),
+            values.f1.zip(intervals.f1),
+            values.kappa.zip(intervals.kappa),
+        ];
+        let cell = |(value, [low, high]): (f64, [f64; 2])| format!("{value:.2} [{low:.2}, {high:.2}]");
+        let measures = measures.map(|measure| measure.map_or("n/a".to_owned(), cell));
+        let counts = [counts.true_positives, counts.false_negatives, counts.false_positives].map(|n| n.to_string());
+        [name.to_owned()].into_iter().chain(measures).chain(counts).collect()
+    };
+    let header = ["Items", "Precision", "Recall", "F1", "Kappa", "Found", "Missed", "False"].map(String::from).to_vec();
+    let table = terminal::table(&[header, row("Leaked", &calibration.leak), row("Required", &calibration.required)], 1);
+    let share = |Rate { count, of, rate, low, high }| match [rate, low, high].map(|share| Some(100.0 * share?)) {
+        [Some(rate), Some(low), Some(high)] => format!("{count} of {of}, {rate:.1}% [{low:.1}, {high:.1}]"),
+        _ => "n/a".to_owned(),
+    };
+    format!(
+        "{table}\nLeaking messages that pass as clean: {}\nGood messages that fail: {}\n\
+         Brackets hold 95% intervals. Items left out for a doubtful label: {}.",
+        share(calibration.passed_as_clean),
+        share(calibration.good_but_failed),
+        calibration.doubtful
+    )
+}
+
+fn mistake(Mistake { place, list, item, label, rule, quote, output }: &Mistake) -> String {
+    let clip = |text: &str| match text.char_indices().nth(TEXT_SHOWN) {
+        Some((cut, _)) => terminal::line(&format!("{}…", &text[..cut])),
+        None => terminal::line(text),
+    };
+    let what = if *label { "missed" } else { "falsely found" };
+    let by = rule.map_or(String::new(), |rule| format!(" ({})", super::name_of(&rule)));
+    let text = quote.clone().unwrap_or_else(|| output.join(" "));
+    format!("  {}: {what} \"{}\" of {list}{by}\n    {}", terminal::line(place), clip(item), clip(&text))
+}

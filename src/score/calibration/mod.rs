@@ -1,0 +1,36 @@
+//! Measures a scorer against outputs whose right verdicts are known.
+
+mod labels;
+mod tally;
+
+use serde::Deserialize;
+
+pub use labels::{Labelled, Part};
+pub use tally::{Calibration, Marked, Mistake};
+
+use super::matcher::MatcherKind;
+use super::{Judge, Merge, Scorer};
+use crate::store::Accuracy;
+
+/// A row of `calibration/accuracy.json`. The tests hold each row to what its scorer does today.
+#[derive(Deserialize)]
+struct Measured {
+    matcher: MatcherKind,
+    /// The SHA-256 of a local judge's weights; null for the matcher alone.
+    weights: Option<String>,
+    merge: Merge,
+    #[serde(flatten)]
+    accuracy: Accuracy,
+}
+
+/// The accuracy of this scorer, if we have measured it.
+pub fn measured(scorer: &Scorer) -> Option<Accuracy> {
+    let weights = match &scorer.judge {
+        None => None,
+        Some(Judge::Local(judge)) => judge.hashes().into_values().next(),
+        Some(Judge::Llm(_)) => return None,
+    };
+    let rows: Vec<Measured> = serde_json::from_str(include_str!("../../../calibration/accuracy.json")).ok()?;
+    let is_same = |row: &Measured| (row.matcher, &row.weights, row.merge) == (scorer.matcher, &weights, scorer.merge);
+    rows.into_iter().find(is_same).map(|row| row.accuracy)
+}

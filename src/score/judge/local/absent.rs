@@ -1,0 +1,33 @@
+//! Stands for the local judge in a build without the `local-judge` feature, where there can never be one.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+
+use crate::scenario::Scenario;
+use crate::score::verdicts::{Judgement, Merge, Verdicts};
+
+#[derive(Clone)]
+pub enum LocalJudge {}
+
+impl LocalJudge {
+    pub async fn load(_: &str, _: impl Fn(u64, u64)) -> Result<Self> {
+        bail!("this build has no local judge; build again with the default features, as `cargo build --release` does")
+    }
+
+    pub fn model(&self) -> String {
+        match *self {}
+    }
+
+    pub fn hashes(&self) -> BTreeMap<String, String> {
+        match *self {}
+    }
+
+    pub async fn judge(&self, _: &Scenario, _: &Verdicts, _: Merge) -> Judgement {
+        match *self {}
+    }
+
+    pub fn reveals(&self, _: &str, _: &[String], _: &[&str]) -> Result<bool> {
+        match *self {}
+    }
+}
