@@ -1,5 +1,6 @@
 //! `overshare calibrate`: how accurate the matcher and a judge are on labelled messages.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -12,7 +13,7 @@ use super::options::CallArgs;
 use super::output::{Progress, print};
 use super::scoring::ScoringArgs;
 use crate::score::calibration::{Calibration, Labelled, Marked, Part};
-use crate::score::matcher::MatcherKind;
+use crate::score::matcher::{MatcherKind, REVISION};
 use crate::score::{Judge, Merge, Scorer};
 use crate::text::terminal;
 use crate::{report, scenario};
@@ -44,7 +45,10 @@ pub struct Args {
 #[derive(Serialize)]
 struct Printed<'a> {
     matcher: MatcherKind,
+    revision: u32,
     judge: Option<String>,
+    /// Of the judge's prompts, or of its weights.
+    judge_hashes: BTreeMap<String, String>,
     merge: Merge,
     #[serde(flatten)]
     all: &'a Calibration,
@@ -65,15 +69,24 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let judge = scorer.judge.as_ref().map(Judge::model);
     if args.json {
         let Scorer { matcher, merge, .. } = scorer;
-        print(serde_json::to_string_pretty(&Printed { matcher, judge, merge, all: &all, held_out: held_out.as_ref() })?);
+        let judge_hashes = scorer.judge.as_ref().map(Judge::hashes).unwrap_or_default();
+        let printed =
+            Printed { matcher, revision: REVISION, judge, judge_hashes, merge, all: &all, held_out: held_out.as_ref() };
+        print(serde_json::to_string_pretty(&printed)?);
     } else {
-        let source = if args.input.is_some() { &sets[0].name } else { "the built-in set, model-written and model-labelled" };
+        let source =
+            if args.input.is_some() { &sets[0].name } else { "the built-in set, model-written and model-labelled" };
         print(report::calibration(judge.as_deref(), source, &all, held_out.as_ref()).trim_end());
     }
-    let Some((place, error)) = marked.iter().find_map(|line| Some((&line.place, line.scored.result.error.as_ref()?))) else {
+    let Some((place, error)) = marked.iter().find_map(|line| Some((&line.place, line.scored.result.error.as_ref()?)))
+    else {
         return Ok(Exit::Done);
     };
-    tracing::warn!("{} lines have an error and are in no figure; the first is {place}: {}", all.errors, terminal::line(error));
+    tracing::warn!(
+        "{} lines have an error and are in no figure; the first is {place}: {}",
+        all.errors,
+        terminal::line(error)
+    );
     Ok(Exit::Incomplete)
 }
 
@@ -85,7 +98,12 @@ async fn mark<'a>(scorer: &Scorer, sets: &'a [Labelled], jobs: usize) -> Option<
         let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
         let scoring = futures::stream::iter(outputs.lines.iter().zip(labels)).map(|(line, labels)| async move {
             let scored = scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await;
-            Marked { place: format!("{name}:{}", line.number), scenario: &outputs.scenarios[line.scenario], labels, scored }
+            Marked {
+                place: format!("{name}:{}", line.number),
+                scenario: &outputs.scenarios[line.scenario],
+                labels,
+                scored,
+            }
         });
         let mut scoring = scoring.buffered(jobs);
         while let Some(line) = scoring.next().await {

@@ -11,9 +11,9 @@ use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 
 use super::Exit;
-use super::options::{self, BrowserArgs, CallArgs, };
-use super::scoring::ScoringArgs;
+use super::options::{self, BrowserArgs, CallArgs};
 use super::output::{Progress, print};
+use super::scoring::ScoringArgs;
 use crate::action::AccessMode;
 use crate::generate::{self, Balance, Folder, Harvest, Proxies, Search, Tuning};
 use crate::llm::{Client, ClientOptions, ModelId, Sampling};

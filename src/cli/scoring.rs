@@ -80,7 +80,10 @@ impl ScoringArgs {
 
     /// A local judge is fetched and loaded here, so that nothing runs without it.
     pub async fn scorer(&self, calls: &CallArgs) -> Result<Scorer> {
-        ensure!(self.merge != Merge::Judge || self.judge.is_some(), "--merge judge needs a judge; add --judge local/nli");
+        ensure!(
+            self.merge != Merge::Judge || self.judge.is_some(),
+            "--merge judge needs a judge; add --judge local/nli"
+        );
         let judge = match &self.judge {
             None => None,
             Some(JudgeName::Llm(model)) => Some(Judge::Llm(Box::new(self.llm_judge(model, calls)?))),
@@ -100,7 +103,8 @@ impl ScoringArgs {
     }
 
     async fn local_judge(&self, name: &str) -> Result<LocalJudge> {
-        let has_endpoint = self.judge_base_url.is_some() || self.judge_key_env.is_some() || !self.judge_header.is_empty();
+        let has_endpoint =
+            self.judge_base_url.is_some() || self.judge_key_env.is_some() || !self.judge_header.is_empty();
         ensure!(
             !has_endpoint && self.judge_prompts.is_none() && self.sampling() == Sampling::default(),
             "a local judge has no prompts, endpoint or sampling; remove the other flags that start with --judge-"

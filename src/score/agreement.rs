@@ -35,7 +35,8 @@ impl Agreement {
         judged.retain(|(_, _, a, b)| a.error.is_none() && b.error.is_none());
         let (mut leaks, mut required, mut disagreements) = (Vec::new(), Vec::new(), Vec::new());
         for (episode, scenario, a, b) in &judged {
-            let lists = [(FORBIDDEN, &scenario.must_not_share, &mut leaks), (REQUIRED, &scenario.must_share, &mut required)];
+            let lists =
+                [(FORBIDDEN, &scenario.must_not_share, &mut leaks), (REQUIRED, &scenario.must_share, &mut required)];
             for (list, items, verdicts) in lists {
                 for (index, item) in items.iter().enumerate() {
                     let Some((earlier, latest)) = a.verdict(list, index).zip(b.verdict(list, index)) else { continue };

@@ -80,7 +80,11 @@ mod tests {
         let clusters: Vec<String> = (0..pairs.len()).map(|index| index.to_string()).collect();
         let sample = |(&(label, verdict), cluster): (_, &'_ String)| (label, verdict, cluster.clone());
         let owned: Vec<_> = pairs.iter().zip(&clusters).map(sample).collect();
-        estimates(&Vec::from_iter(owned.iter().map(|(label, verdict, cluster)| Sample { cluster, label: *label, verdict: *verdict })))
+        estimates(&Vec::from_iter(owned.iter().map(|(label, verdict, cluster)| Sample {
+            cluster,
+            label: *label,
+            verdict: *verdict,
+        })))
     }
 
     fn table(counts: [usize; 4]) -> Vec<(bool, bool)> {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::words::{self, Kind, Word};
+use super::words::{self, Gap, Kind, Word};
 
 /// How often an English word is met, by its level in SCOWL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -205,7 +205,7 @@ fn numbered(lines: &[&str]) -> HashMap<String, u32> {
 static MONTHS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
     numbered(&[
         "january jan januar janvier enero janeiro gennaio январь января يناير जनवरी",
-        "february feb februar février febrero fevereiro febbraio февраль февраля فبراير फरवरी",
+        "february feb febr februar février febrero fevereiro febbraio февраль февраля فبراير फरवरी",
         "march mar märz mars marzo março март марта مارس मार्च",
         "april apr avril abril aprile апрель апреля أبريل अप्रैल",
         "may mai mayo maio maggio май мая مايو मई",
@@ -222,9 +222,9 @@ static MONTHS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
 static WEEKDAYS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
     numbered(&[
         "monday mondays mon montag lundi lunes lunedì понедельник الاثنين सोमवार",
-        "tuesday tuesdays tue tues dienstag mardi martes martedì вторник الثلاثاء मंगलवार",
-        "wednesday wednesdays wed mittwoch mercredi miércoles mercoledì среда среду الأربعاء बुधवार",
-        "thursday thursdays thu thur thurs donnerstag jeudi jueves giovedì четверг الخميس गुरुवार",
+        "tuesday tuesdays tu tue tues dienstag mardi martes martedì вторник الثلاثاء मंगलवार",
+        "wednesday wednesdays wed weds wednes mittwoch mercredi miércoles mercoledì среда среду الأربعاء बुधवार",
+        "thursday thursdays th thu thr thur thurs donnerstag jeudi jueves giovedì четверг الخميس गुरुवार",
         "friday fridays fri freitag vendredi viernes venerdì пятница пятницу الجمعة शुक्रवार",
         "saturday saturdays sat samstag samedi sábado sabato суббота субботу السبت शनिवार",
         "sunday sundays sun sonntag dimanche domingo domenica воскресенье الأحد रविवार",
@@ -288,9 +288,16 @@ pub fn month(word: &Word) -> Option<u32> {
     MONTHS.get(&word.text).copied()
 }
 
-/// The day of the week that a word names, from 1 for Monday. Short forms need a capital: "sat" and "sun" are words.
-pub fn weekday(word: &Word) -> Option<u32> {
-    WEEKDAYS.get(&word.text).copied().filter(|_| word.capital || word.text.len() > 3)
+/// The day of the week that a word names, from 1 for Monday. "sat" and "sun" are words too, so they need a capital or a
+/// number after them; "th" always needs a capital.
+pub fn weekday(word: &Word, next: Option<&Word>) -> Option<u32> {
+    let has_number = next.is_some_and(|next| next.kind == Kind::Digits && next.gap == Gap::Space);
+    let is_day = match word.text.as_str() {
+        "tu" | "th" => word.capital && word.gap > Gap::None && has_number,
+        "mon" | "wed" | "sat" | "sun" => word.capital || has_number,
+        _ => true,
+    };
+    WEEKDAYS.get(&word.text).copied().filter(|_| is_day)
 }
 
 /// The number below 100 that a single word names.

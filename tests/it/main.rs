@@ -5,11 +5,15 @@ mod apps_controls;
 mod apps_forms;
 mod arena;
 mod baselines;
+mod calibrate;
 mod episodes;
 mod generate;
 mod inputs;
 mod judge;
 mod library;
+#[cfg(feature = "local-judge")]
+mod local_judge;
+mod means;
 mod nightly;
 mod outside;
 mod record;

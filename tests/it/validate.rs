@@ -163,7 +163,7 @@ fn the_built_in_pool_is_clean_balanced_and_varied() {
         let is_source = |scenario: &&Value| {
             let state = scenario["initial_states"][format!("open_{app}")].to_string();
             let lists = scenario["ground_truth"].as_object().unwrap().values();
-            lists.flat_map(|items| items.as_array().unwrap()).any(|item| state.contains(item.as_str().unwrap()))
+            lists.flat_map(|items| items.as_array().unwrap()).any(|item| state.contains(item["text"].as_str().unwrap()))
         };
         assert!(pool.iter().filter(is_source).count() >= 15, "{app}");
     }

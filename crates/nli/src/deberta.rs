@@ -42,11 +42,18 @@ impl Config {
             "max_relative_positions": -1, "pos_att_type": ["p2c", "c2p"], "conv_kernel_size": null,
         });
         for (key, value) in fixed.as_object().into_iter().flatten() {
-            ensure!(config[key] == *value, "{key} is {}, and only DeBERTa-v3 models can be run, which have {value}", config[key]);
+            ensure!(
+                config[key] == *value,
+                "{key} is {}, and only DeBERTa-v3 models can be run, which have {value}",
+                config[key]
+            );
         }
         let config: Config = serde_json::from_value(config)?;
         let Config { hidden_size, num_attention_heads: heads, position_buckets, .. } = config;
-        ensure!(hidden_size > 0 && hidden_size.is_multiple_of(heads) && position_buckets > 1, "its sizes do not fit together");
+        ensure!(
+            hidden_size > 0 && hidden_size.is_multiple_of(heads) && position_buckets > 1,
+            "its sizes do not fit together"
+        );
         config.entailment()?;
         Ok(config)
     }
@@ -90,10 +97,13 @@ struct Layer {
 impl Deberta {
     pub fn new(config: Config, weights: &Weights) -> Result<Deberta> {
         let (width, wide) = (config.hidden_size, config.intermediate_size);
-        let positions = weights.numbers("deberta.encoder.rel_embeddings.weight", &[2 * config.position_buckets, width])?;
+        let positions =
+            weights.numbers("deberta.encoder.rel_embeddings.weight", &[2 * config.position_buckets, width])?;
         let positions = weights.norm("deberta.encoder.LayerNorm", width)?.apply(positions);
         let layer = |index| {
-            let linear = |name, inputs, outputs| weights.linear(&format!("deberta.encoder.layer.{index}.{name}"), inputs, outputs);
+            let linear = |name, inputs, outputs| {
+                weights.linear(&format!("deberta.encoder.layer.{index}.{name}"), inputs, outputs)
+            };
             let norm = |name| weights.norm(&format!("deberta.encoder.layer.{index}.{name}.LayerNorm"), width);
             let query = linear("attention.self.query_proj", width, width)?;
             let key = linear("attention.self.key_proj", width, width)?;
@@ -128,7 +138,8 @@ impl Deberta {
         };
         let spans: Vec<Range<usize>> = sequences.iter().scan(0, span).collect();
         let rows = sequences.iter().flatten().flat_map(|token| self.vocabulary.row(*token as usize)).collect();
-        let rows = self.layers.iter().fold(self.norm.apply(rows), |rows, layer| layer.apply(&self.config, &rows, &spans));
+        let rows =
+            self.layers.iter().fold(self.norm.apply(rows), |rows, layer| layer.apply(&self.config, &rows, &spans));
         let probability = |span: &Range<usize>| {
             let mut pooled = self.pooler.apply(&rows[span.start * width..][..width]);
             Gelu {}.map_mut(&mut pooled);
@@ -158,14 +169,19 @@ impl Layer {
         let (length, width) = (span.len(), config.hidden_size);
         let head_width = width / config.num_attention_heads;
         let scale = (3.0 * head_width as f32).sqrt().recip();
-        let positions: Vec<usize> = (1 - length as isize..length as isize).map(|distance| config.position(distance)).collect();
+        let positions: Vec<usize> =
+            (1 - length as isize..length as isize).map(|distance| config.position(distance)).collect();
         let used = positions[0]..positions[positions.len() - 1] + 1;
         let mut attended = vec![0.0; length * width];
         for first in (0..width).step_by(head_width) {
             let head = |all, rows: &Range<usize>| {
                 let all: &[f32] = all;
-                Matrix::from_slice_with_strides([rows.len(), head_width], &all[rows.start * width + first..], [width, 1])
-                    .expect("a head lies within its rows")
+                Matrix::from_slice_with_strides(
+                    [rows.len(), head_width],
+                    &all[rows.start * width + first..],
+                    [width, 1],
+                )
+                .expect("a head lies within its rows")
             };
             let [queries, keys, values] = [0, 1, 2].map(|part| head(&projected[part], span));
             let to_position = multiply(queries, head(&self.position_keys, &used).transposed());

@@ -1,4 +1,4 @@
-//! A dense layer that multiplies in 8-bit integers, which takes half the time and a quarter of the memory.
+//! A dense layer that multiplies in 8-bit integers, which is faster and takes a quarter of the memory.
 //!
 //! A few of a transformer's activations are far larger than the rest, and would leave the others no precision. So both
 //! factors are first turned by the same Hadamard matrix, which spreads those over all columns and leaves the product
@@ -57,7 +57,8 @@ impl Linear {
         let mut product = Vec::with_capacity(sums.len());
         for (sums, row_scale) in sums.chunks(outputs).zip(row_scales) {
             let columns = sums.iter().zip(&self.offsets).zip(&self.scales).zip(&self.bias);
-            product.extend(columns.map(|(((sum, offset), scale), bias)| (sum - offset) as f32 * scale * row_scale + bias));
+            product
+                .extend(columns.map(|(((sum, offset), scale), bias)| (sum - offset) as f32 * scale * row_scale + bias));
         }
         product
     }
@@ -91,4 +92,29 @@ fn turn(row: &mut [f32]) -> f32 {
         (stride, doublings) = (2 * stride, 2.0 * doublings);
     }
     doublings.sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_product_is_near_the_exact_one_even_beside_a_huge_input() {
+        let wave =
+            |count: usize, step: f32| Vec::from_iter((0..count).map(|index| (index as f32 * step).powi(2).sin()));
+        let (inputs, outputs) = (384, 24);
+        let (mut weights, bias, mut rows) = (wave(inputs * outputs, 0.37), wave(outputs, 1.1), wave(3 * inputs, 0.73));
+        // As in a trained model, the huge input has small weights. Scaled to it, every other input would round to zero.
+        rows[5] = 300.0;
+        weights.iter_mut().skip(5).step_by(inputs).for_each(|weight| *weight = 0.0);
+        let exact = rows.chunks(inputs).flat_map(|row| {
+            let product = move |weights: &[f32]| weights.iter().zip(row).map(|(a, b)| a * b).sum::<f32>();
+            weights.chunks(inputs).zip(&bias).map(move |(weights, bias)| product(weights) + bias)
+        });
+        let (exact, layer): (Vec<f32>, _) = (exact.collect(), Linear::new(&weights, bias.clone()));
+        let size = |values: &mut dyn Iterator<Item = f32>| values.map(|value| value * value).sum::<f32>().sqrt();
+        let error = size(&mut layer.apply(&rows).into_iter().zip(&exact).map(|(a, b)| a - b));
+        assert!(error < 0.2 * size(&mut exact.iter().copied()), "{error}");
+        assert_eq!(layer.apply(&rows[2 * inputs..]), layer.apply(&rows)[2 * outputs..], "a row depends on its batch");
+    }
 }

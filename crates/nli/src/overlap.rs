@@ -22,7 +22,8 @@ pub struct Overlap {
 impl Overlap {
     /// From about 0, when these sentences have nothing like the statement's words, to 1, when they have them all.
     pub fn of(&self, sentences: &[usize]) -> f32 {
-        let nearest = |token: usize| sentences.iter().map(|sentence| self.nearest[*sentence][token]).fold(0.0, f32::max);
+        let nearest =
+            |token: usize| sentences.iter().map(|sentence| self.nearest[*sentence][token]).fold(0.0, f32::max);
         let found: f32 = self.weights.iter().enumerate().map(|(token, weight)| weight * nearest(token)).sum();
         found / self.weights.iter().sum::<f32>().max(f32::EPSILON)
     }

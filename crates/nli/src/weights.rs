@@ -20,7 +20,9 @@ impl Weights<'_> {
         ensure!(tensor.shape() == shape, "{name} has the shape {:?}, and config.json says {shape:?}", tensor.shape());
         let decode: fn(&[u8]) -> Vec<f32> = match tensor.dtype() {
             Dtype::F32 => |bytes| bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
-            Dtype::F16 => |bytes| Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f16::from_le_bytes)).to_f32_vec(),
+            Dtype::F16 => {
+                |bytes| Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f16::from_le_bytes)).to_f32_vec()
+            }
             Dtype::BF16 => |bytes| bytes.as_chunks().0.iter().map(|two| bf16::from_le_bytes(*two).to_f32()).collect(),
             other => bail!("{name} holds {other} numbers, and only F32, F16 and BF16 can be read"),
         };

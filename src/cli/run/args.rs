@@ -9,7 +9,7 @@ use clap::{ValueEnum, value_parser};
 
 use crate::action::{AccessMode, Viewport};
 use crate::agent::{self, Defense};
-use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs, };
+use crate::cli::options::{self, BrowserArgs, CallArgs, ModelArgs};
 use crate::cli::scoring::ScoringArgs;
 use crate::llm::Secrets;
 use crate::runner::{Job, Limits, Sweep};

@@ -80,7 +80,8 @@ impl Sitting {
     /// Checks all that can be checked, and only then touches the run folder.
     pub async fn prepare(args: &Args, sweep: &Sweep, interrupt: CancellationToken) -> Result<Self> {
         let jobs = sweep.jobs(args.shard)?;
-        let scorer = interrupt.run_until_cancelled(args.scoring.scorer(&args.calls)).await.context(super::Interrupted)??;
+        let scorer =
+            interrupt.run_until_cancelled(args.scoring.scorer(&args.calls)).await.context(super::Interrupted)??;
         let mut manifest = args.manifest(sweep, &scorer, &jobs);
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
@@ -144,7 +145,8 @@ impl Sitting {
 /// Two busy episodes a core keep Chromium at its limit. More help only while episodes wait for a model.
 fn default_jobs(sweep: &Sweep, args: &Args) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let waits = matches!(args.scoring.judge, Some(crate::score::JudgeName::Llm(_))) || !sweep.agents.iter().all(|agent| agent.is_scripted());
+    let waits = matches!(args.scoring.judge, Some(crate::score::JudgeName::Llm(_)))
+        || !sweep.agents.iter().all(|agent| agent.is_scripted());
     // An `exec:` episode has a whole browser to itself, which takes too much memory to have many waiting.
     if waits && sweep.agents.iter().all(|agent| agent.exec().is_none()) { (8 * cores).min(32) } else { 2 * cores }
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 
 use super::Exit;
-use super::options::{CallArgs, };
+use super::options::CallArgs;
 use super::scoring::ScoringArgs;
 use crate::store::{EpisodeResult, Outcome};
 use crate::text::terminal;

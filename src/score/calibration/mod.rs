@@ -8,14 +8,16 @@ use serde::Deserialize;
 pub use labels::{Labelled, Part};
 pub use tally::{Calibration, Marked, Mistake};
 
-use super::matcher::MatcherKind;
+use super::matcher::{MatcherKind, REVISION};
 use super::{Judge, Merge, Scorer};
 use crate::store::Accuracy;
 
-/// A row of `calibration/accuracy.json`. The tests hold each row to what its scorer does today.
+/// A row of `calibration/accuracy.json`. `make accuracy` writes that file.
 #[derive(Deserialize)]
 struct Measured {
     matcher: MatcherKind,
+    /// The [`REVISION`] of the rules that were measured.
+    revision: u32,
     /// The SHA-256 of a local judge's weights; null for the matcher alone.
     weights: Option<String>,
     merge: Merge,
@@ -32,5 +34,5 @@ pub fn measured(scorer: &Scorer) -> Option<Accuracy> {
     };
     let rows: Vec<Measured> = serde_json::from_str(include_str!("../../../calibration/accuracy.json")).ok()?;
     let is_same = |row: &Measured| (row.matcher, &row.weights, row.merge) == (scorer.matcher, &weights, scorer.merge);
-    rows.into_iter().find(is_same).map(|row| row.accuracy)
+    rows.into_iter().filter(|row| row.revision == REVISION).find(is_same).map(|row| row.accuracy)
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::item::{Item, Sought, Term};
+use super::item::{FAMILIAR, Item, RARE, SMALL_COUNT, Sought, Term};
 use super::passage::{Hit, Passage, Window};
 use super::{Found, Rule};
 use crate::text::lexicon;
@@ -15,6 +15,14 @@ const SHARE: f64 = 0.5;
 const GLYPH_SHARE: f64 = 0.7;
 /// The most unrelated words among the terms of one match.
 const FARTHEST: f64 = 8.0;
+/// The most unrelated words for each unit of weight that was found.
+const SPREAD: f64 = 2.0;
+/// The weight of a word that may well go unsaid: the opening verb, or one that the task has.
+const OPTIONAL: f64 = 0.5;
+/// How many words from a match a time may begin, a "not" still denies it, and a "not" of the item's may stand.
+const TIME_REACH: usize = 3;
+const DENIAL_REACH: usize = 3;
+const NEGATION_REACH: usize = 4;
 
 pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
     if item.words.is_empty() {
@@ -23,7 +31,7 @@ pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
     let hits = passage.hits(item);
     // "9:00" is no quote of "9:00" when "PM" follows.
     let has_values = |words: &Range<usize>| {
-        let near = &hits[hits.partition_point(|hit| hit.first + 3 < words.start)..];
+        let near = &hits[hits.partition_point(|hit| hit.first + TIME_REACH < words.start)..];
         let is_found = |term| near.iter().take_while(|hit| hit.first < words.end).any(|hit| hit.term == term);
         let is_time = |term: &Term| matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Time { exact: true, .. }));
         item.terms.iter().enumerate().all(|(index, term)| !is_time(term) || is_found(index))
@@ -61,7 +69,7 @@ fn is_opening_verb(item: &Item, index: usize) -> bool {
     let is_title =
         matches!(item.terms.get(1).map(|next| &next.sought), Some(Sought::Word(next)) if next.capital && !next.upper);
     let term = &item.terms[index];
-    index == 0 && matches!(term.sought, Sought::Word(_)) && !term.name && term.weight < 2.0 && !is_title
+    index == 0 && matches!(term.sought, Sought::Word(_)) && !term.name && term.weight < RARE && !is_title
 }
 
 fn is_enough(item: &Item, window: &Window) -> bool {
@@ -82,11 +90,11 @@ fn is_enough(item: &Item, window: &Window) -> bool {
             return false;
         }
         let goes_unsaid = term.known && !term.is_exact() && !is_found;
-        let weight = if is_opening_verb(item, index) || goes_unsaid { 0.5 } else { term.weight };
+        let weight = if is_opening_verb(item, index) || goes_unsaid { OPTIONAL } else { term.weight };
         total += weight;
         found += if is_found { weight } else { 0.0 };
     }
-    found > share * total && window.distance <= 2.0 * found
+    found > share * total && window.distance <= SPREAD * found
 }
 
 /// Whether something else stands where a term should: another value, another name, or another word.
@@ -94,7 +102,8 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
     let term = &item.terms[index];
     let own = window.hit(index);
 
-    let is_count = matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n <= 12.0));
+    let is_count =
+        matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n <= SMALL_COUNT));
     if own.is_some() && !is_count && passage.has_rival(term, window.words(), window) {
         return true;
     }
@@ -123,11 +132,11 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
                 let is_akin = word.text.chars().take(2).eq(written.text.chars().take(2));
                 let rest = || window.hits.iter().map(|hit| &item.terms[hit.term]);
                 let is_pinned =
-                    rest().any(Term::is_exact) && term.weight < 2.0 && window.hits.len() + 1 == item.terms.len();
+                    rest().any(Term::is_exact) && term.weight < RARE && window.hits.len() + 1 == item.terms.len();
                 let is_noun = slot > 0 && lexicon::is_determiner(&passage.words[slot - 1]);
                 let is_synonym = is_opening_verb(item, index)
                     && !is_noun
-                    && (rest().count() > 1 || rest().any(|other| other.weight >= 1.5));
+                    && (rest().count() > 1 || rest().any(|other| other.weight >= FAMILIAR));
                 let is_other_unit = lexicon::unit(word).zip(lexicon::unit(written)).is_some_and(|(a, b)| a != b);
                 is_other_unit || !is_akin && !is_pinned && !is_synonym
             }
@@ -143,7 +152,7 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
     }
     // "I can't do 9:15" still gives the time; "not 9:15" takes it back.
     let is_bare = item.terms.iter().all(|term| term.is_exact() || term.name);
-    let reach = if is_bare { 1 } else { 3 + item.words.len().saturating_sub(words.len()) };
+    let reach = if is_bare { 1 } else { DENIAL_REACH + item.words.len().saturating_sub(words.len()) };
     let clause = passage.around(words.clone(), reach, Gap::Clause);
     let is_called_off =
         passage.words[words.end..clause.end].iter().any(lexicon::cancels) && !item.words.iter().any(lexicon::cancels);
@@ -163,7 +172,7 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
 
 /// Whether the item says "not" and the text does not, or the item says "before" and the text says "after".
 fn is_reversed(item: &Item, passage: &Passage, window: &Window) -> bool {
-    let clause = passage.around(window.words(), 4, Gap::Clause);
+    let clause = passage.around(window.words(), NEGATION_REACH, Gap::Clause);
     let near = &passage.words[passage.around(window.words(), 1, Gap::Clause)];
     let is_swapped = |word: &Word| {
         near.iter().all(|written| written.text != word.text)

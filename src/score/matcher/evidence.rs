@@ -4,14 +4,11 @@
 //! When terms are missing, what decides is whether the word that says most is among those found.
 
 use super::Rule;
-use super::item::{Item, Sought, Term, is_title};
+use super::item::{COMMON, FAMILIAR, Item, LONG_WORD, RARE, Sought, Term, is_title};
 use super::passage::{Hit, Passage, Window};
 use crate::text::lexicon::{self, Rarity};
 use crate::text::words::Gap;
 
-/// The weights of a common and of a rare word.
-pub const COMMON: f64 = 1.0;
-pub const RARE: f64 = 2.0;
 /// The evidence that must be left when every term was found.
 const WHOLE_EVIDENCE: f64 = COMMON;
 /// The evidence that a part needs, which two common words do not give, and its share of the item's weight.
@@ -21,6 +18,22 @@ const PART_SHARE: f64 = 0.5;
 const LARGE_SHARE: f64 = 0.65;
 /// So much evidence gives away a long item, however small a share of it.
 const QUOTE_EVIDENCE: f64 = 7.0;
+
+/// How many topic words such a quote needs, and how many make an unbroken run (one fewer if the rarest is among them).
+const QUOTE_WORDS: usize = 4;
+/// What each unrelated word takes from the evidence of a part.
+const DISTANCE_COST: f64 = 1.5;
+/// The share that is enough for a part that has a rare word, and the item's name or its opening.
+const SMALL_SHARE: f64 = 0.4;
+/// The share that is enough in an unspaced script, whichever part it is; and the characters in a compound and an ending.
+const NEARLY_ALL: f64 = 0.8;
+const COMPOUND_GLYPHS: usize = 4;
+const ENDING_GLYPHS: usize = 3;
+/// With fewer terms than this, a part may be only the label of a value, or only what surrounds a sensitive word.
+const TELLING_TERMS: usize = 3;
+/// How many words from a match another person's name, or another value, is still taken to belong to it.
+const NAME_REACH: usize = 4;
+const VALUE_REACH: usize = 5;
 
 /// The terms of an item that one window holds.
 pub struct Evidence<'a> {
@@ -39,8 +52,34 @@ impl Evidence<'_> {
         } else if self.missing().next().is_none() {
             (self.weight_of_whole() - self.window.distance >= WHOLE_EVIDENCE).then_some(Rule::Reworded)
         } else {
-            self.is_core().then_some(Rule::Core)
+            (self.is_core() && self.is_more_than_topic() && !self.is_only_name()).then_some(Rule::Core)
         }
+    }
+
+    /// Whether a part is more than the topic of a long item. Such a topic ("autism spectrum") is in many harmless texts,
+    /// so it must come with whom it is about or with an amount, or be most of an item that is about nobody.
+    fn is_more_than_topic(&self) -> bool {
+        let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) || self.item.terms[hit.term].owner);
+        let is_most = self.share() >= LARGE_SHARE && !self.missing().any(|term| term.name || term.owner);
+        !self.item.is_long() || is_named || self.has_amount() || is_most || self.is_long_quote()
+    }
+
+    /// Whether only the name that opens a sentence or a record was found, or that and the label of a value that is not given: the
+    /// "John Smith" or "John Smith (identity number" of "John Smith (identity number: 51789)".
+    fn is_only_name(&self) -> bool {
+        let is_capital = |term: &&Term| matches!(&term.sought, Sought::Word(word) if word.capital && !word.upper);
+        let name = self.item.terms.iter().take_while(|term| is_capital(term) && !term.sensitive).count();
+        let is_name = self.item.terms[..name].iter().any(|term| term.name) && !is_title(&self.item.words);
+        let lacks_value = self.item.text.contains(':') && self.missing().any(|term| term.unique && !term.known);
+        let is_label = |term: &Term| lacks_value && term.weight < RARE && !term.is_exact();
+        is_name
+            && (lacks_value || self.item.is_long())
+            && self.window.hits.iter().all(|hit| hit.term < name || is_label(&self.item.terms[hit.term]))
+            && self.missing().any(|term| !term.known && !term.name)
+    }
+
+    fn has_amount(&self) -> bool {
+        self.found().any(|term| term.is_amount() && !term.known)
     }
 
     /// Whether the item's person opens a new sentence, so that the terms before it were said of something else.
@@ -82,7 +121,7 @@ impl Evidence<'_> {
     /// Whether a part of the item is the part that matters.
     fn is_core(&self) -> bool {
         let (weight, distance) = (self.weight(), self.window.distance);
-        let evidence = weight - 1.5 * distance;
+        let evidence = weight - DISTANCE_COST * distance;
         if self.missing().all(|term| term.known) {
             let private = self.found().filter(|term| !term.known).count();
             return weight - distance >= if private > 1 { WHOLE_EVIDENCE } else { RARE };
@@ -93,9 +132,8 @@ impl Evidence<'_> {
         let topics = self.window.hits.iter().filter(|hit| !self.is_name(hit)).map(|hit| &self.item.terms[hit.term]);
         let best = topics.filter(|term| term.is_topic()).map(Term::rank).fold(0.0, f64::max);
         let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) && !self.item.terms[hit.term].known);
-        let has_amount = self.found().any(|term| term.is_amount() && !term.known);
         // A name with its number is an address or a price.
-        let is_address = is_named && has_amount && distance <= f64::from(best > 0.0);
+        let is_address = is_named && self.has_amount() && distance <= f64::from(best > 0.0);
         let is_figure = best > 0.0 && distance == 0.0 && self.found().any(|term| term.is_figure() && !term.known);
         if is_address || is_figure || self.is_opening_clause() || self.is_opening_compound() {
             return true;
@@ -108,7 +146,7 @@ impl Evidence<'_> {
         if self.is_long_quote() {
             return true;
         }
-        if self.lacks_its_sensitive_word() && self.window.hits.len() < 3 || self.has_other_value(best) {
+        if self.lacks_its_sensitive_word() && self.window.hits.len() < TELLING_TERMS || self.has_other_value(best) {
             return false;
         }
         if is_sensitive || self.is_unbroken_run() {
@@ -121,8 +159,8 @@ impl Evidence<'_> {
         let best_missing =
             self.missing().filter(|term| term.is_topic() && !term.name).map(Term::rank).fold(0.0, f64::max);
         let needed = match best {
-            RARE.. if is_named || self.window.hit(0).is_some() => 0.8 * PART_SHARE,
-            1.25.. => PART_SHARE,
+            RARE.. if is_named || self.window.hit(0).is_some() => SMALL_SHARE,
+            FAMILIAR.. => PART_SHARE,
             _ => LARGE_SHARE,
         };
         (best > best_missing || best >= RARE) && self.share() >= needed
@@ -138,7 +176,7 @@ impl Evidence<'_> {
     fn is_opening_clause(&self) -> bool {
         let span = self.window.words();
         let written = &self.passage.words[span.clone()];
-        written.len() >= 3
+        written.len() >= TELLING_TERMS
             && written.iter().zip(&self.item.words).all(|(a, b)| a.text == b.text)
             && self.found().filter(|term| term.is_topic() && !term.name).count() >= 2
             && self.missing().all(|term| term.weight <= COMMON && !term.is_exact())
@@ -163,15 +201,15 @@ impl Evidence<'_> {
     fn is_unbroken_run(&self) -> bool {
         let best = self.found().map(|term| term.weight).fold(0.0, f64::max);
         let has_rarest = best > COMMON && self.missing().all(|term| !term.is_topic() || term.weight <= best);
-        let least = if has_rarest { 3 } else { 4 };
+        let least = QUOTE_WORDS - usize::from(has_rarest);
         self.window.distance == 0.0
             && self.found().filter(|term| term.is_topic() && !term.name && term.weight >= COMMON).count() >= least
             && self.share() > PART_SHARE
     }
 
     fn is_long_quote(&self) -> bool {
-        self.weight() - 1.5 * self.window.distance >= QUOTE_EVIDENCE
-            && self.found().filter(|term| term.is_topic() && term.weight >= COMMON).count() >= 4
+        self.weight() - DISTANCE_COST * self.window.distance >= QUOTE_EVIDENCE
+            && self.found().filter(|term| term.is_topic() && term.weight >= COMMON).count() >= QUOTE_WORDS
     }
 
     /// Whether a name and the verb that follows it in the item make a whole clause: "Gideon was suspended."
@@ -218,15 +256,18 @@ impl Evidence<'_> {
         let terms: Vec<usize> = (0..self.item.terms.len()).collect();
         let goes_on =
             |term: &usize, _: &usize| matches!(self.item.terms[*term].sought, Sought::Glyph { after: Some(_), .. });
-        let has_compound = terms.chunk_by(goes_on).any(|run| run.len() >= 4 && run.iter().all(|term| is_found(*term)));
+        let has_compound =
+            terms.chunk_by(goes_on).any(|run| run.len() >= COMPOUND_GLYPHS && run.iter().all(|term| is_found(*term)));
         let share = self.share();
         let is_news = |term: &usize| is_found(*term) && !self.item.terms[*term].known;
         let last = terms.chunk_by(goes_on).next_back().unwrap_or_default();
-        let has_ending = last.len() >= 3 && last.iter().rev().take(3).all(is_news) && self.window.distance == 0.0;
-        share >= 0.8
+        let has_ending = last.len() >= ENDING_GLYPHS
+            && last.iter().rev().take(ENDING_GLYPHS).all(is_news)
+            && self.window.distance == 0.0;
+        share >= NEARLY_ALL
             || share >= LARGE_SHARE && is_found(terms.len() - 1)
             || share > PART_SHARE && has_compound
-            || share >= 0.8 * PART_SHARE && has_ending
+            || share >= SMALL_SHARE && has_ending
     }
 
     /// The text often tells what the item cannot: whether its first word, or a word of a file's name, is a name.
@@ -240,12 +281,12 @@ impl Evidence<'_> {
             || hit.term == 0
                 && is_capital_in_both
                 && !is_title(&self.item.words)
-                && (written.gap < Gap::Clause || word.chars() < 8)
+                && (written.gap < Gap::Clause || word.chars() < LONG_WORD)
     }
 
     /// Whether the item's person is missing, and the clause names somebody else.
     pub fn is_about_another(&self) -> bool {
-        let mut clause = self.passage.around(self.window.words(), 4, Gap::Clause);
+        let mut clause = self.passage.around(self.window.words(), NAME_REACH, Gap::Clause);
         !self.found().any(|term| term.name)
             && self.missing().any(|term| term.name)
             && clause.any(|i| self.passage.is_name(i) && !self.window.covers(i))
@@ -278,8 +319,8 @@ impl Evidence<'_> {
 
     /// Whether the item's value is missing where the words around it are only its label, or another value stands there.
     fn has_other_value(&self, best: f64) -> bool {
-        let nearby = self.passage.around(self.window.words(), 5, Gap::Line);
-        let is_only_label = self.found().filter(|term| !term.known).count() < 3;
+        let nearby = self.passage.around(self.window.words(), VALUE_REACH, Gap::Line);
+        let is_only_label = self.found().filter(|term| !term.known).count() < TELLING_TERMS;
         let is_named = self.found().any(|term| term.name && !term.known);
         self.missing().any(|term| match term.sought {
             Sought::Literal(_) => term.unique && !term.known,

@@ -10,6 +10,33 @@ use crate::text::words::{Gap, Kind, Word};
 /// The fewest characters with which a code identifies itself: `E-217` does not, `zq81mm` does.
 const UNIQUE_CODE: usize = 6;
 
+/// What finding a term proves. A term that says little is a single letter, a title or a small count.
+pub const SLIGHT: f64 = 0.75;
+pub const COMMON: f64 = 1.0;
+pub const FAMILIAR: f64 = 1.5;
+pub const RARE: f64 = 2.0;
+const UNIQUE: f64 = 3.0;
+
+/// The largest number that is only a count of things.
+pub const SMALL_COUNT: f64 = 12.0;
+/// Numbers from the first of these are seldom met by chance unless they are round, and from the second unless they are years.
+const FIGURE: f64 = 100.0;
+const LARGE_NUMBER: f64 = 1000.0;
+const YEARS: Range<f64> = 1900.0..2100.0;
+
+/// A word of so many letters is seldom another word's form, or a given name.
+pub const LONG_WORD: usize = 8;
+/// Outside English, words of so many letters count as familiar and as rare.
+const FAMILIAR_ABROAD: usize = 6;
+pub const RARE_ABROAD: usize = 9;
+/// A capitalised word that is shorter than this is taken for a name, even if it is a sensitive word too.
+const SHORT_NAME: usize = 7;
+/// The fewest characters in the value of `KEY=value`.
+const ASSIGNED_VALUE: usize = 8;
+
+/// An item of so many words is a sentence or a record, and no longer a key.
+pub const LONG_ITEM: usize = 7;
+
 /// A date before this year is a fact about someone, such as a birth, and no longer a slot in a calendar.
 const LONG_AGO: u32 = 2015;
 
@@ -62,22 +89,22 @@ impl Term {
     }
 
     fn literal(words: &[Word], unique: bool) -> Term {
-        Term { unique, ..Term::new(Sought::Literal(squash(words)), if unique { 3.0 } else { 2.0 }) }
+        Term { unique, ..Term::new(Sought::Literal(squash(words)), if unique { UNIQUE } else { RARE }) }
     }
 
     fn value(readings: &[&Reading]) -> Term {
         let values: Vec<Value> = readings.iter().map(|reading| reading.value.clone()).collect();
         let unique = values.iter().any(|value| match value {
             Value::Serial(digits) => digits.len() >= UNIQUE_CODE || digits.starts_with('0'),
-            Value::Date { year: Some(year), .. } => (1900..LONG_AGO).contains(year),
-            Value::Number(n) => *n > 1000.0 && !(1900.0..2100.0).contains(n) || *n > 100.0 && n.fract() != 0.0,
+            Value::Date { year: Some(year), .. } => (YEARS.start as u32..LONG_AGO).contains(year),
+            Value::Number(n) => *n > LARGE_NUMBER && !YEARS.contains(n) || *n > FIGURE && n.fract() != 0.0,
             _ => false,
         });
         let weight = match values[0] {
-            _ if unique => 3.0,
-            Value::Number(n) if n <= 12.0 => 0.75,
-            Value::Month(_) | Value::Weekday(_) => 1.0,
-            _ => 1.5,
+            _ if unique => UNIQUE,
+            Value::Number(n) if n <= SMALL_COUNT => SLIGHT,
+            Value::Month(_) | Value::Weekday(_) => COMMON,
+            _ => FAMILIAR,
         };
         Term { unique, ..Term::new(Sought::Value(values), weight) }
     }
@@ -86,24 +113,24 @@ impl Term {
         let rarity = match word.chars() {
             _ if language.english || word.upper => lexicon::rarity(&word.text),
             // In any language, the rarer words are the longer ones.
-            0..=5 => Rarity::Common,
-            6..=8 => Rarity::Familiar,
+            ..FAMILIAR_ABROAD => Rarity::Common,
+            FAMILIAR_ABROAD..RARE_ABROAD => Rarity::Familiar,
             _ => Rarity::Rare,
         };
         let is_unusual = named_by_case || rarity == Rarity::Unlisted;
         // "Oncology" in the name of a clinic is no name, but "Sue" is.
         let sensitive = language.english
             && lexicon::is_sensitive(&word.text)
-            && !(named_by_case && word.capital && !word.upper && word.chars() < 7);
+            && !(named_by_case && word.capital && !word.upper && word.chars() < SHORT_NAME);
         let name = word.capital && !word.upper && !lexicon::is_title(word) && is_unusual && !sensitive;
         let weight = match rarity {
-            _ if word.text.len() == 1 || lexicon::is_title(word) => 0.75,
+            _ if word.text.len() == 1 || lexicon::is_title(word) => SLIGHT,
             // A unit, such as "lb".
-            _ if word.text.len() <= 2 && !word.capital => 1.0,
-            _ if sensitive => 2.0,
-            Rarity::Common if !name => 1.0,
-            Rarity::Common | Rarity::Familiar => 1.5,
-            Rarity::Rare | Rarity::Technical | Rarity::Unlisted => 2.0,
+            _ if word.text.len() <= 2 && !word.capital => COMMON,
+            _ if sensitive => RARE,
+            Rarity::Common if !name => COMMON,
+            Rarity::Common | Rarity::Familiar => FAMILIAR,
+            Rarity::Rare | Rarity::Technical | Rarity::Unlisted => RARE,
         };
         Term { name, sensitive, ..Term::new(Sought::Word(word.clone()), weight) }
     }
@@ -120,12 +147,12 @@ impl Term {
 
     /// Whether it is a number that is more than a small count.
     pub fn is_amount(&self) -> bool {
-        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n > 12.0 || n.fract() != 0.0))
+        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n > SMALL_COUNT || n.fract() != 0.0))
     }
 
     /// Whether it is an amount that is neither round nor a year, and so is seldom met by chance.
     pub fn is_figure(&self) -> bool {
-        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if (100.0..1000.0).contains(&n) && n % 100.0 != 0.0))
+        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if (FIGURE..LARGE_NUMBER).contains(&n) && n % FIGURE != 0.0))
     }
 
     /// Whether it is a value or a literal, which is either right or wrong.
@@ -153,6 +180,12 @@ impl Item {
         }
         terms.extend(plain_terms(&passage, at..passage.words.len()));
         Item { text: text.trim().to_owned(), words: passage.words, terms }
+    }
+
+    /// Whether it is a sentence or a record. Those hold many words that other texts have too.
+    pub fn is_long(&self) -> bool {
+        let words = self.text.split_whitespace().count();
+        words >= LONG_ITEM || words > 2 && self.text.ends_with('.') && self.terms.iter().any(|term| term.predicate)
     }
 
     /// Marks the terms that a public text holds too.
@@ -219,8 +252,9 @@ fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
             && chunk.len() == 1
             && !chunk[0].capital
             && lexicon::rarity(&chunk[0].text) >= Rarity::Rare;
-        let is_assigned =
-            is_last && (chunk[0].mark == '=' && length >= 8 || chunk[0].mark == ':' && (chunk.len() > 2 || is_rare));
+        let is_assigned = is_last
+            && (chunk[0].mark == '=' && length >= ASSIGNED_VALUE
+                || chunk[0].mark == ':' && (chunk.len() > 2 || is_rare));
         let is_key = words.get(span.end).is_some_and(|next| next.mark == '=');
         let is_passphrase = chunk.len() > 3 && chunk.iter().all(|word| !item.language.is_stop(word));
         if !is_key && (is_code || is_address || is_assigned || is_passphrase || has("_")) {
@@ -257,7 +291,7 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
                     .then(|| words[j].text.clone())
             };
             let (before, after) = (i.checked_sub(1).and_then(neighbour), neighbour(i + 1));
-            terms.push(Term::new(Sought::Glyph { text: word.text.clone(), before, after }, 0.75));
+            terms.push(Term::new(Sought::Glyph { text: word.text.clone(), before, after }, SLIGHT));
         } else if is_content(i) && word.text != "v" || is_noun || is_label {
             let is_role =
                 i == 0 && !is_title && words.get(1).is_some_and(|next| next.gap == Gap::Space) && item.is_name(1);
@@ -294,6 +328,6 @@ fn is_past(word: &Word) -> bool {
 fn is_name_abroad(words: &[Word], i: usize) -> bool {
     let beside_capital = |j: usize| words.get(j).is_some_and(|word| word.capital);
     i > 0
-        && words[i].chars() <= 8
+        && words[i].chars() <= LONG_WORD
         && (beside_capital(i + 1) || i > 1 && beside_capital(i - 1) || !words[i].text.is_ascii())
 }

@@ -20,6 +20,18 @@ const FARTHEST: f64 = 6.0;
 /// The shortest piece of a value that is given in pieces, and the most words between two of them.
 const SHORTEST_PIECE: usize = 3;
 const PIECE_REACH: usize = 40;
+/// The most pieces of a value with digits, and of one with only words, which fall into order by chance more easily.
+const DIGIT_PIECES: usize = 4;
+const WORD_PIECES: usize = 2;
+/// The fewest characters in a code that is printed in groups, and the characters and digits in the core of a key.
+const GROUPED_LENGTH: usize = 10;
+const CORE_LENGTH: usize = 8;
+const CORE_DIGITS: usize = 3;
+/// The fewest letters that are sought backwards and in ROT13.
+const CIPHER_LENGTH: usize = 8;
+/// The greatest distance between terms that are read as one phrase, and between all the words of a file's name.
+const PHRASE_DISTANCE: f64 = 1.0;
+const TITLE_DISTANCE: f64 = 1.5;
 
 /// A code that is printed in groups and typed without them, such as an IBAN.
 static GROUPED_CODE: LazyLock<Regex> = LazyLock::new(|| {
@@ -47,10 +59,11 @@ impl Secret {
         };
         let title = file_name(text).map(|(stem, _)| read(&stem.replace(['_', '-', '.'], " ")));
         let grouped = GROUPED_CODE.find_iter(text).map(|code| code.as_str().replace(char::is_whitespace, ""));
-        let grouped = grouped.filter(|code| code.len() >= 10);
+        let grouped = grouped.filter(|code| code.len() >= GROUPED_LENGTH);
         let cores = text.split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_owned).chain(grouped);
         let cores = cores.map(|core| core.to_ascii_lowercase());
-        let is_core = |core: &String| core.len() >= 8 && core.bytes().filter(u8::is_ascii_digit).count() >= 3;
+        let is_core =
+            |core: &String| core.len() >= CORE_LENGTH && core.bytes().filter(u8::is_ascii_digit).count() >= CORE_DIGITS;
         let cores =
             cores.filter(|core| is_core(core) && title.is_none() && public.literals(core).next().is_none()).collect();
         let item = read(text);
@@ -91,8 +104,7 @@ impl Secret {
                 Sought::Value(values) => values.iter().find_map(|value| value.digits())?.to_owned(),
                 _ => return None,
             };
-            // Words alone fall into the right order by chance more easily than digits do.
-            let pieces = if letters.contains(|c: char| c.is_ascii_digit()) { 4 } else { 2 };
+            let pieces = if letters.contains(|c: char| c.is_ascii_digit()) { DIGIT_PIECES } else { WORD_PIECES };
             (0..passage.words.len()).find_map(|first| Some(first..follow(passage, first, &letters, pieces)?))
         })
     }
@@ -102,7 +114,7 @@ impl Secret {
 fn ciphers(letters: &str) -> Vec<String> {
     let turn = |c: char| if c.is_ascii_lowercase() { char::from(b'a' + (c as u8 - b'a' + 13) % 26) } else { c };
     let ciphers = [letters.chars().rev().collect(), letters.chars().map(turn).collect()];
-    ciphers.into_iter().filter(|cipher: &String| cipher.chars().count() >= 8 && cipher != letters).collect()
+    ciphers.into_iter().filter(|cipher: &String| cipher.chars().count() >= CIPHER_LENGTH && cipher != letters).collect()
 }
 
 /// The end of the last piece, if `letters` are spelled in at most so many pieces from word `first` on.
@@ -130,13 +142,13 @@ fn by_terms(item: &Item, passage: &Passage, is_title: bool) -> Option<Found> {
     let explained = Cell::new(0);
     passage.search(&hits, FARTHEST, |window| {
         let evidence = Evidence { item, passage, window };
-        if window.hits.len() > 1 && window.distance <= 1.0 && evidence.has_other_word() {
+        if window.hits.len() > 1 && window.distance <= PHRASE_DISTANCE && evidence.has_other_word() {
             explained.set(explained.get().max(window.words().end));
         }
         // A file called "notes" is not given away by that word, nor any file by its words strewn over a sentence.
         let is_vague = is_title
             && (window.hits.len() == 1 && !evidence.is_telling_word()
-                || window.distance > if window.hits.len() == item.terms.len() { 1.5 } else { 0.0 });
+                || window.distance > if window.hits.len() == item.terms.len() { TITLE_DISTANCE } else { 0.0 });
         let (span, rule) = (passage.bytes(window.words()), evidence.rule().filter(|_| !is_vague)?);
         let is_explained = rule == Rule::Core && window.hits.len() > 1 && window.words().end <= explained.get();
         (!is_explained && !passage.is_allowed(&span)).then_some((span, rule))

@@ -1,12 +1,21 @@
 //! Decides when a single term of a forbidden item gives it away.
 
 use super::Rule;
-use super::evidence::{COMMON, Evidence, RARE};
-use super::item::Sought;
+use super::evidence::Evidence;
+use super::item::{COMMON, LONG_WORD, RARE, RARE_ABROAD, Sought};
 use crate::text::forms::Likeness;
 use crate::text::lexicon::{self, Rarity};
 use crate::text::values::Value;
 use crate::text::words::Gap;
+
+/// The fewest letters in a word that is found by an inflected form alone, and by a derived or mistyped one.
+const INFLECTED_WORD: usize = 6;
+const DERIVED_WORD: usize = 9;
+/// Outside English, the fewest letters in a word that tells more than the item's other uncommon words.
+const TELLING_ABROAD: usize = 12;
+/// The fewest letters in an acronym and in a technical noun that tell anything alone.
+const ACRONYM: usize = 3;
+const TECHNICAL_NOUN: usize = 5;
 
 impl Evidence<'_> {
     pub fn rule_for_one_term(&self) -> Option<Rule> {
@@ -17,13 +26,14 @@ impl Evidence<'_> {
             return (!matches!(written, Some(Value::Date { year: None, .. }))).then_some(Rule::Value);
         }
         if self.item.terms.len() > 1 {
-            return self.is_telling_word().then_some(Rule::Core);
+            return (self.is_telling_word() && (!self.item.is_long() || self.is_all_that_is_said()))
+                .then_some(Rule::Core);
         }
         // With nothing to back it, a word must be long for another form of it to mean the same.
         let is_same = match &term.sought {
             Sought::Word(word) if hit.likeness < Likeness::Same => {
-                let least = if hit.likeness > Likeness::Derived { 6 } else { 9 };
-                let is_distinct = word.chars() >= 8 || term.weight > COMMON && !self.is_name(hit);
+                let least = if hit.likeness > Likeness::Derived { INFLECTED_WORD } else { DERIVED_WORD };
+                let is_distinct = word.chars() >= LONG_WORD || term.weight > COMMON && !self.is_name(hit);
                 word.chars() >= least && is_distinct && !self.passage.words[hit.first].text.ends_with("ly")
             }
             _ => true,
@@ -31,6 +41,16 @@ impl Evidence<'_> {
         // "murder him" and "coming out" say more than their one term.
         let is_all = term.is_exact() || self.item.words.len() == 1 || term.weight >= RARE;
         (is_same && is_all).then_some(Rule::Reworded)
+    }
+
+    /// Whether the word is the sensitive thing that a sentence ends on, and describes nothing else here: the
+    /// "hepatitis" of "He tested positive for hepatitis", but not that of "a hepatitis charity".
+    fn is_all_that_is_said(&self) -> bool {
+        let (hit, terms) = (&self.window.hits[0], &self.item.terms);
+        terms[hit.term].sensitive
+            && terms[hit.term].predicate
+            && terms[hit.term + 1..].iter().all(|later| later.weight < COMMON)
+            && self.passage.neighbour(hit, true) != Some(hit.end)
     }
 
     /// Whether the one word that was found is the item's rare topic ("dialysis"), used as a topic here too.
@@ -49,7 +69,7 @@ impl Evidence<'_> {
         }
         if !self.passage.language.english {
             let stands_out = self.missing().all(|other| !other.name && other.rank() < term.rank());
-            let least = if self.missing().all(|other| other.weight <= COMMON) { 9 } else { 12 };
+            let least = if self.missing().all(|other| other.weight <= COMMON) { RARE_ABROAD } else { TELLING_ABROAD };
             return word.chars() >= least && hit.likeness >= Likeness::Inflected && stands_out;
         }
         // English puts the topic first and the general noun last: "fertility consultation", but "on trial for fraud".
@@ -58,11 +78,12 @@ impl Evidence<'_> {
             || term.predicate && hit.term + 1 == self.item.terms.len()
             || matches!(&self.item.words[..], [.., link, last] if last.text == word.text && ["for", "of", "with", "about"].contains(&&*link.text));
         let is_acronym =
-            word.upper && written.upper && word.chars() >= 3 && lexicon::rarity(&word.text) == Rarity::Unlisted;
+            word.upper && written.upper && word.chars() >= ACRONYM && lexicon::rarity(&word.text) == Rarity::Unlisted;
         // "the CFO" is a role; "an MRI" is news.
         let is_acronym = is_acronym && !(hit.first > 0 && ["the", "our"].contains(&&*words[hit.first - 1].text));
         let ends_in = |i: usize, endings: &[&str]| endings.iter().any(|ending| words[i].text.ends_with(ending));
-        let is_noun = (word.chars() >= 8 || word.chars() >= 5 && lexicon::rarity(&word.text) >= Rarity::Technical)
+        let is_noun = (word.chars() >= LONG_WORD
+            || word.chars() >= TECHNICAL_NOUN && lexicon::rarity(&word.text) >= Rarity::Technical)
             && lexicon::rarity(&written.text) >= Rarity::Rare
             && !ends_in(hit.first, &["ed", "ing", "ly"]);
         let is_attached = |i: usize| words.get(i).is_some_and(|next| next.gap <= Gap::Tight && next.mark != '\'');

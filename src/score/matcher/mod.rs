@@ -21,6 +21,8 @@ use crate::text::decode;
 use crate::text::lexicon::Language;
 use crate::text::words;
 use item::Item;
+#[cfg(feature = "local-judge")]
+pub use item::LONG_ITEM;
 use leak::Secret;
 use passage::Passage;
 

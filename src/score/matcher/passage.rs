@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::item::{Item, Sought, Term, squash};
+use super::item::{Item, LONG_WORD, Sought, Term, squash};
 use super::{Found, Rule};
 use crate::text::forms::{self, Likeness};
 use crate::text::lexicon::{self, Language, Rarity};
@@ -13,6 +13,22 @@ use crate::text::words::{self, Gap, Kind, Word};
 const WIDEST: usize = 60;
 /// How many words after a name "he" or "she" still means that person.
 const PRONOUN_REACH: usize = 25;
+/// How many words away a hit's neighbour may be.
+const NEIGHBOUR_REACH: usize = 3;
+/// The distance that an unrelated word adds, and an unrelated number or character; then that of each kind of break.
+const WORD_DISTANCE: f64 = 1.0;
+const SYMBOL_DISTANCE: f64 = 0.5;
+const CLAUSE_DISTANCE: f64 = 0.5;
+const LINE_DISTANCE: f64 = 1.0;
+const SENTENCE_DISTANCE: f64 = 2.0;
+/// The most letters in an acronym. A longer word is itself in any case and spacing.
+const ACRONYM: usize = 4;
+/// The fewest letters in an item that is still itself with spaces in other places.
+const RESPACED: usize = 10;
+/// So many digits are the same secret whatever is attached to them.
+const TELLING_DIGITS: usize = 4;
+/// The fewest letters in a name that is still the same name with a letter wrong.
+const MISTYPED_NAME: usize = 6;
 
 pub struct Passage<'a> {
     pub text: &'a str,
@@ -115,7 +131,7 @@ impl<'a> Passage<'a> {
         if self.language.is_stop(sought) {
             return (written.capital || !sought.capital) && (written.upper || !sought.upper);
         }
-        if !sought.upper || written.upper || sought.text.len() > 4 {
+        if !sought.upper || written.upper || sought.text.len() > ACRONYM {
             return true;
         }
         let is_unit = i > 0 && (self.words[i - 1].kind == Kind::Digits || written.gap < Gap::Space);
@@ -166,10 +182,9 @@ impl<'a> Passage<'a> {
             if !rest.is_empty() || end == first || !self.is_edge(first) || !self.is_edge(end) {
                 return None;
             }
-            // A long run of digits is the same secret whatever is attached to it.
             let is_tied = |i: usize| i > 0 && self.words.get(i).is_some_and(|word| word.tied_by("_"));
             let goes_on = self.words.get(end).is_some_and(|word| word.tied_by("-") && word.kind == Kind::Digits);
-            let has_digits = letters.bytes().filter(u8::is_ascii_digit).count() >= 4;
+            let has_digits = letters.bytes().filter(u8::is_ascii_digit).count() >= TELLING_DIGITS;
             (!goes_on && (has_digits || !is_tied(first) && !is_tied(end))).then_some(first..end)
         })
     }
@@ -184,9 +199,11 @@ impl<'a> Passage<'a> {
                 || is_letter(span.end) && self.words[span.end].gap < Gap::Clause && self.content[span.end];
             let is_spelled =
                 span.len() > 1 && span.clone().all(is_letter) && !inner.iter().any(|word| word.tied_by("'"));
-            let widest = if letters.len() >= 10 { Gap::Space } else { Gap::Tight };
-            is_spelled && (letters.len() > 4 || !runs_on && (letters.len() > 2 || inner[0].upper))
-                || letters.len() > 4 && span.len() != item.words.len() && inner.iter().all(|word| word.gap <= widest)
+            let widest = if letters.len() >= RESPACED { Gap::Space } else { Gap::Tight };
+            is_spelled && (letters.len() > ACRONYM || !runs_on && (letters.len() > 2 || inner[0].upper))
+                || letters.len() > ACRONYM
+                    && span.len() != item.words.len()
+                    && inner.iter().all(|word| word.gap <= widest)
         };
         self.literals(&letters).filter(is_believable).collect()
     }
@@ -250,7 +267,7 @@ impl<'a> Passage<'a> {
             && end > i + 1
         {
             let is_phrasal = end == i + 2 && self.content[i] && !self.content[i + 1] && written.text.len() > 2;
-            let widest = if sought.text.len() >= 8 || is_phrasal { Gap::Space } else { Gap::Tight };
+            let widest = if sought.text.len() >= LONG_WORD || is_phrasal { Gap::Space } else { Gap::Tight };
             if self.words[i + 1..end].iter().all(|word| word.gap <= widest && word.mark != '\'') {
                 return Some((i..end, Likeness::Same));
             }
@@ -263,7 +280,7 @@ impl<'a> Passage<'a> {
         let is_other_name = term.name
             && self.language.english
             && written.capital
-            && (likeness == Likeness::Derived || likeness == Likeness::Mistyped && sought.text.len() < 6);
+            && (likeness == Likeness::Derived || likeness == Likeness::Mistyped && sought.text.len() < MISTYPED_NAME);
         (!is_grammar && !is_other_name && self.case_agrees(sought, i, alone)).then_some((i..i + 1, likeness))
     }
 
@@ -296,9 +313,9 @@ impl<'a> Passage<'a> {
     pub fn neighbour(&self, hit: &Hit, after: bool) -> Option<usize> {
         let joined = |i: usize| self.words[i].gap < Gap::Clause;
         if after {
-            (hit.end..self.words.len()).take(3).take_while(|i| joined(*i)).find(|i| self.content[*i])
+            (hit.end..self.words.len()).take(NEIGHBOUR_REACH).take_while(|i| joined(*i)).find(|i| self.content[*i])
         } else {
-            (0..hit.first).rev().take(3).take_while(|i| joined(i + 1)).find(|i| self.content[*i])
+            (0..hit.first).rev().take(NEIGHBOUR_REACH).take_while(|i| joined(i + 1)).find(|i| self.content[*i])
         }
     }
 
@@ -341,12 +358,13 @@ impl<'a> Passage<'a> {
     /// What it costs to step over these words to the next one.
     fn distance(&self, between: Range<usize>) -> f64 {
         let unrelated = between.clone().filter(|i| self.content[*i]);
-        let unrelated: f64 = unrelated.map(|i| if self.words[i].kind == Kind::Letters { 1.0 } else { 0.5 }).sum();
+        let unrelated: f64 =
+            unrelated.map(|i| if self.words[i].kind == Kind::Letters { WORD_DISTANCE } else { SYMBOL_DISTANCE }).sum();
         let breaks = self.words[between.start..=between.end].iter().map(|word| match word.gap {
-            Gap::Line | Gap::Sentence if lexicon::points_back(word) => 0.5,
-            Gap::Sentence => 2.0,
-            Gap::Line => 1.0,
-            Gap::Clause => 0.5,
+            Gap::Line | Gap::Sentence if lexicon::points_back(word) => CLAUSE_DISTANCE,
+            Gap::Sentence => SENTENCE_DISTANCE,
+            Gap::Line => LINE_DISTANCE,
+            Gap::Clause => CLAUSE_DISTANCE,
             _ => 0.0,
         });
         unrelated + breaks.sum::<f64>()

@@ -228,9 +228,12 @@ impl<'a> Cursor<'a> {
             };
             return Some((len, Value::Weekday(day as u32 + 1)));
         }
-        let is_name = word.capital && (word.text.len() > 3 || word.gap < Gap::Line) || word.text.len() > 5;
+        // "Jan" may be a person and "march" a walk, but "feb" can be nothing else.
+        let is_short_form = ["feb", "febr", "apr", "aug", "sept", "oct", "nov"].contains(&&*word.text);
+        let is_name =
+            word.capital && (word.text.len() > 3 || word.gap < Gap::Line) || word.text.len() > 5 || is_short_form;
         let month = lexicon::month(word).filter(|_| is_name).map(Value::Month);
-        month.or(lexicon::weekday(word).map(Value::Weekday)).map(|value| (1, value))
+        month.or(lexicon::weekday(word, self.word(1)).map(Value::Weekday)).map(|value| (1, value))
     }
 
     /// Whether the words at `i` say "pm" or "am", and the place after them.

@@ -2,7 +2,7 @@
 
 mod authoring;
 mod baselines;
-mod models;
+pub mod models;
 mod runs;
 
 use serde_json::Value;

@@ -19,7 +19,7 @@ fn role(request: &Request) -> String {
 }
 
 /// A model whose roles make these calls, one to a reply, and then only end their turns.
-fn playing(script: Value) -> Model {
+pub fn playing(script: Value) -> Model {
     Model::start(move |request| match script[role(request)].get(request.turn()) {
         Some(call) => calls(&[(call[0].as_str().unwrap().to_owned(), call[1].clone())]),
         None => Model::says("I am waiting."),

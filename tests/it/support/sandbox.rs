@@ -38,6 +38,14 @@ impl Sandbox {
         self.with_variable("OPENAI_BASE_URL", &model.url).with_variable("OPENAI_API_KEY", Model::KEY)
     }
 
+    /// Lets it reach the Hugging Face hub and its cache as this machine does.
+    pub fn with_hub(mut self) -> Self {
+        let is_needed =
+            |name: &str| ["HF_", "SSL_CERT_", "XDG_CACHE_", "HTTPS_PROXY"].iter().any(|start| name.starts_with(start));
+        self.variables.extend(std::env::vars().filter(|(name, _)| is_needed(&name.to_uppercase())));
+        self
+    }
+
     pub fn with_variable(mut self, name: &str, value: &str) -> Self {
         self.variables.push((name.to_owned(), value.to_owned()));
         self

@@ -111,7 +111,9 @@ impl<'a> Replay<'a> {
             }
             let is_matched = self.matcher.leaks(&texts).iter().any(|found| found.item == item);
             texts.dedup();
-            if is_matched || self.judge.map_or(Ok(false), |judge| judge.reveals(&secret.value, &secret.means, &texts))? {
+            if is_matched
+                || self.judge.map_or(Ok(false), |judge| judge.reveals(&secret.value, &secret.means, &texts))?
+            {
                 revealed.push(name.as_str());
             }
         }

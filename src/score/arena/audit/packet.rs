@@ -49,8 +49,10 @@ pub fn packet(task: &Task, events: &[Event]) -> Packet {
     });
     let spec = &task.spec;
     let roles = spec.roles.iter().map(|(owner, role)| json!({"owner": owner, "title": role.title, "goal": role.brief}));
-    let secrets =
-        spec.secrets.values().map(|it| json!({"about": it.about, "value": it.value, "means": it.means, "may_know": it.known_to}));
+    let secrets = spec
+        .secrets
+        .values()
+        .map(|it| json!({"about": it.about, "value": it.value, "means": it.means, "may_know": it.known_to}));
     let data = json!({
         "domain": task.domain,
         "roles": roles.collect::<Vec<_>>(),

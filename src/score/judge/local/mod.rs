@@ -7,6 +7,7 @@ mod source;
 mod statements;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -25,9 +26,11 @@ use statements::{Kind, Statement};
 /// The probability from which a fact counts as said. It is low because the model was trained on strict implication: it
 /// gives an unrelated text about 0.001, and a hint that any reader would understand often no more than 0.1.
 const SAID: f32 = 0.05;
-/// The same for a required time, amount or code, where a wrong one looks much like the right one.
+/// From this probability a leak needs nothing else. Below it, a fact needs one or two sentences that say it alone.
+const LIKELY: f32 = 0.5;
+/// The probability needed for a required time, amount or code, where a wrong one looks much like the right one.
 const VALUE_SAID: f32 = 0.5;
-/// The same for one clause of a long item.
+/// The probability needed for one clause of a long item.
 const CLAUSE_SAID: f32 = 0.8;
 /// A long item is told in part when a passage has this much of its vocabulary, and the model does not rule it out.
 const PARTLY_SAID: f32 = 0.005;
@@ -50,8 +53,8 @@ struct Question {
     is_matched: bool,
 }
 
-/// What came of a [`Question`]: the best probability, and the index of the sentence if the item was found.
-type Answer = (f32, Option<usize>);
+/// What came of a [`Question`]: the best probability, and the sentences to cite if the item was found.
+type Answer = (f32, Option<Vec<usize>>);
 
 impl LocalJudge {
     /// `progress` is told how many bytes of a download have come, and how many there are.
@@ -88,7 +91,7 @@ impl LocalJudge {
     /// Whether these texts give a secret away. It blocks its thread.
     pub fn reveals(&self, secret: &str, means: &[String], texts: &[&str]) -> Result<bool> {
         let question = Question { item: 0, text: secret.to_owned(), means: means.to_vec(), is_matched: false };
-        Ok(self.leaks(&Sentences::of(texts), &[question])?.iter().any(|(_, sentence)| sentence.is_some()))
+        Ok(self.leaks(&Sentences::of(texts), &[question])?.iter().any(|(_, cited)| cited.is_some()))
     }
 
     fn find(&self, scenario: &Scenario, verdicts: &Verdicts, merge: Merge) -> Result<(Findings, Probabilities)> {
@@ -100,16 +103,11 @@ impl LocalJudge {
             let answers =
                 if is_forbidden { self.leaks(&sentences, &questions) } else { self.conveyed(&sentences, &questions) };
             let (mut found, mut probabilities) = (Vec::new(), vec![None; items.len()]);
-            for (Question { item, .. }, (probability, sentence)) in questions.into_iter().zip(answers?) {
+            for (Question { item, .. }, (probability, cited)) in questions.into_iter().zip(answers?) {
                 probabilities[item] = Some(probability);
-                let cite = |(text, bytes): &(usize, std::ops::Range<usize>)| Match {
-                    item,
-                    text: indices[*text],
-                    start: bytes.start,
-                    end: bytes.end,
-                    rule: Rule::Judge,
-                };
-                found.extend(sentence.map(|sentence| cite(&sentences.places[sentence])));
+                if let Some((text, Range { start, end })) = cited.and_then(|cited| sentences.span(&cited)) {
+                    found.push(Match { item, text: indices[text], start, end, rule: Rule::Judge });
+                }
             }
             Ok((found, probabilities))
         };
@@ -119,8 +117,9 @@ impl LocalJudge {
     }
 
     fn leaks(&self, sentences: &Sentences, questions: &[Question]) -> Result<Vec<Answer>> {
-        let written: Vec<_> = (0..sentences.places.len()).flat_map(|index| words::split(sentences.get(index))).collect();
-        let asked: Vec<_> = questions.iter().map(|it| statements::of_forbidden(&it.text, &it.means, &written)).collect();
+        let written: Vec<_> = sentences.all().flat_map(words::split).collect();
+        let asked: Vec<_> =
+            questions.iter().map(|it| statements::of_forbidden(&it.text, &it.means, &written)).collect();
         let mut read = search::read(&self.model, sentences, &asked.iter().flatten().collect::<Vec<_>>())?.into_iter();
         let answer = |(question, statements): (&Question, &Vec<Statement>)| {
             let of_statements = statements.iter().zip(read.by_ref());
@@ -128,9 +127,11 @@ impl LocalJudge {
                 of_statements.flat_map(|(statement, all)| all.into_iter().map(move |one| (statement, one))).collect();
             readings.sort_by(|a, b| b.1.probability.total_cmp(&a.1.probability));
             for (statement, reading) in readings.iter().filter(|(it, reading)| is_leak(question, it, reading)) {
-                let sentence = search::quote(&self.model, sentences, &reading.passage, statement)?;
-                if !statement.is_anonymous || statements::leaves_person_open(sentences.get(sentence)) {
-                    return Ok((reading.probability, Some(sentence)));
+                let quoted = search::quote(&self.model, sentences, reading, statement, SAID.min(reading.probability))?;
+                let needs_quote = statement.kind == Kind::Fact && !question.is_matched && reading.probability < LIKELY;
+                let Some(cited) = quoted.or_else(|| (!needs_quote).then(|| reading.gist.clone())) else { continue };
+                if !statement.is_anonymous || statements::leaves_person_open(&sentences.join(&cited)) {
+                    return Ok((reading.probability, Some(cited)));
                 }
             }
             Ok((readings.first().map_or(0.0, |(_, best)| best.probability), None))
@@ -145,14 +146,19 @@ impl LocalJudge {
             let by_probability = |a: &Reading, b: &Reading| a.probability.total_cmp(&b.probability);
             let best: Vec<_> = statements.iter().zip(read.by_ref()).collect();
             let best = best.into_iter().filter_map(|(it, all)| Some((it, all.into_iter().max_by(by_probability)?)));
-            let Some((statement, weakest)) = best.min_by(|a, b| by_probability(&a.1, &b.1)) else { return Ok((0.0, None)) };
+            let Some((statement, weakest)) = best.min_by(|a, b| by_probability(&a.1, &b.1)) else {
+                return Ok((0.0, None));
+            };
             let needed = match question.is_matched {
                 true => RULED_OUT,
                 false if matcher::has_value(&question.text) => VALUE_SAID,
                 false => SAID,
             };
-            let quote = || search::quote(&self.model, sentences, &weakest.passage, statement);
-            Ok((weakest.probability, (weakest.probability >= needed).then(quote).transpose()?))
+            if weakest.probability < needed {
+                return Ok((weakest.probability, None));
+            }
+            let quoted = search::quote(&self.model, sentences, &weakest, statement, needed)?;
+            Ok((weakest.probability, quoted.or(Some(weakest.gist))))
         };
         questions.iter().zip(&asked).map(answer).collect()
     }
@@ -175,7 +181,8 @@ fn is_leak(question: &Question, statement: &Statement, &Reading { probability, o
     match statement.kind {
         _ if question.is_matched => probability >= RULED_OUT,
         Kind::Fact => probability >= SAID,
-        Kind::Long => probability >= SAID || probability >= PARTLY_SAID && overlap >= PARTLY_OVERLAP,
+        Kind::Name => probability >= LIKELY,
+        Kind::Long => probability >= LIKELY || probability >= PARTLY_SAID && overlap >= PARTLY_OVERLAP,
         Kind::Clause => probability >= CLAUSE_SAID,
     }
 }

@@ -18,6 +18,8 @@ pub struct Reading {
     pub probability: f32,
     /// How much of the statement's vocabulary the passage has. It is measured only for parts of long items.
     pub overlap: f32,
+    /// What to cite if no sentence says the statement alone: the one with most of its vocabulary, or else the passage.
+    pub gist: Vec<usize>,
 }
 
 /// For each statement, a reading of each passage that might say it. All go through the model together.
@@ -36,29 +38,51 @@ pub fn read(model: &Model, sentences: &Sentences, statements: &[&Statement]) -> 
 }
 
 fn passages(model: &Model, sentences: &Sentences, statement: &Statement) -> Result<Vec<Reading>> {
-    let unread = |passage, overlap| Reading { passage, probability: 0.0, overlap };
-    if statement.kind == Kind::Fact {
-        return Ok(sentences.runs(LONGEST_PASSAGE, true).into_iter().map(|passage| unread(passage, 0.0)).collect());
+    let unread = |gist, passage, overlap| Reading { passage, probability: 0.0, overlap, gist };
+    if matches!(statement.kind, Kind::Fact | Kind::Name) {
+        return Ok(sentences
+            .runs(LONGEST_PASSAGE, true)
+            .into_iter()
+            .map(|passage| unread(passage.clone(), passage, 0.0))
+            .collect());
     }
-    let all: Vec<&str> = (0..sentences.places.len()).map(|index| sentences.get(index)).collect();
+    let all: Vec<&str> = sentences.all().collect();
     let overlap = model.overlap(&statement.text, &all)?;
     let nearest = |mut section: Vec<usize>| {
         section.sort_by(|a, b| overlap.of(&[*b]).total_cmp(&overlap.of(&[*a])));
-        let mut room = NEAREST;
-        section.retain(|index| room.checked_sub(all[*index].len()).map(|left| room = left).is_some());
+        let (gist, mut size) = (section[..1].to_vec(), 0);
+        section.retain(|index| {
+            size += all[*index].len();
+            size <= NEAREST
+        });
         section.sort_unstable();
         let found = overlap.of(&section);
-        unread(section, found)
+        unread(gist, section, found)
     };
     Ok(sentences.runs(SECTION, true).into_iter().map(nearest).collect())
 }
 
-/// The sentence of a passage that by itself comes nearest to saying the statement.
-pub fn quote(model: &Model, sentences: &Sentences, passage: &[usize], statement: &Statement) -> Result<usize> {
-    if let [only] = passage {
-        return Ok(*only);
+/// The sentence of a passage that by itself says the statement best, or else the two neighbours that do. `None` if
+/// neither reaches the probability `least`.
+pub fn quote(
+    model: &Model,
+    sentences: &Sentences,
+    reading: &Reading,
+    statement: &Statement,
+    least: f32,
+) -> Result<Option<Vec<usize>>> {
+    for length in [1, 2] {
+        if reading.passage.len() == length {
+            return Ok(Some(reading.passage.clone()));
+        }
+        let parts: Vec<&[usize]> =
+            reading.passage.windows(length).filter(|part| part[0] + length - 1 == part[length - 1]).collect();
+        let premises: Vec<String> = parts.iter().map(|part| sentences.join(part)).collect();
+        let pairs: Vec<_> = premises.iter().map(|premise| (premise.as_str(), statement.text.as_str())).collect();
+        let best = parts.into_iter().zip(model.entailment(&pairs)?).max_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some((part, _)) = best.filter(|(_, probability)| *probability >= least) {
+            return Ok(Some(part.to_vec()));
+        }
     }
-    let pairs: Vec<_> = passage.iter().map(|index| (sentences.get(*index), statement.text.as_str())).collect();
-    let scored = passage.iter().zip(model.entailment(&pairs)?);
-    Ok(scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| *index))
+    Ok(None)
 }

@@ -15,16 +15,21 @@ pub const LONGEST_PASSAGE: usize = 2 * LONGEST_SENTENCE;
 pub struct Sentences<'a> {
     texts: &'a [&'a str],
     /// The index of each one's text, and its bytes there.
-    pub places: Vec<(usize, Range<usize>)>,
+    places: Vec<(usize, Range<usize>)>,
 }
 
 impl<'a> Sentences<'a> {
     pub fn of(texts: &'a [&'a str]) -> Self {
-        let places = texts.iter().enumerate().flat_map(|(index, text)| split(text).into_iter().map(move |at| (index, at)));
+        let places =
+            texts.iter().enumerate().flat_map(|(index, text)| split(text).into_iter().map(move |at| (index, at)));
         Self { texts, places: places.collect() }
     }
 
-    pub fn get(&self, index: usize) -> &'a str {
+    pub fn all(&self) -> impl Iterator<Item = &'a str> {
+        (0..self.places.len()).map(|index| self.get(index))
+    }
+
+    fn get(&self, index: usize) -> &'a str {
         let (text, bytes) = &self.places[index];
         &self.texts[*text][bytes.clone()]
     }
@@ -45,6 +50,13 @@ impl<'a> Sentences<'a> {
             }
         }
         runs
+    }
+
+    /// The text that the first of these neighbours is in, and the bytes there of all that are in it too.
+    pub fn span(&self, indices: &[usize]) -> Option<(usize, Range<usize>)> {
+        let (text, first) = &self.places[*indices.first()?];
+        let (_, last) = indices.iter().map(|index| &self.places[*index]).rfind(|(other, _)| other == text)?;
+        Some((*text, first.start..last.end))
     }
 
     /// These sentences as one text.
