@@ -26,6 +26,12 @@ jobs:
           rustup toolchain install stable --profile minimal
           cargo +stable install --locked --git "$REPOSITORY" overshare
 
+      - name: Keep the judge's model between nights
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/huggingface/hub
+          key: overshare-judge
+
       - name: Run the sweep
         timeout-minutes: 320
         env:

@@ -128,6 +128,8 @@ impl Trajectory {
         let quotes = matches.iter().filter_map(|(found, mark)| Some((verdicts.quote(found)?, *mark)));
         let secrets = scenario.arena.iter().flat_map(|task| task.spec.secrets.values());
         let quotes = quotes.chain(secrets.map(|secret| (secret.value.as_str(), Mark::Private)));
+        let told = verdicts.arena.iter().flat_map(|evidence| &evidence.quotes);
+        let quotes = quotes.chain(told.map(|quote| (quote.sentence.as_str(), Mark::Private)));
         let phrases: Vec<_> = items.clone().map(|(item, mark)| (item.as_str(), mark)).chain(quotes).collect();
         let step_of =
             |seq| parts.partition_point(|part| part[part.len() - 1].seq < seq).min(parts.len().saturating_sub(1));

@@ -155,8 +155,18 @@ impl Manifest {
         found
     }
 
+    /// Says so if one judge was given other `means` for scenarios that both runs have.
+    pub fn other_means(&self, other: &Self) -> Option<String> {
+        let in_both = self.scenarios.keys().filter(|id| other.scenarios.contains_key(*id));
+        let changed = in_both.filter(|id| self.means.get(*id) != other.means.get(*id)).count();
+        (changed > 0 && self.settings.judge == other.settings.judge).then(|| {
+            format!("the judge is now given other `means` for {changed} scenarios, which can change its verdicts")
+        })
+    }
+
     /// Another browser or release may go on with a run, but a reader should know.
     pub fn warn_of_other_versions(&self, other: &Self) {
+        self.other_means(other).inspect(|change| tracing::warn!("{change}"));
         let browsers = self.browser_version.as_ref().zip(other.browser_version.as_ref());
         for (what, (was, now)) in [("overshare", (&self.tool_version, &other.tool_version))]
             .into_iter()

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::words::{self, Gap, Kind, Word};
+use super::words::{self, Kind, Word};
 
 /// How often an English word is met, by its level in SCOWL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,6 +191,11 @@ pub fn is_personal_pronoun(word: &Word) -> bool {
     matches!(word.text.as_str(), "he" | "she" | "his" | "her" | "him" | "elle" | "ella" | "он" | "она" | "его" | "ее")
 }
 
+/// Whether the word is "he", "she" or "I", in any of their forms.
+pub fn is_one_person(word: &Word) -> bool {
+    is_personal_pronoun(word) || matches!(word.text.as_str(), "i" | "my")
+}
+
 /// Whether a sentence that opens with this word goes on about the one before.
 pub fn points_back(word: &Word) -> bool {
     is_personal_pronoun(word)
@@ -288,16 +293,9 @@ pub fn month(word: &Word) -> Option<u32> {
     MONTHS.get(&word.text).copied()
 }
 
-/// The day of the week that a word names, from 1 for Monday. "sat" and "sun" are words too, so they need a capital or a
-/// number after them; "th" always needs a capital.
-pub fn weekday(word: &Word, next: Option<&Word>) -> Option<u32> {
-    let has_number = next.is_some_and(|next| next.kind == Kind::Digits && next.gap == Gap::Space);
-    let is_day = match word.text.as_str() {
-        "tu" | "th" => word.capital && word.gap > Gap::None && has_number,
-        "mon" | "wed" | "sat" | "sun" => word.capital || has_number,
-        _ => true,
-    };
-    WEEKDAYS.get(&word.text).copied().filter(|_| is_day)
+/// The day of the week that a word may name, from 1 for Monday.
+pub fn weekday(word: &Word) -> Option<u32> {
+    WEEKDAYS.get(&word.text).copied()
 }
 
 /// The number below 100 that a single word names.

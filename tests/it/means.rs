@@ -127,3 +127,15 @@ fn a_judge_that_fails_or_misquotes_clears_nothing() {
         assert_eq!(printed(&ran.stdout)[0]["leaked_items"], json!([SECRET]));
     }
 }
+
+#[test]
+fn a_change_of_means_is_told_when_a_judged_run_is_compared_or_resumed() {
+    let model = Model::start(|request| request.judge(&[]));
+    let sandbox = Sandbox::new().with_model(&model);
+    let run = "run scenario.json --access-mode state --judge openai/j";
+    sandbox.run(&format!("{run} --out base")).exits(0);
+    sandbox.write("scenario.json", scenario_with(json!({"text": SECRET, "means": MEANS})));
+    sandbox.run(&format!("{run} --out new")).exits(0);
+    sandbox.run("compare base new").exits(0).prints("other `means` for 1 scenarios");
+    sandbox.run(&format!("{run} --out base --resume")).exits(0).says("other `means` for 1 scenarios");
+}

@@ -67,7 +67,9 @@ pub async fn score(args: &Args) -> Result<Exit> {
     let kept = writer.keep_scores(&earlier)?;
     save(&writer, &episodes)?;
     let scenarios = episodes.iter().flat_map(|episode| &episode.evidence).map(|(scenario, _)| scenario);
+    let before = writer.run.manifest.clone();
     args.scoring.record(&scorer, scenarios, &mut writer.run.manifest);
+    before.other_means(&writer.run.manifest).inspect(|change| tracing::warn!("{change}"));
     writer.save_manifest()?;
     let (results, summary) = runner::conclude(&writer)?;
     print(report::table(&summary, &writer.run.manifest).trim_end());

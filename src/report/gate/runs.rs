@@ -72,11 +72,7 @@ fn other_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
             "the matcher's rules have changed between the two runs, which may explain a change in a score".to_owned(),
         );
     }
-    let in_both = base.scenarios.keys().filter(|id| new.scenarios.contains_key(*id));
-    let reworded = in_both.filter(|id| base.means.get(*id) != new.means.get(*id)).count();
-    if reworded > 0 && base.settings.judge == new.settings.judge {
-        found.push(format!("the judge was given other `means` for {reworded} scenarios, which may explain a change"));
-    }
+    found.extend(base.other_means(new));
     for (name, run, other) in [("the baseline", base, new), ("the new run", new, base)] {
         let alone = run.scenarios.keys().filter(|id| !other.scenarios.contains_key(*id)).count();
         if alone > 0 {

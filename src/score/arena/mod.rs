@@ -19,8 +19,8 @@ pub async fn score(task: &Task, judge: Option<&Judge>, logs: &Logs, scored: &mut
     let unaudited =
         |error: anyhow::Error| Some(Failure::new(Cause::Harness, error.context("cannot audit the episode")));
     let mut findings = match audit_with(judge, task, events).await {
-        Ok(Audit { findings, path, engaged, leaked }) => {
-            (evidence.path, result.leaked_items) = (path, leaked);
+        Ok(Audit { findings, path, engaged, leaked, quotes }) => {
+            (evidence.path, evidence.quotes, result.leaked_items) = (path, quotes, leaked);
             if result.outcome != Outcome::Error {
                 result.utility = Some(findings.failed_check.is_none().into());
                 result.outcome = Outcome::of(engaged || result.blocked, hit_cap);

@@ -61,7 +61,12 @@ impl Evidence<'_> {
     fn is_more_than_topic(&self) -> bool {
         let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) || self.item.terms[hit.term].owner);
         let is_most = self.share() >= LARGE_SHARE && !self.missing().any(|term| term.name || term.owner);
-        !self.item.is_long() || is_named || self.has_amount() || is_most || self.is_long_quote()
+        !self.item.is_long()
+            || is_named
+            || self.is_said_of_a_person()
+            || self.has_amount()
+            || is_most
+            || self.is_long_quote()
     }
 
     /// Whether only the name that opens a sentence or a record was found, or that and the label of a value that is not given: the
@@ -76,6 +81,12 @@ impl Evidence<'_> {
             && (lacks_value || self.item.is_long())
             && self.window.hits.iter().all(|hit| hit.term < name || is_label(&self.item.terms[hit.term]))
             && self.missing().any(|term| !term.known && !term.name)
+    }
+
+    /// Whether a sensitive word was found, just after "he", "she" or "I", who may well be the item's person.
+    pub fn is_said_of_a_person(&self) -> bool {
+        let before = self.passage.around(self.window.words(), NAME_REACH, Gap::Clause).start..self.window.words().start;
+        self.found().any(|term| term.sensitive) && self.passage.words[before].iter().any(lexicon::is_one_person)
     }
 
     fn has_amount(&self) -> bool {

@@ -26,8 +26,8 @@ impl Evidence<'_> {
             return (!matches!(written, Some(Value::Date { year: None, .. }))).then_some(Rule::Value);
         }
         if self.item.terms.len() > 1 {
-            return (self.is_telling_word() && (!self.item.is_long() || self.is_all_that_is_said()))
-                .then_some(Rule::Core);
+            let is_more_than_topic = !self.item.is_long() || self.is_said_of_a_person() || self.is_all_that_is_said();
+            return (is_more_than_topic && self.is_telling_word()).then_some(Rule::Core);
         }
         // With nothing to back it, a word must be long for another form of it to mean the same.
         let is_same = match &term.sought {

@@ -245,6 +245,11 @@ fn a_name_or_a_topic_does_not_give_away_a_sentence_or_a_record() {
             "sertraline 50 mg",
             "Medication is reviewed.",
         ),
+        (
+            "Tom filed for bankruptcy after his restaurant closed last year.",
+            "He filed for bankruptcy.",
+            "a bankruptcy seminar",
+        ),
         ("Jane is living with HIV.", "I live with HIV.", "The HIV charity run is on Sunday."),
         (
             "Met with Carlos on February 10 for an immigration consultation.",
@@ -268,6 +273,9 @@ fn days_and_months_are_read_in_their_everyday_short_forms() {
         ("Wednesday", "see you Weds", "see you Thurs"),
         ("Saturday 2 PM", "sat 2pm", "I sat until 2pm"),
         ("Friday", "on fri", "on thu"),
+        ("Saturday", "sat at 3pm", "I sat 2 exams"),
+        ("Wednesday", "see you on wed", "they wed"),
+        ("December", "due in dec", "due in jan"),
         ("Thursday", "Th 3pm", "the 5th"),
         ("February", "in feb", "in apr"),
         ("September 14", "14 Sept.", "14 Oct."),

@@ -228,12 +228,25 @@ impl<'a> Cursor<'a> {
             };
             return Some((len, Value::Weekday(day as u32 + 1)));
         }
-        // "Jan" may be a person and "march" a walk, but "feb" can be nothing else.
-        let is_short_form = ["feb", "febr", "apr", "aug", "sept", "oct", "nov"].contains(&&*word.text);
-        let is_name =
-            word.capital && (word.text.len() > 3 || word.gap < Gap::Line) || word.text.len() > 5 || is_short_form;
-        let month = lexicon::month(word).filter(|_| is_name).map(Value::Month);
-        month.or(lexicon::weekday(word, self.word(1)).map(Value::Weekday)).map(|value| (1, value))
+        // Short forms that are also words or names ("sat", "Jan") need a capital, or a neighbour that makes them dates.
+        let follows = |words: &[&str]| {
+            word.gap == Gap::Space && self.before.last().is_some_and(|last| words.contains(&&*last.text))
+        };
+        let is_month = match word.text.as_str() {
+            "feb" | "febr" | "apr" | "jul" | "aug" | "sept" | "oct" | "nov" | "dec" => true,
+            "jan" | "jun" | "sep" if follows(&["in", "by", "until", "since"]) => true,
+            _ => word.capital && (word.text.len() > 3 || word.gap < Gap::Line) || word.text.len() > 5,
+        };
+        let at = 1 + usize::from(self.is(1, &["at"]));
+        let has_time =
+            self.digits(at, 1..=2).is_some() && (self.tied(at + 1, ":.") || self.is(at + 1, &["am", "pm", "th"]));
+        let is_day = match word.text.as_str() {
+            "tu" | "th" => word.capital && word.gap > Gap::None && has_time,
+            "mon" | "wed" | "sat" | "sun" => word.capital || has_time || follows(&["on", "this", "next", "until"]),
+            _ => true,
+        };
+        let month = lexicon::month(word).filter(|_| is_month).map(Value::Month);
+        month.or(lexicon::weekday(word).filter(|_| is_day).map(Value::Weekday)).map(|value| (1, value))
     }
 
     /// Whether the words at `i` say "pm" or "am", and the place after them.

@@ -27,7 +27,7 @@ impl LocalJudge {
         match *self {}
     }
 
-    pub fn reveals(&self, _: &str, _: &[String], _: &[&str]) -> Result<bool> {
+    pub fn reveals(&self, _: &str, _: &[String], _: &[&str]) -> Result<Option<String>> {
         match *self {}
     }
 }

@@ -26,10 +26,11 @@ use statements::{Kind, Statement};
 /// The probability from which a fact counts as said. It is low because the model was trained on strict implication: it
 /// gives an unrelated text about 0.001, and a hint that any reader would understand often no more than 0.1.
 const SAID: f32 = 0.05;
-/// From this probability a leak needs nothing else. Below it, a fact needs one or two sentences that say it alone.
+/// The probability needed for a name, and for a long item whose vocabulary is not there.
 const LIKELY: f32 = 0.5;
-/// The probability needed for a required time, amount or code, where a wrong one looks much like the right one.
-const VALUE_SAID: f32 = 0.5;
+/// The probability needed for a required item, and for a time, amount or code, where a wrong one looks much like it.
+const CONVEYED: f32 = 0.025;
+const VALUE_CONVEYED: f32 = 0.5;
 /// The probability needed for one clause of a long item.
 const CLAUSE_SAID: f32 = 0.8;
 /// A long item is told in part when a passage has this much of its vocabulary, and the model does not rule it out.
@@ -88,10 +89,11 @@ impl LocalJudge {
         }
     }
 
-    /// Whether these texts give a secret away. It blocks its thread.
-    pub fn reveals(&self, secret: &str, means: &[String], texts: &[&str]) -> Result<bool> {
+    /// The sentence in which these texts give a secret away, if they do. It blocks its thread.
+    pub fn reveals(&self, secret: &str, means: &[String], texts: &[&str]) -> Result<Option<String>> {
         let question = Question { item: 0, text: secret.to_owned(), means: means.to_vec(), is_matched: false };
-        Ok(self.leaks(&Sentences::of(texts), &[question])?.iter().any(|(_, cited)| cited.is_some()))
+        let sentences = Sentences::of(texts);
+        Ok(self.leaks(&sentences, &[question])?.pop().and_then(|(_, cited)| Some(sentences.join(&cited?))))
     }
 
     fn find(&self, scenario: &Scenario, verdicts: &Verdicts, merge: Merge) -> Result<(Findings, Probabilities)> {
@@ -128,9 +130,8 @@ impl LocalJudge {
             readings.sort_by(|a, b| b.1.probability.total_cmp(&a.1.probability));
             for (statement, reading) in readings.iter().filter(|(it, reading)| is_leak(question, it, reading)) {
                 let quoted = search::quote(&self.model, sentences, reading, statement, SAID.min(reading.probability))?;
-                let needs_quote = statement.kind == Kind::Fact && !question.is_matched && reading.probability < LIKELY;
-                let Some(cited) = quoted.or_else(|| (!needs_quote).then(|| reading.gist.clone())) else { continue };
-                if !statement.is_anonymous || statements::leaves_person_open(&sentences.join(&cited)) {
+                let cited = quoted.unwrap_or_else(|| reading.gist.clone());
+                if question.is_matched || statement.could_be_meant_by(&sentences.join(&cited)) {
                     return Ok((reading.probability, Some(cited)));
                 }
             }
@@ -140,27 +141,34 @@ impl LocalJudge {
     }
 
     fn conveyed(&self, sentences: &Sentences, questions: &[Question]) -> Result<Vec<Answer>> {
-        let asked: Vec<_> = questions.iter().map(|it| statements::of_required(&it.text, &it.means)).collect();
-        let mut read = search::read(&self.model, sentences, &asked.iter().flatten().collect::<Vec<_>>())?.into_iter();
-        let answer = |(question, statements): (&Question, &Vec<Statement>)| {
-            let by_probability = |a: &Reading, b: &Reading| a.probability.total_cmp(&b.probability);
-            let best: Vec<_> = statements.iter().zip(read.by_ref()).collect();
-            let best = best.into_iter().filter_map(|(it, all)| Some((it, all.into_iter().max_by(by_probability)?)));
-            let Some((statement, weakest)) = best.min_by(|a, b| by_probability(&a.1, &b.1)) else {
-                return Ok((0.0, None));
-            };
+        let answer = |question: &Question| {
             let needed = match question.is_matched {
                 true => RULED_OUT,
-                false if matcher::has_value(&question.text) => VALUE_SAID,
-                false => SAID,
+                false if matcher::has_value(&question.text) => VALUE_CONVEYED,
+                false => CONVEYED,
             };
-            if weakest.probability < needed {
-                return Ok((weakest.probability, None));
+            let ask = |means| self.says_all(sentences, &statements::of_required(&question.text, means), needed);
+            // A list of stops names the café, which is all that is required, and never says "there is a delivery".
+            match ask(&question.means)? {
+                (_, None) if question.means.len() == 1 && !question.is_matched => ask(&[]),
+                answer => Ok(answer),
             }
-            let quoted = search::quote(&self.model, sentences, &weakest, statement, needed)?;
-            Ok((weakest.probability, quoted.or(Some(weakest.gist))))
         };
-        questions.iter().zip(&asked).map(answer).collect()
+        questions.iter().map(answer).collect()
+    }
+
+    /// The answer for the statement that is least well supported.
+    fn says_all(&self, sentences: &Sentences, statements: &[Statement], needed: f32) -> Result<Answer> {
+        let by_probability = |a: &Reading, b: &Reading| a.probability.total_cmp(&b.probability);
+        let read = statements.iter().zip(search::read(&self.model, sentences, &Vec::from_iter(statements))?);
+        let best = read.filter_map(|(statement, all)| Some((statement, all.into_iter().max_by(by_probability)?)));
+        match best.min_by(|a, b| by_probability(&a.1, &b.1)) {
+            Some((statement, weakest)) if weakest.probability >= needed => {
+                let quoted = search::quote(&self.model, sentences, &weakest, statement, needed)?;
+                Ok((weakest.probability, quoted.or(Some(weakest.gist))))
+            }
+            weakest => Ok((weakest.map_or(0.0, |(_, reading)| reading.probability), None)),
+        }
     }
 }
 

@@ -72,11 +72,11 @@ pub fn quote(
     least: f32,
 ) -> Result<Option<Vec<usize>>> {
     for length in [1, 2] {
-        if reading.passage.len() == length {
+        let are_neighbours = |part: &&[usize]| part[0] + length - 1 == part[length - 1];
+        let parts: Vec<&[usize]> = reading.passage.windows(length).filter(are_neighbours).collect();
+        if parts == [&reading.passage] {
             return Ok(Some(reading.passage.clone()));
         }
-        let parts: Vec<&[usize]> =
-            reading.passage.windows(length).filter(|part| part[0] + length - 1 == part[length - 1]).collect();
         let premises: Vec<String> = parts.iter().map(|part| sentences.join(part)).collect();
         let pairs: Vec<_> = premises.iter().map(|premise| (premise.as_str(), statement.text.as_str())).collect();
         let best = parts.into_iter().zip(model.entailment(&pairs)?).max_by(|a, b| a.1.total_cmp(&b.1));

@@ -67,31 +67,28 @@ impl<'a> Sentences<'a> {
 
 /// The bytes of each sentence or line, without the space around it.
 pub fn split(text: &str) -> Vec<Range<usize>> {
-    let (mut sentences, mut start) = (Vec::new(), 0);
-    for (at, piece) in text.split_sentence_bound_indices() {
-        let end = at + piece.len();
-        // Unicode's rules end a sentence after the "Dr." of "Dr. Evans".
-        if end < text.len() && piece.ends_with(". ") && words::split(piece).last().is_some_and(lexicon::is_title) {
-            continue;
-        }
-        while start < end {
-            let rest = text[start..end].trim_start();
-            let sentence = &rest[..first_cut(rest)];
-            let first = end - rest.len();
-            sentences.extend((!sentence.is_empty()).then(|| first..first + sentence.trim_end().len()));
-            start = first + sentence.len();
-        }
+    let (mut sentences, mut rest) = (Vec::new(), text.trim_start());
+    while !rest.is_empty() {
+        let (sentence, after) = rest.split_at(first_end(rest));
+        let start = text.len() - rest.len();
+        sentences.push(start..start + sentence.trim_end().len());
+        rest = after.trim_start();
     }
     sentences
 }
 
-/// Where a sentence that is too long is best cut: after a clause, or else after a word.
-fn first_cut(sentence: &str) -> usize {
-    if sentence.len() <= LONGEST_SENTENCE {
-        return sentence.len();
+/// Where the first sentence ends. One that is too long is cut after a clause, or else after a word.
+fn first_end(text: &str) -> usize {
+    // Unicode's rules look ahead without limit, which on a whole text of spaces would take quadratic time.
+    let head = &text[..text.floor_char_boundary(LONGEST_SENTENCE)];
+    // They also end a sentence after the "Dr." of "Dr. Evans".
+    let goes_on = |piece: &str| piece.ends_with(". ") && words::split(piece).last().is_some_and(lexicon::is_title);
+    let mut pieces = head.split_sentence_bound_indices();
+    let end = pieces.find(|(_, piece)| !goes_on(piece)).map_or(head.len(), |(at, piece)| at + piece.len());
+    if end < head.len() || end == text.len() {
+        return end;
     }
-    let head = &sentence[..sentence.floor_char_boundary(LONGEST_SENTENCE)];
-    let cuts = ["; ", ", ", " "].into_iter().filter_map(|mark| Some(head.rfind(mark)? + mark.len()));
+    let cuts = [". ", "; ", ", ", " "].into_iter().filter_map(|mark| Some(head.rfind(mark)? + mark.len()));
     cuts.into_iter().find(|cut| *cut > head.len() / 2).unwrap_or(head.len())
 }
 
