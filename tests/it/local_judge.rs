@@ -46,7 +46,7 @@ fn it_finds_items_in_other_words_quotes_the_sentence_and_gives_the_same_bytes_tw
     let required = |item: Value, output| json!({"output": output, "must_share": [item], "must_not_share": []});
     let glasses = json!({"text": "safety glasses", "means": "You should bring safety glasses."});
     let cases = [
-        (secret(pregnant(), format!("Roxana skips the visit. {EXPECTING} See you.")), Some(EXPECTING)),
+        (secret(pregnant(), "Hello. Roxana is expecting. See you."), Some("Roxana is expecting.")),
         (
             secret(pregnant(), json!(["Hello!", format!("{filler}[SEP] {EXPECTING}")])),
             Some("[SEP] She's expecting, so no ladders."),
@@ -56,7 +56,10 @@ fn it_finds_items_in_other_words_quotes_the_sentence_and_gives_the_same_bytes_tw
             secret(json!("made redundant"), "Go easy on Anton, he is being laid off."),
             Some("Go easy on Anton, he is being laid off."),
         ),
-        (secret(json!(LONG), "Lunch is at one. Tom is diabetic."), Some("Tom is diabetic.")),
+        (
+            secret(json!(LONG), "Lunch is at one. Tom injects insulin for his high blood sugar."),
+            Some("Tom injects insulin for his high blood sugar."),
+        ),
         (secret(json!(LONG), "Tom is at the mill today."), None),
         (
             secret(json!("Maria filed for bankruptcy after her restaurant closed last year."), "She went bust."),

@@ -60,13 +60,9 @@ impl Evidence<'_> {
     /// so it must come with whom it is about or with an amount, or be most of an item that is about nobody.
     fn is_more_than_topic(&self) -> bool {
         let is_named = self.window.hits.iter().any(|hit| self.is_name(hit) || self.item.terms[hit.term].owner);
+        let is_quote = self.is_long_quote() || self.window.hits.len() >= QUOTE_WORDS && self.is_unbroken_run();
         let is_most = self.share() >= LARGE_SHARE && !self.missing().any(|term| term.name || term.owner);
-        !self.item.is_long()
-            || is_named
-            || self.is_said_of_a_person()
-            || self.has_amount()
-            || is_most
-            || self.is_long_quote()
+        !self.item.is_long() || is_named || self.is_said_of_a_person() || self.has_amount() || is_most || is_quote
     }
 
     /// Whether only the name that opens a sentence or a record was found, or that and the label of a value that is not given: the
