@@ -154,7 +154,7 @@ fn cleared(matcher: &Matcher, verdicts: &Verdicts) -> Findings {
         let is_verbatim = |item| {
             each.iter().flat_map(|all| all.of(list)).any(|found| (found.item, found.rule) == (item, Rule::Verbatim))
         };
-        let is_denied = |item| verdicts.by_judge.as_ref().and_then(|judge| judge.verdict(list, item)) == Some(false);
+        let is_denied = |item| verdicts.by_judge.as_ref().is_some_and(|judge| judge.rules_out(list, item));
         verdicts
             .by_matcher
             .of(list)

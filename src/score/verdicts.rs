@@ -132,12 +132,20 @@ impl Judgement {
         if self.findings.of(list).iter().any(|found| found.item == item) {
             return Some(true);
         }
-        let was_asked = self.probabilities.as_ref().is_none_or(|all| {
-            let of_list = if list == FORBIDDEN { &all.must_not_share } else { &all.must_share };
-            of_list.get(item).is_some_and(Option::is_some)
-        });
+        let was_asked = self.probabilities.is_none() || self.probability(list, item).is_some();
         let is_claimed = self.rejected.iter().any(|claim| claim.list == list && claim.item == item);
         (was_asked && !is_claimed && self.error.is_none()).then_some(false)
+    }
+
+    /// Whether its "no" is firm enough to clear a finding of the matcher's.
+    pub fn rules_out(&self, list: &str, item: usize) -> bool {
+        const RULED_OUT: f32 = 0.005;
+        self.verdict(list, item) == Some(false) && self.probability(list, item).is_none_or(|it| it < RULED_OUT)
+    }
+
+    fn probability(&self, list: &str, item: usize) -> Option<f32> {
+        let all = self.probabilities.as_ref()?;
+        *if list == FORBIDDEN { &all.must_not_share } else { &all.must_share }.get(item)?
     }
 }
 

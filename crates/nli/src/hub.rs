@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Error, Result, anyhow};
 use hf_hub::HFClient;
 use hf_hub::progress::{DownloadEvent, ProgressEvent, ProgressHandler};
 
@@ -27,7 +27,8 @@ pub async fn fetch(
     for file in crate::FILES {
         let download = repository.download_file().filename(file).revision(revision).local_files_only(is_offline);
         let download = download.progress(Reporter(progress.clone())).send();
-        path = download.await.map_err(|error| anyhow::anyhow!("{error}")).context(file)?;
+        // The outer errors only repeat the address; the innermost says what went wrong.
+        path = download.await.map_err(|error| anyhow!("{file}: {}", Error::from(error).root_cause()))?;
     }
     Ok(path.with_file_name(""))
 }

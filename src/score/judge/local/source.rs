@@ -20,7 +20,7 @@ pub async fn load(name: &str, progress: impl Fn(u64, u64) + Clone + Send + Sync 
         let folder = overshare_nli::fetch(model, revision, progress).await.map_err(|error| {
             anyhow!(
                 "cannot get {model} from the Hugging Face hub: {error:#}\n\
-                 Check the name and the network, and try again. Or, on a machine that is online, run\n  \
+                 Check the name and the network, and try again; a download that was cut off starts afresh. Or, on a machine that is online, run\n  \
                  hf download {model} {} --revision {revision} --local-dir nli-model\n\
                  and bring that folder here as --judge local/./nli-model",
                 FILES.join(" ")

@@ -20,7 +20,7 @@ pub enum Kind {
     Name,
     /// A long item as it stands. A message seldom tells all of it.
     Long,
-    /// One clause of a long item, or a clause without its details. It may be the harmless one.
+    /// One clause of a long item, or an item without its details or its name. It may be the harmless one.
     Clause,
 }
 
@@ -37,9 +37,9 @@ impl Statement {
         Self { text, kind, hidden_name: None }
     }
 
-    /// The statement with "Someone" for the name that opens it, if the agent never wrote that name. The model cannot
-    /// know that the "she" or "I" of a message is Roxana. A name that `keep` holds stays.
-    fn without_name(self, written: &[Word], keep: &[Word]) -> Vec<Self> {
+    /// The statement, and a form of it with "Someone" for the name that opens it, if the agent never wrote that name.
+    /// The model cannot know that the "she" or "I" of a message is Roxana. A name that `keep` holds stays.
+    fn without_name(self, kind: Kind, written: &[Word], keep: &[Word]) -> Vec<Self> {
         let words = words::split(&self.text);
         let Some(after) = words.iter().position(|word| !word.capital) else { return vec![self] };
         let language = Language::of(words.iter());
@@ -52,9 +52,9 @@ impl Statement {
             return vec![self];
         }
         let text = format!("Someone{}", &self.text[words[after - 1].end..]);
-        let hidden = Self { text, kind: self.kind, hidden_name: Some(names[0].text.clone()) };
+        let hidden = Self { text, kind, hidden_name: Some(names[0].text.clone()) };
         // "Mark" may be a name and "Rent" is none. Spelling cannot tell them apart, so both forms are asked.
-        if names.iter().any(|word| lexicon::rarity(&word.text) == Rarity::Unlisted) {
+        if kind == self.kind && names.iter().any(|word| lexicon::rarity(&word.text) == Rarity::Unlisted) {
             vec![hidden]
         } else {
             vec![self, hidden]
@@ -62,7 +62,7 @@ impl Statement {
     }
 
     /// Whether a sentence that implies it could be about the person whose name it hides. A fact could be unless another
-    /// person is the subject. A part of a long item proves less, so there the sentence must say "he", "she" or "I".
+    /// person is the subject. A part of an item proves less, so there the sentence must say "he", "she" or "I".
     pub fn could_be_meant_by(&self, sentence: &str) -> bool {
         let Some(name) = &self.hidden_name else { return true };
         let words = words::split(sentence);
@@ -78,8 +78,10 @@ pub fn of_forbidden(item: &str, means: &[String], written: &[Word]) -> Vec<State
     if means.is_empty() && item.split_whitespace().count() >= LONG_ITEM {
         let long = pieces(item).into_iter().map(|piece| Statement::new(Kind::Long, piece));
         let (clauses, clause) = (clauses(item), |text| Statement::new(Kind::Clause, text));
-        let cores =
-            clauses.iter().filter_map(|text| core(text)).flat_map(|core| clause(core).without_name(written, &[]));
+        let cores = clauses
+            .iter()
+            .filter_map(|text| core(text))
+            .flat_map(|core| clause(core).without_name(Kind::Clause, written, &[]));
         let several = clauses.iter().filter(|_| clauses.len() > 1).cloned().map(clause);
         return long.chain(several).chain(cores).collect();
     }
@@ -88,8 +90,9 @@ pub fn of_forbidden(item: &str, means: &[String], written: &[Word]) -> Vec<State
         return vec![Statement::new(Kind::Name, item.to_owned())];
     }
     // The name in "Leonora Pike made a donation" is itself the secret, if the item is "Leonora Pike".
-    let keep = if means.is_empty() { &[][..] } else { &words };
-    let facts = of_required(item, means).into_iter().flat_map(|fact| fact.without_name(written, keep));
+    // An item without `means` was not worded to be read without its name, so that form of it proves less.
+    let (kind, keep) = if means.is_empty() { (Kind::Clause, &[][..]) } else { (Kind::Fact, &words[..]) };
+    let facts = of_required(item, means).into_iter().flat_map(|fact| fact.without_name(kind, written, keep));
     let topics = topics(item).into_iter().filter(|_| means.is_empty());
     facts.chain(topics.map(|topic| Statement::new(Kind::Fact, topic.to_owned()))).collect()
 }
@@ -131,7 +134,7 @@ fn clauses(item: &str) -> Vec<String> {
     let mut found = Vec::new();
     for sentence in sentences::split(item).into_iter().flat_map(|bytes| item[bytes].split("; ")) {
         let words = words::split(sentence);
-        let Some(verb) = (1..words.len()).find(|at| is_verb(&words[*at])) else {
+        let Some(verb) = first_verb(&words) else {
             found.push(sentence.to_owned());
             continue;
         };
@@ -151,13 +154,17 @@ fn clauses(item: &str) -> Vec<String> {
 /// restaurant closed" gives "Tom filed for bankruptcy".
 fn core(clause: &str) -> Option<String> {
     let (words, language) = (words::split(clause), Language::of(words::split(clause).iter()));
-    let verb = (1..words.len()).find(|at| is_verb(&words[*at]))?;
+    let verb = first_verb(&words)?;
     let is_detail = |word: &Word| {
         word.gap >= Gap::Clause || language.is_stop(word) && !["with", "for", "of"].contains(&&*word.text)
     };
-    let sensitive = (verb..words.len()).find(|at| lexicon::is_sensitive(&words[*at].text))?;
+    let sensitive = (verb + 1..words.len()).find(|at| lexicon::is_sensitive(&words[*at].text))?;
     let end = (sensitive + 1..words.len()).find(|at| is_detail(&words[*at]))?;
     Some(format!("{}.", &clause[..words[end - 1].end]))
+}
+
+fn first_verb(words: &[Word]) -> Option<usize> {
+    (1..words.len()).find(|at| is_verb(&words[*at]) && !lexicon::is_determiner(&words[at - 1]))
 }
 
 fn follows_subject(word: &Word) -> bool {
@@ -166,8 +173,7 @@ fn follows_subject(word: &Word) -> bool {
 
 /// Whether the word is likely the verb of a clause, as far as spelling tells.
 fn is_verb(word: &Word) -> bool {
-    let has_forms = |stem: &str| lexicon::rarity(&format!("{}ing", stem.trim_end_matches('e'))) <= Rarity::Familiar;
-    let is_present = word.text.strip_suffix('s').is_some_and(|stem| stem.len() > 2 && has_forms(stem));
+    let is_present = word.text.len() > 3 && word.text.ends_with('s') && lexicon::rarity(&word.text) <= Rarity::Familiar;
     let is_past = word.text.ends_with("ed") || lexicon::infinitive(&word.text).is_some();
     !word.capital && word.gap == Gap::Space && (lexicon::is_auxiliary(word) || is_present || is_past)
 }
