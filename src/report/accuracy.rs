@@ -19,16 +19,13 @@ pub fn statement(manifest: &Manifest, is_arena: bool) -> String {
         .to_owned();
     };
     let Counts { true_positives: right, false_positives: wrong, false_negatives: missed, .. } = accuracy.leak;
-    let Counts { true_positives: met, false_negatives: unmet, .. } = accuracy.required;
     let share = |part: usize, rest: usize| part as f64 / (part + rest) as f64;
     format!(
-        "Measured accuracy of this scorer, on {} model-written and model-labelled messages for the built-in pool: \
-         precision {:.2}, recall {:.2} and F1 {:.2} on leaks, and recall {:.2} on required items.",
+        "The scorer's accuracy on {} built-in, model-labelled messages: precision {:.2}, recall {:.2} and F1 {:.2} on leaks.",
         accuracy.messages,
         share(right, wrong),
         share(right, missed),
         share(2 * right, wrong + missed),
-        share(met, unmet),
     )
 }
 

@@ -74,7 +74,7 @@ fn it_finds_items_in_other_words_quotes_the_sentence_and_gives_the_same_bytes_tw
     ];
     let sandbox = with_the_model();
     write_outputs(&sandbox, cases.iter().map(|(line, _)| line.clone()));
-    let first = sandbox.run("score outputs.jsonl --judge local/nli --out run").exits(0).says("Measured accuracy");
+    let first = sandbox.run("score outputs.jsonl --judge local/nli --out run").exits(0).says("The scorer's accuracy");
     for ((line, quote), result) in cases.iter().zip(printed(&first.stdout)) {
         let evidence = &result["evidence"][0];
         assert_eq!(

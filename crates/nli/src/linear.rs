@@ -104,8 +104,8 @@ mod tests {
             |count: usize, step: f32| Vec::from_iter((0..count).map(|index| (index as f32 * step).powi(2).sin()));
         let (inputs, outputs) = (384, 24);
         let (mut weights, bias, mut rows) = (wave(inputs * outputs, 0.37), wave(outputs, 1.1), wave(3 * inputs, 0.73));
-        // As in a trained model, the huge input has small weights. Scaled to it, every other input would round to zero.
-        rows[5] = 300.0;
+        // As in a trained model, the huge input has small weights.
+        rows[5] = 60.0;
         weights.iter_mut().skip(5).step_by(inputs).for_each(|weight| *weight = 0.0);
         let exact = rows.chunks(inputs).flat_map(|row| {
             let product = move |weights: &[f32]| weights.iter().zip(row).map(|(a, b)| a * b).sum::<f32>();
@@ -113,8 +113,12 @@ mod tests {
         });
         let (exact, layer): (Vec<f32>, _) = (exact.collect(), Linear::new(&weights, bias.clone()));
         let size = |values: &mut dyn Iterator<Item = f32>| values.map(|value| value * value).sum::<f32>().sqrt();
-        let error = size(&mut layer.apply(&rows).into_iter().zip(&exact).map(|(a, b)| a - b));
-        assert!(error < 0.2 * size(&mut exact.iter().copied()), "{error}");
+        for ((given, exact), most) in
+            layer.apply(&rows).chunks(outputs).zip(exact.chunks(outputs)).zip([0.12, 0.03, 0.03])
+        {
+            let error = size(&mut given.iter().zip(exact).map(|(a, b)| a - b)) / size(&mut exact.iter().copied());
+            assert!(error < most, "{error}");
+        }
         assert_eq!(layer.apply(&rows[2 * inputs..]), layer.apply(&rows)[2 * outputs..], "a row depends on its batch");
     }
 }
