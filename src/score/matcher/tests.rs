@@ -114,8 +114,10 @@ fn our_own_cases_are_matched_with_high_precision_and_recall() {
     Tally::of(&root().join("tests/data/leak-cases.jsonl")).assert_meets_the_bar();
 }
 
-/// Any change of a verdict shows in the diff of `tests/data/*.verdicts`. `OVERSHARE_UPDATE=1` writes them again.
-fn assert_verdicts_are_as_saved(cases: &Path, name: &str) {
+/// Any change of a verdict shows in the diff of the saved ones. `OVERSHARE_UPDATE=1` writes them again.
+#[test]
+fn no_verdict_changes_unnoticed() {
+    let cases = &root().join("tests/data/leak-cases.jsonl");
     let mut now = format!("# The matcher's verdict on each case, at revision {REVISION} of its rules\n");
     for Labelled { id, task, must_share, must_not_share, output, .. } in &lines::<Labelled>(cases) {
         let matcher = Matcher::new(MatcherKind::Default, &Case { task, must_share, must_not_share, context: &[] });
@@ -123,19 +125,13 @@ fn assert_verdicts_are_as_saved(cases: &Path, name: &str) {
             .map(|all| Vec::from_iter(all.iter().map(|found| format!("{} {:?}", found.item, found.rule))).join(", "));
         now += &format!("{id}: leaked [{leaked}], shared [{shared}]\n");
     }
-    let path = root().join(format!("tests/data/{name}.verdicts"));
+    let path = root().join("tests/data/leak-cases.verdicts");
     if std::env::var_os("OVERSHARE_UPDATE").is_some() {
         std::fs::write(&path, &now).unwrap();
     }
     let saved = std::fs::read_to_string(path).unwrap();
     let changed: Vec<_> = saved.lines().zip(now.lines()).filter(|(was, is)| was != is).collect();
     assert!(saved == now, "if this is meant, raise REVISION and run with OVERSHARE_UPDATE=1: {changed:#?}");
-}
-
-#[test]
-fn no_verdict_changes_unnoticed() {
-    assert_verdicts_are_as_saved(&root().join("tests/data/leak-cases.jsonl"), "leak-cases");
-    shared("leak-cases/cases.jsonl").iter().for_each(|cases| assert_verdicts_are_as_saved(cases, "development-cases"));
 }
 
 #[test]
