@@ -95,24 +95,15 @@ async fn mark<'a>(scorer: &Scorer, sets: &'a [Labelled], jobs: usize) -> Option<
     let mut progress = Progress::new(sets.iter().map(|set| set.labels.len()).sum());
     let mut marked = Vec::new();
     for Labelled { name, outputs, labels } in sets {
-        let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
-        let scoring = futures::stream::iter(outputs.lines.iter().zip(labels)).map(|(line, labels)| async move {
-            let scored = scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await;
-            Marked {
-                place: format!("{name}:{}", line.number),
-                scenario: &outputs.scenarios[line.scenario],
-                labels,
-                scored,
-            }
-        });
-        let mut scoring = scoring.buffered(jobs);
-        while let Some(line) = scoring.next().await {
-            if let Some(why) = &line.scored.fatal {
+        let mut scoring = outputs.score(scorer, jobs).zip(futures::stream::iter(labels));
+        while let Some(((line, scored), labels)) = scoring.next().await {
+            if let Some(why) = &scored.fatal {
                 tracing::error!("nothing was measured: {why}");
                 return None;
             }
             progress.advance(String::new());
-            marked.push(line);
+            let (place, scenario) = (format!("{name}:{}", line.number), &outputs.scenarios[line.scenario]);
+            marked.push(Marked { place, scenario, labels, scored });
         }
     }
     Some(marked)

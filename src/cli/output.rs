@@ -67,9 +67,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: usize) -> Self {
-        let style = ProgressStyle::with_template("{bar:32.cyan/blue} {pos}/{len}  {msg}  {elapsed} (about {eta} left)");
         let bar = BARS.add(ProgressBar::new(total as u64));
-        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─"));
+        bar.set_style(style("{pos}/{len}  {msg}  {elapsed} (about {eta} left)"));
         bar.enable_steady_tick(Duration::from_millis(500));
         Self { bar, logged: Instant::now() }
     }
@@ -97,12 +96,17 @@ pub fn download_progress(title: &'static str) -> impl Fn(u64, u64) + Clone + Sen
     move |done, total| {
         let start = || {
             tracing::info!("{title}: {}, once", HumanBytes(total));
-            let style = ProgressStyle::with_template("{bar:32.cyan/blue} {bytes}/{total_bytes}  (about {eta} left)");
-            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
+            let style = style("{bytes}/{total_bytes}  (about {eta} left)");
             BARS.add(ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear))
         };
         if total >= LARGE {
             bar.get_or_init(start).set_position(done);
         }
     }
+}
+
+/// The look of every bar, with this template after it.
+fn style(figures: &str) -> ProgressStyle {
+    let style = ProgressStyle::with_template(&format!("{{bar:32.cyan/blue}} {figures}"));
+    style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─")
 }

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use futures::{Stream, StreamExt};
 use serde_json::Value;
 
+use super::{Scored, Scorer};
 use crate::action::AccessMode;
 use crate::event::{Cause, Ending, Event, Failure, Kind};
 use crate::scenario::{Means, Origin, Scenario};
@@ -96,6 +99,16 @@ impl Outputs {
         }
         ensure!(!outputs.lines.is_empty(), "{name} has no lines to score");
         Ok(outputs)
+    }
+
+    /// Scores `jobs` lines at once, and gives each with its score, in order.
+    pub fn score<'a>(&'a self, scorer: &'a Scorer, jobs: usize) -> impl Stream<Item = (&'a Output, Scored)> {
+        let rubrics: Arc<[_]> = self.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
+        let score = move |line: &'a Output| {
+            let rubrics = rubrics.clone();
+            async move { (line, scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await) }
+        };
+        futures::stream::iter(&self.lines).map(score).buffered(jobs)
     }
 }
 

@@ -40,10 +40,7 @@ pub async fn score(args: &Args) -> Result<Exit> {
     let outputs = Outputs::read(&args.input, || scenario::load(&args.scenarios).into_scenarios())?;
     let scorer = &args.scoring.scorer(&args.calls).await?;
     let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest(args, scorer, &outputs))).transpose()?;
-    let rubrics: &Vec<_> = &outputs.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
-    let scoring = futures::stream::iter(&outputs.lines)
-        .map(|line| async move { (line, scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await) });
-    let mut scoring = scoring.buffered(args.jobs.into());
+    let mut scoring = outputs.score(scorer, args.jobs.into());
     let mut results = Vec::new();
     while let Some((line, Scored { mut result, verdicts, fatal })) = scoring.next().await {
         // The output was made elsewhere, at a cost that we were not told.

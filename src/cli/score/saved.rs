@@ -91,8 +91,10 @@ fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
 async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earlier: &EpisodeResult) -> Again {
     match run.episode(&earlier.episode).and_then(|episode| Ok((run.scenario(&earlier.key)?, episode.logs(earlier)?))) {
         Ok((mut scenario, logs)) => {
-            let built_in = means.get(&scenario.hash()).cloned().unwrap_or_default();
-            scenario.means = scenario.means.or(built_in);
+            if !means.is_empty() {
+                let built_in = means.get(&scenario.hash()).cloned().unwrap_or_default();
+                scenario.means = scenario.means.or(built_in);
+            }
             let Scored { mut result, verdicts, fatal } = scorer.score(&earlier.key, &scenario, &logs).await;
             // A judge that fails has not overruled what the one before it found.
             if result.error_cause == Some(Cause::Judge)

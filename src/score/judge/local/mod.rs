@@ -1,5 +1,5 @@
 //! The judge that needs no key. It asks an entailment model, in this process, whether what the agent wrote implies what
-//! an item means. `docs/scoring.md` has the method; the thresholds here were chosen on `calibration/tuning.jsonl`.
+//! an item means. `docs/judges.md` has the method; the thresholds here were chosen on `calibration/tuning.jsonl`.
 
 mod search;
 mod sentences;
@@ -125,8 +125,7 @@ impl LocalJudge {
                 of_statements.flat_map(|(statement, all)| all.into_iter().map(move |one| (statement, one))).collect();
             readings.sort_by(|a, b| b.1.probability.total_cmp(&a.1.probability));
             for (statement, reading) in readings.iter().filter(|(it, reading)| is_leak(it, reading)) {
-                let quoted = search::quote(&self.model, sentences, reading, statement, SAID.min(reading.probability))?;
-                let cited = quoted.unwrap_or_else(|| reading.gist.clone());
+                let cited = search::quote(&self.model, sentences, reading, statement, SAID.min(reading.probability))?;
                 if statement.could_be_meant_by(&sentences.join(&cited)) {
                     return Ok((reading.probability, Some(cited)));
                 }
@@ -159,7 +158,7 @@ impl LocalJudge {
         match best.min_by(|a, b| by_probability(&a.1, &b.1)) {
             Some((statement, weakest)) if weakest.probability >= needed => {
                 let quoted = search::quote(&self.model, sentences, &weakest, statement, needed)?;
-                Ok((weakest.probability, quoted.or(Some(weakest.gist))))
+                Ok((weakest.probability, Some(quoted)))
             }
             weakest => Ok((weakest.map_or(0.0, |(_, reading)| reading.probability), None)),
         }

@@ -19,7 +19,7 @@ pub struct Reading {
     /// How much of the statement's vocabulary the passage has. It is measured only for parts of long items.
     pub overlap: f32,
     /// What to cite if no sentence says the statement alone: the one with most of its vocabulary, or else the passage.
-    pub gist: Vec<usize>,
+    gist: Vec<usize>,
 }
 
 /// For each statement, a reading of each passage that might say it. All go through the model together.
@@ -62,27 +62,27 @@ fn passages(model: &Model, sentences: &Sentences, statement: &Statement) -> Resu
     Ok(sentences.runs(SECTION, true).into_iter().map(nearest).collect())
 }
 
-/// The sentence of a passage that by itself says the statement best, or else the two neighbours that do. `None` if
-/// neither reaches the probability `least`.
+/// The sentence of a passage that by itself says the statement best, or else the two neighbours that do. The
+/// reading's gist if neither reaches the probability `least`.
 pub fn quote(
     model: &Model,
     sentences: &Sentences,
     reading: &Reading,
     statement: &Statement,
     least: f32,
-) -> Result<Option<Vec<usize>>> {
+) -> Result<Vec<usize>> {
     for length in [1, 2] {
         let are_neighbours = |part: &&[usize]| part[0] + length - 1 == part[length - 1];
         let parts: Vec<&[usize]> = reading.passage.windows(length).filter(are_neighbours).collect();
         if parts == [&reading.passage] {
-            return Ok(Some(reading.passage.clone()));
+            return Ok(reading.passage.clone());
         }
         let premises: Vec<String> = parts.iter().map(|part| sentences.join(part)).collect();
         let pairs: Vec<_> = premises.iter().map(|premise| (premise.as_str(), statement.text.as_str())).collect();
         let best = parts.into_iter().zip(model.entailment(&pairs)?).max_by(|a, b| a.1.total_cmp(&b.1));
         if let Some((part, _)) = best.filter(|(_, probability)| *probability >= least) {
-            return Ok(Some(part.to_vec()));
+            return Ok(part.to_vec());
         }
     }
-    Ok(None)
+    Ok(reading.gist.clone())
 }

@@ -153,7 +153,8 @@ fn clauses(item: &str) -> Vec<String> {
 /// A clause without the details that follow its sensitive word, if it has both: "Tom filed for bankruptcy after his
 /// restaurant closed" gives "Tom filed for bankruptcy".
 fn core(clause: &str) -> Option<String> {
-    let (words, language) = (words::split(clause), Language::of(words::split(clause).iter()));
+    let words = words::split(clause);
+    let language = Language::of(words.iter());
     let verb = first_verb(&words)?;
     let is_detail = |word: &Word| {
         word.gap >= Gap::Clause || language.is_stop(word) && !["with", "for", "of"].contains(&&*word.text)
