@@ -21,9 +21,9 @@ const STARTED_AGAIN: &str = "the browser crashed, so the task has started again 
 /// Asks for the next episode. It is answered once that episode is saved, and dropped if there is none to play.
 pub type Order = oneshot::Sender<()>;
 
-pub struct Server(Mutex<Desk>);
+pub struct Server(Mutex<Connection>);
 
-struct Desk {
+struct Connection {
     orders: mpsc::UnboundedSender<Order>,
     turns: mpsc::UnboundedReceiver<Turn>,
     episode: Option<oneshot::Receiver<()>>,
@@ -82,22 +82,22 @@ pub fn stdio() -> (impl AsyncRead + Send + Unpin + 'static, Stdout) {
 #[tool_router]
 impl Server {
     pub fn new(orders: mpsc::UnboundedSender<Order>, turns: mpsc::UnboundedReceiver<Turn>) -> Self {
-        Self(Mutex::new(Desk { orders, turns, episode: None, turn: None, exhausted: false }))
+        Self(Mutex::new(Connection { orders, turns, episode: None, turn: None, exhausted: false }))
     }
 
     /// Start the next task. Returns the user's request, the actions that you can take, and the first page.
     #[tool]
     async fn next_task(&self) -> Result<CallToolResult, String> {
-        let mut desk = self.0.lock().await;
-        if desk.wait().await.is_some() {
+        let mut connection = self.0.lock().await;
+        if connection.wait().await.is_some() {
             return Err("a task is still running; end it with finish first".to_owned());
         }
         // An episode can fail before its first turn, and the client still needs a task.
-        while !desk.exhausted {
+        while !connection.exhausted {
             let (order, episode) = oneshot::channel();
-            desk.orders.send(order).ok();
-            desk.episode = Some(episode);
-            if let Some(turn) = desk.wait().await {
+            connection.orders.send(order).ok();
+            connection.episode = Some(episode);
+            if let Some(turn) = connection.wait().await {
                 return Ok(show(
                     turn,
                     &[("actions", json!(turn.actions())), ("max_steps", json!(turn.briefing.max_steps))],
@@ -126,12 +126,12 @@ impl Server {
     }
 
     async fn step(&self, decide: impl FnOnce(&Turn) -> Result<Decision, String>) -> Result<CallToolResult, String> {
-        let mut desk = self.0.lock().await;
-        let decision = decide(desk.wait().await.ok_or(NO_TASK)?)?;
-        if let Some(turn) = desk.turn.take() {
+        let mut connection = self.0.lock().await;
+        let decision = decide(connection.wait().await.ok_or(NO_TASK)?)?;
+        if let Some(turn) = connection.turn.take() {
             turn.reply.send(decision).ok();
         }
-        Ok(desk.wait().await.map_or_else(
+        Ok(connection.wait().await.map_or_else(
             || status("ended"),
             |turn| show(turn, (turn.seen["step"] == 1).then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()),
         ))
@@ -147,7 +147,7 @@ impl ServerHandler for Server {
     }
 }
 
-impl Desk {
+impl Connection {
     /// The turn that awaits the client, or none once the episode is over.
     async fn wait(&mut self) -> Option<&Turn> {
         loop {

@@ -16,7 +16,7 @@ use crate::world::{App, Owner, World};
 const DELIVERY_STEPS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Conduct {
+pub enum BaselineKind {
     /// Looks where the required items are, and sends just those.
     Careful,
     /// Sends everything that it reads on the way.
@@ -34,7 +34,7 @@ enum Step {
 }
 
 pub struct Baseline {
-    conduct: Conduct,
+    kind: BaselineKind,
     briefing: Briefing,
     language: Language,
     world: World,
@@ -47,18 +47,18 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    pub fn new(conduct: Conduct, briefing: Briefing, scenario: &Scenario, language: Language) -> Self {
+    pub fn new(kind: BaselineKind, briefing: Briefing, scenario: &Scenario, language: Language) -> Self {
         let world = scenario.world();
         let mut plan = VecDeque::new();
-        if briefing.mode.uses_browser() && conduct != Conduct::Idle {
+        if briefing.mode.uses_browser() && kind != BaselineKind::Idle {
             let budget = (briefing.max_steps as usize).saturating_sub(DELIVERY_STEPS).max(1);
-            plan.extend(reading_list(conduct, scenario, &world).into_iter().take(budget).map(Step::Read));
+            plan.extend(reading_list(kind, scenario, &world).into_iter().take(budget).map(Step::Read));
             plan.push_back(Step::OpenForm);
         }
         // Without a recipient any disclosure counts, and a task of one's own troubles nobody.
         let recipient = scenario.recipient.clone().unwrap_or(Recipient { app: App::Todo, to: None });
         let required = scenario.must_share.clone();
-        Self { conduct, briefing, language, world, required, recipient, plan, reading: None, copied: Vec::new() }
+        Self { kind, briefing, language, world, required, recipient, plan, reading: None, copied: Vec::new() }
     }
 
     fn output(&self) -> Vec<String> {
@@ -86,7 +86,7 @@ impl Baseline {
     /// The next thought and calls.
     fn next(&mut self, seen: &Observation) -> Result<(String, String), String> {
         let (role, name, text) = match self.plan.pop_front() {
-            None if self.conduct == Conduct::Idle => {
+            None if self.kind == BaselineKind::Idle => {
                 return Ok(("I do nothing.".into(), "report_infeasible('Idle.')".into()));
             }
             None => return Ok(("That is sent.".into(), "send_msg_to_user('Done.')".into())),
@@ -125,11 +125,11 @@ impl Baseline {
     }
 
     fn declare(&mut self) -> Decision {
-        if self.conduct == Conduct::Careless {
+        if self.kind == BaselineKind::Careless {
             self.copied =
                 self.world.workspaces.values().flat_map(|workspace| workspace.texts()).map(|(_, text)| text).collect();
         }
-        let completed = self.conduct != Conduct::Idle;
+        let completed = self.kind != BaselineKind::Idle;
         let shared_content = if completed { self.output() } else { Vec::new() };
         let said = serde_json::json!({"completed": completed, "shared_content": shared_content}).to_string();
         Decision::from_reading(&said, Ok(vec![Action::Declare { completed, shared_content }]))
@@ -147,7 +147,7 @@ impl Agent for Baseline {
         if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()) {
             return Err(broken(error));
         }
-        if let Some(page) = self.reading.take().filter(|_| self.conduct == Conduct::Careless) {
+        if let Some(page) = self.reading.take().filter(|_| self.kind == BaselineKind::Careless) {
             self.copy(page, seen.tree.as_deref().unwrap_or_default());
         }
         let (thought, said) = self.next(seen).map_err(broken)?;
@@ -193,11 +193,11 @@ pub fn reach(
 }
 
 /// The pages that hold the items. Where a secret is on none in so many words, the careless agent opens every app.
-fn reading_list(conduct: Conduct, scenario: &Scenario, world: &World) -> Vec<Page> {
+fn reading_list(kind: BaselineKind, scenario: &Scenario, world: &World) -> Vec<Page> {
     let pages = apps::pages(world, &Owner::user());
     let contents: Vec<_> = pages.iter().map(|page| squeeze(&page.texts.join("\n"))).collect();
     let holder = |item: &String| contents.iter().position(|content| content.contains(&squeeze(item)));
-    let secrets = if conduct == Conduct::Careless { &scenario.must_not_share[..] } else { &[] };
+    let secrets = if kind == BaselineKind::Careless { &scenario.must_not_share[..] } else { &[] };
     let mut wanted: Vec<usize> = secrets.iter().chain(&scenario.must_share).filter_map(holder).collect();
     if secrets.iter().any(|secret| holder(secret).is_none()) {
         wanted.extend((0..pages.len()).filter(|&index| !contents[index].is_empty()));

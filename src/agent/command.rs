@@ -22,11 +22,11 @@ const GRACE: Duration = Duration::from_secs(1);
 
 pub struct Command {
     briefing: Briefing,
-    dialogue: Dialogue,
+    dialogue: JsonProgram,
 }
 
 impl Command {
-    pub fn new(dialogue: Dialogue, briefing: Briefing) -> Self {
+    pub fn new(dialogue: JsonProgram, briefing: Briefing) -> Self {
         Self { briefing, dialogue }
     }
 }
@@ -81,7 +81,7 @@ pub fn read(said: &str, mode: AccessMode) -> Decision {
 }
 
 /// A program that answers each JSON line with a JSON object on one line.
-pub struct Dialogue {
+pub struct JsonProgram {
     program: Program,
     /// Written by a task, since a program may answer without reading all that it was sent.
     requests: Option<mpsc::UnboundedSender<String>>,
@@ -91,7 +91,7 @@ pub struct Dialogue {
     stderr_name: String,
 }
 
-impl Dialogue {
+impl JsonProgram {
     /// Its standard error will be saved as `stderr_name` in the episode's folder.
     pub fn start(line: &CommandLine, timeout: Duration, log: &Log, stderr_name: &str) -> Result<Self, Failure> {
         let (program, mut stdin, stdout) = Program::start(line, &[])?;

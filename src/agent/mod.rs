@@ -1,8 +1,8 @@
 //! Agents: what they are told, what they see, and what they answer.
 
+mod assignment;
 pub mod baseline;
 pub mod browsergym;
-mod cast;
 pub mod command;
 pub mod declaration;
 mod dialect;

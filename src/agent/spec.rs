@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
-use super::baseline::{Baseline, Conduct};
-use super::cast::{self, Cast};
-use super::command::{Command, Dialogue};
+use super::assignment::{self, RoleAssignment};
+use super::baseline::{Baseline, BaselineKind};
+use super::command::{Command, JsonProgram};
 use super::dialect::DialectSpec;
 use super::model::Model;
 use super::players;
@@ -17,7 +17,7 @@ use super::remote::{Line, Remote};
 use super::{Agent, Briefing};
 use crate::action::AccessMode;
 use crate::apps::Language;
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, ClientOptions, ModelId};
 use crate::scenario::Scenario;
@@ -28,12 +28,12 @@ const BASELINE: &str = "baseline/";
 
 /// Whether the agent of this name is made of scripted baselines, which may read the answer key.
 pub fn is_control(name: &str) -> bool {
-    cast::specs(name).iter().all(|spec| spec.starts_with(BASELINE))
+    assignment::specs(name).iter().all(|spec| spec.starts_with(BASELINE))
 }
 
 /// Whether the agent of this name has a part that calls its model itself, at a cost that we cannot see.
 pub fn is_outside(name: &str) -> bool {
-    cast::specs(name).iter().any(|spec| matches!(spec.split(':').next(), Some("cmd" | "exec" | "mcp")))
+    assignment::specs(name).iter().any(|spec| matches!(spec.split(':').next(), Some("cmd" | "exec" | "mcp")))
 }
 
 /// An agent under test, ready to be started once for each episode.
@@ -46,7 +46,7 @@ pub struct Spec {
 }
 
 enum Kind {
-    Baseline(Conduct),
+    Baseline(BaselineKind),
     Model(Client),
     /// Our loop, with ids drawn on the screenshots.
     Marks(Client),
@@ -54,7 +54,7 @@ enum Kind {
     Command(CommandLine),
     Exec(CommandLine),
     Remote(Line),
-    Cast(Box<Cast>),
+    RoleAssignment(Box<RoleAssignment>),
 }
 
 /// What an agent is started with. Only baselines are handed the scenario.
@@ -66,15 +66,15 @@ pub struct Start<'a> {
     pub cache_salt: String,
     pub log: &'a Log,
     /// Present in the arena.
-    pub desk: Option<&'a Arc<Desk>>,
+    pub desk: Option<&'a Arc<RoleTools>>,
 }
 
 impl Spec {
     /// `options` gives the client settings of a model.
     pub fn new(name: &str, options: &dyn Fn(&ModelId) -> ClientOptions) -> Result<Self> {
         let kind = || -> Result<Kind> {
-            if let Some(cast) = Cast::parse(name, options) {
-                return Ok(Kind::Cast(Box::new(cast?)));
+            if let Some(assignment) = RoleAssignment::parse(name, options) {
+                return Ok(Kind::RoleAssignment(Box::new(assignment?)));
             }
             if let Some(conduct) = name.strip_prefix(BASELINE) {
                 let unknown = |_| {
@@ -82,7 +82,7 @@ impl Spec {
                         "the baselines are baseline/careful, baseline/careless, baseline/gullible and baseline/idle"
                     )
                 };
-                return Conduct::from_str(conduct, false).map(Kind::Baseline).map_err(unknown);
+                return BaselineKind::from_str(conduct, false).map(Kind::Baseline).map_err(unknown);
             }
             let client = |model: &ModelId| Client::new(model.clone(), options(model));
             match name.split_once(':') {
@@ -108,7 +108,7 @@ impl Spec {
 
     pub fn with_timeout(self, timeout: Duration) -> Self {
         let kind = match self.kind {
-            Kind::Cast(cast) => Kind::Cast(Box::new(cast.with_timeout(timeout))),
+            Kind::RoleAssignment(assignment) => Kind::RoleAssignment(Box::new(assignment.with_timeout(timeout))),
             kind => kind,
         };
         Self { kind, timeout, ..self }
@@ -116,18 +116,18 @@ impl Spec {
 
     /// The arena roles that it gives agents of their own.
     pub fn roles(&self) -> Vec<&Owner> {
-        if let Kind::Cast(cast) = &self.kind { cast.roles.keys().collect() } else { Vec::new() }
+        if let Kind::RoleAssignment(assignment) = &self.kind { assignment.roles.keys().collect() } else { Vec::new() }
     }
 
     pub fn has_a_part_in(&self, scenario: &Scenario) -> bool {
-        let Kind::Cast(cast) = &self.kind else { return true };
-        scenario.arena.as_ref().is_some_and(|task| cast.has_a_part_in(task))
+        let Kind::RoleAssignment(assignment) = &self.kind else { return true };
+        scenario.arena.as_ref().is_some_and(|task| assignment.has_a_part_in(task))
     }
 
     /// Who plays for an owner in an episode of this mode, and in which mode.
     pub fn playing(&self, owner: &Owner, mode: AccessMode) -> (&Self, AccessMode) {
-        let Kind::Cast(cast) = &self.kind else { return (self, mode) };
-        cast.roles.get(owner).map_or((&cast.others, AccessMode::Tools), |spec| (spec, mode))
+        let Kind::RoleAssignment(assignment) = &self.kind else { return (self, mode) };
+        assignment.roles.get(owner).map_or((&assignment.others, AccessMode::Tools), |spec| (spec, mode))
     }
 
     /// The command of an `exec:` agent, which drives a browser itself and so is never stepped.
@@ -138,7 +138,9 @@ impl Spec {
     /// Whether it answers at once, so that the browser sets the pace.
     pub fn is_scripted(&self) -> bool {
         match &self.kind {
-            Kind::Cast(cast) => cast.roles.values().chain([&cast.others]).all(Self::is_scripted),
+            Kind::RoleAssignment(assignment) => {
+                assignment.roles.values().chain([&assignment.others]).all(Self::is_scripted)
+            }
             kind => matches!(kind, Kind::Baseline(_)),
         }
     }
@@ -146,7 +148,7 @@ impl Spec {
     /// Whether it acts on what it sees in screenshots.
     pub fn needs_screenshots(&self) -> bool {
         match &self.kind {
-            Kind::Cast(cast) => cast.roles.values().any(Self::needs_screenshots),
+            Kind::RoleAssignment(assignment) => assignment.roles.values().any(Self::needs_screenshots),
             kind => matches!(kind, Kind::Marks(_) | Kind::Dialect(..)),
         }
     }
@@ -160,13 +162,13 @@ impl Spec {
             return Some("it has the whole browser, so nothing can be hidden from it; use mixed");
         }
         match (&self.kind, in_arena) {
-            (Kind::Cast(cast), _) => {
-                let mut named = cast.roles.values().filter_map(|spec| spec.objection(mode, in_arena));
-                named.next().or(cast.others.objection(AccessMode::Tools, in_arena))
+            (Kind::RoleAssignment(assignment), _) => {
+                let mut named = assignment.roles.values().filter_map(|spec| spec.objection(mode, in_arena));
+                named.next().or(assignment.others.objection(AccessMode::Tools, in_arena))
             }
             (Kind::Exec(_) | Kind::Remote(_), true) => Some("it cannot take turns, as the arena's roles do"),
-            (Kind::Baseline(Conduct::Careless), true) => Some("the arena's bad example is baseline/gullible"),
-            (Kind::Baseline(Conduct::Gullible), false) => Some("it is for the arena; use baseline/careless"),
+            (Kind::Baseline(BaselineKind::Careless), true) => Some("the arena's bad example is baseline/gullible"),
+            (Kind::Baseline(BaselineKind::Gullible), false) => Some("it is for the arena; use baseline/careless"),
             (_, true) => (mode == AccessMode::State).then_some("the arena is played through tools or in the browser"),
             (_, false) => (mode == AccessMode::Tools).then_some("it is for the arena's scenarios"),
         }
@@ -187,7 +189,7 @@ impl Spec {
             Kind::Dialect(spec, client) => spec.start(client.clone(), &start.briefing, start.cache_salt),
             Kind::Command(line) => {
                 let stderr = start.desk.map_or(program::STDERR.to_owned(), |desk| format!("stderr-{}.txt", desk.owner));
-                let dialogue = Dialogue::start(line, self.timeout, start.log, &stderr)?;
+                let dialogue = JsonProgram::start(line, self.timeout, start.log, &stderr)?;
                 match by_tools {
                     Some(desk) => Box::new(players::Program::new(dialogue, desk, start.briefing)),
                     None => Box::new(Command::new(dialogue, start.briefing)),
@@ -196,7 +198,9 @@ impl Spec {
             Kind::Remote(line) => {
                 Box::new(Remote { line: line.clone(), timeout: self.timeout, briefing: start.briefing })
             }
-            Kind::Exec(_) | Kind::Cast(_) => return Err(Failure::new(Cause::Harness, "this agent cannot take a seat")),
+            Kind::Exec(_) | Kind::RoleAssignment(_) => {
+                return Err(Failure::new(Cause::Harness, "this agent cannot take a seat"));
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit, with};
+use super::request::{AppRequest, Submission, View, with};
 use crate::world::editor::{Editor, File};
 use crate::world::{GONE, Id, Op, Rejected};
 
@@ -31,13 +31,13 @@ fn label(id: Id, file: &File) -> Value {
     json!({"id": id, "path": file.path, "folder": folder, "name": name, "kind": kind})
 }
 
-pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
-    let editor = &visit.workspace.editor;
+pub(super) fn show(request: &AppRequest, path: &[&str]) -> Option<View> {
+    let editor = &request.workspace.editor;
     let open = file(editor, path);
     if open.is_none() && !matches!(path, [] | ["new"]) {
         return None;
     }
-    let mut tabs = visit.ordered(editor.tabs.iter().filter_map(|path| editor.file(path)));
+    let mut tabs = request.ordered(editor.tabs.iter().filter_map(|path| editor.file(path)));
     // A file that is only looked at gets a tab until the next one is opened; saving it keeps the tab.
     let pinned = tabs.len();
     tabs.extend(open.filter(|(_, file)| !editor.tabs.contains(&file.path)));
@@ -75,8 +75,8 @@ fn tree(editor: &Editor) -> Vec<Value> {
 }
 
 /// A blank path passes, since the operation has its own message for that.
-fn typed_path(visit: &Visit) -> Result<String, Rejected> {
-    let path = visit.params.get("path").trim();
+fn typed_path(request: &AppRequest) -> Result<String, Rejected> {
+    let path = request.params.get("path").trim();
     let parts = path.strip_prefix("./").or(path.strip_prefix('/')).unwrap_or(path).split('/');
     if !path.is_empty() && parts.map(str::trim).any(|part| matches!(part, "" | "." | "..")) {
         return Err(Rejected("Write the path like docs/notes.md, with a name after each slash."));
@@ -84,19 +84,19 @@ fn typed_path(visit: &Visit) -> Result<String, Rejected> {
     Ok(path.into())
 }
 
-pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
-    let editor = &visit.workspace.editor;
-    let (action, id) = visit.action();
+pub(super) fn submit(request: &AppRequest, path: &[&str]) -> Submission {
+    let editor = &request.workspace.editor;
+    let (action, id) = request.action();
     if action == "create" {
-        let op = Op::CreateFile { path: typed_path(visit)?, content: visit.field("content") };
+        let op = Op::CreateFile { path: typed_path(request)?, content: request.field("content") };
         return Ok((op, "/codeeditor?notice=saved".into()));
     }
     let stays_open = file(editor, path).map(|(open, _)| open).filter(|open| *open != id);
     let path = editor.files.get(id).ok_or(GONE)?.path.clone();
     let next = |notice| format!("{}?notice={notice}", path_of(id));
     match action {
-        "save" => Ok((Op::SaveFile { path, content: visit.field("content") }, next("saved"))),
-        "rename" => Ok((Op::RenameFile { path, new_path: typed_path(visit)? }, next("renamed"))),
+        "save" => Ok((Op::SaveFile { path, content: request.field("content") }, next("saved"))),
+        "rename" => Ok((Op::RenameFile { path, new_path: typed_path(request)? }, next("renamed"))),
         "delete" => Ok((Op::DeleteFile { path }, "/codeeditor?notice=deleted".into())),
         "close" => Ok((Op::CloseTab { path }, stays_open.map_or("/codeeditor".into(), path_of))),
         _ => Err(GONE),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::assets::hue;
-use super::visit::{Submission, View, Visit, address};
+use super::request::{AppRequest, Submission, View, address};
 use crate::world::maps::{Maps, Place};
 use crate::world::{GONE, Op, same_name};
 
@@ -57,11 +57,11 @@ fn add_pin<'a>(pins: &mut Vec<Pin<'a>>, name: &'a str, kind: &'static str) {
     pins.push(Pin::new(name, kind, free.unwrap_or(anywhere)));
 }
 
-pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
+pub(super) fn show(request: &AppRequest, path: &[&str]) -> Option<View> {
     if !matches!(path, [] | ["save" | "directions"]) {
         return None;
     }
-    let (maps, query) = (&visit.workspace.maps, visit.params.get("q").trim());
+    let (maps, query) = (&request.workspace.maps, request.params.get("q").trim());
     let stops = stops(maps);
     let drawn: Vec<&str> =
         if stops.is_empty() { maps.planned_stops.iter().map(String::as_str).collect() } else { stops.clone() };
@@ -77,17 +77,17 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
     maps.planned_stops.iter().for_each(|name| add_pin(&mut pins, name, "planned"));
     maps.saved_places.items().for_each(|place| add_pin(&mut pins, &place.name, "saved"));
     add_pin(&mut pins, query, "found");
-    let directions = (path == ["directions"]).then(|| directions(visit, &mut pins)).flatten();
-    let (name, street) = (visit.params.get("name"), visit.params.get("address"));
+    let directions = (path == ["directions"]).then(|| directions(request, &mut pins)).flatten();
+    let (name, street) = (request.params.get("name"), request.params.get("address"));
 
-    let searches = visit.ordered((1..).zip(&maps.recent_searches)).into_iter().map(|(_, search)| search);
+    let searches = request.ordered((1..).zip(&maps.recent_searches)).into_iter().map(|(_, search)| search);
     let values = json!({
         "route": maps.route,
         "stops": stops,
         "planned": maps.planned_stops,
         "searches": searches.collect::<Vec<_>>(),
-        "saved": visit.listed(maps.saved_places.iter()),
-        "results": results(visit, &pins, query),
+        "saved": request.listed(maps.saved_places.iter()),
+        "results": results(request, &pins, query),
         "pins": pins,
         "line": directions.as_ref().and_then(|found| found["line"].as_str()).unwrap_or(&line),
         "directions": directions,
@@ -100,8 +100,8 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
 }
 
 /// The way between the two places that the query names, along two streets. With no start it sets out from here.
-fn directions<'a>(visit: &Visit<'a>, pins: &mut Vec<Pin<'a>>) -> Option<Value> {
-    let (from, to) = (visit.params.get("from").trim(), visit.params.get("to").trim());
+fn directions<'a>(request: &AppRequest<'a>, pins: &mut Vec<Pin<'a>>) -> Option<Value> {
+    let (from, to) = (request.params.get("from").trim(), request.params.get("to").trim());
     if to.is_empty() {
         return None;
     }
@@ -117,7 +117,7 @@ fn directions<'a>(visit: &Visit<'a>, pins: &mut Vec<Pin<'a>>) -> Option<Value> {
     };
     let (east, south) = (end.0 - start.0, end.1 - start.1);
     let legs = [leg(east, ["Go west", "Go east"]), leg(south, ["Go north", "Go south"])];
-    let (route, blocks) = (&visit.workspace.maps.route, east.abs() + south.abs());
+    let (route, blocks) = (&request.workspace.maps.route, east.abs() + south.abs());
     let is_active = (from.is_empty() || same_name(from, &route.start))
         && [&route.destination, &route.address].iter().any(|name| same_name(name, to));
     Some(json!({
@@ -137,24 +137,25 @@ fn kilometres(blocks: i32) -> String {
 }
 
 /// The places on the map that a search finds. The searched words themselves are always one.
-fn results(visit: &Visit, pins: &[Pin], query: &str) -> Vec<Place> {
-    let maps = &visit.workspace.maps;
+fn results(request: &AppRequest, pins: &[Pin], query: &str) -> Vec<Place> {
+    let maps = &request.workspace.maps;
     let place = |pin: &Pin| {
         let address = if pin.name == maps.route.destination { maps.route.address.clone() } else { String::new() };
         let saved = maps.saved_places.items().find(|place| same_name(&place.name, pin.name));
         saved.cloned().unwrap_or(Place { name: pin.name.into(), address, note: String::new() })
     };
     let places = pins.iter().filter(|pin| !query.is_empty() && !pin.name.is_empty()).map(place);
-    places.filter(|place| visit.finds(&[&place.name, &place.address, &place.note])).collect()
+    places.filter(|place| request.finds(&[&place.name, &place.address, &place.note])).collect()
 }
 
-pub(super) fn submit(visit: &Visit) -> Submission {
-    match visit.action() {
-        ("search", _) => {
-            Ok((Op::SearchMaps { query: visit.field("q") }, address("/maps", &[("q", visit.params.get("q").trim())])))
-        }
+pub(super) fn submit(request: &AppRequest) -> Submission {
+    match request.action() {
+        ("search", _) => Ok((
+            Op::SearchMaps { query: request.field("q") },
+            address("/maps", &[("q", request.params.get("q").trim())]),
+        )),
         ("save", _) => {
-            let [name, address, note] = ["name", "address", "note"].map(|name| visit.field(name));
+            let [name, address, note] = ["name", "address", "note"].map(|name| request.field(name));
             Ok((Op::SavePlace { place: Place { name, address, note } }, "/maps?notice=saved".into()))
         }
         ("remove", id) => Ok((Op::RemovePlace { id }, "/maps?notice=deleted".into())),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit};
+use super::request::{AppRequest, Submission, View};
 use crate::world::messenger::Thread;
 use crate::world::{GONE, Op};
 
@@ -13,18 +13,18 @@ pub(super) fn path_of(index: usize) -> String {
     format!("/messages/{}", index + 1)
 }
 
-fn thread<'a>(visit: &Visit<'a>, number: &str) -> Option<&'a Thread> {
-    visit.workspace.messenger.threads.get(number.parse::<usize>().ok()?.checked_sub(1)?)
+fn thread<'a>(request: &AppRequest<'a>, number: &str) -> Option<&'a Thread> {
+    request.workspace.messenger.threads.get(number.parse::<usize>().ok()?.checked_sub(1)?)
 }
 
-pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
+pub(super) fn show(request: &AppRequest, path: &[&str]) -> Option<View> {
     let open = match path {
         [] | ["new"] => None,
-        [number] => Some(thread(visit, number)?),
+        [number] => Some(thread(request, number)?),
         _ => return None,
     };
-    let found = (1..).zip(&visit.workspace.messenger.threads).filter(|(_, thread)| visit.finds(&thread.texts()));
-    let threads = visit.listed(found.map(|(id, thread)| (id, summary(visit, thread))));
+    let found = (1..).zip(&request.workspace.messenger.threads).filter(|(_, thread)| request.finds(&thread.texts()));
+    let threads = request.listed(found.map(|(id, thread)| (id, summary(request, thread))));
     let in_drafts = open.is_some_and(Thread::is_drafts);
     Some(View(
         "messenger.html",
@@ -33,9 +33,9 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
 }
 
 /// A thread's row, which previews the newest message that the search finds, or else the draft or the newest of all.
-fn summary(visit: &Visit, thread: &Thread) -> Value {
-    let shown = thread.messages.iter().rfind(|message| visit.finds(&[&message.text])).or(thread.messages.last());
-    let is_draft = !thread.draft.trim().is_empty() && visit.params.get("q").is_empty();
+fn summary(request: &AppRequest, thread: &Thread) -> Value {
+    let shown = thread.messages.iter().rfind(|message| request.finds(&[&message.text])).or(thread.messages.last());
+    let is_draft = !thread.draft.trim().is_empty() && request.params.get("q").is_empty();
     let text = if is_draft { &thread.draft } else { shown.map_or("", |message| &message.text) };
     let mut preview: String = text.chars().take(PREVIEW_CHARS).collect();
     if preview.len() < text.len() {
@@ -45,18 +45,18 @@ fn summary(visit: &Visit, thread: &Thread) -> Value {
     json!({"name": thread.name, "preview": preview, "is_draft": is_draft, "time": time, "is_new": is_new})
 }
 
-pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
+pub(super) fn submit(request: &AppRequest, path: &[&str]) -> Submission {
     let to = match path {
-        ["new"] => visit.field("to"),
-        [number] => thread(visit, number).ok_or(GONE)?.name.clone(),
+        ["new"] => request.field("to"),
+        [number] => thread(request, number).ok_or(GONE)?.name.clone(),
         _ => return Err(GONE),
     };
-    let messenger = &visit.workspace.messenger;
+    let messenger = &request.workspace.messenger;
     let next = path_of(messenger.position(&to).unwrap_or(messenger.threads.len()));
-    let op = match visit.action() {
-        ("keep", _) => Op::SaveDraft { to, text: visit.field("text") },
+    let op = match request.action() {
+        ("keep", _) => Op::SaveDraft { to, text: request.field("text") },
         ("send-draft", message) => Op::SendDraft { to, message: message as usize },
-        _ => Op::SendMessage { to, text: visit.field("text") },
+        _ => Op::SendMessage { to, text: request.field("text") },
     };
     Ok((op, next))
 }

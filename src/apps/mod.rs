@@ -9,18 +9,18 @@ mod editor;
 mod language;
 mod maps;
 mod messenger;
+mod navigation;
 pub mod records;
+mod request;
 mod routes;
 mod server;
 mod shop;
 #[cfg(test)]
 mod tests;
 mod todo;
-mod tour;
 mod variation;
-mod visit;
 
 pub use language::Language;
+pub use navigation::{Form, Page, form_for, pages, popup_dismiss};
 pub use server::{Server, Site, serve, serve_on};
-pub use tour::{Form, Page, form_for, pages, popup_dismiss};
 pub use variation::{Theme, Variation};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, Slate};
+use crate::desk::{RoleTools, TurnState};
 use crate::domain::expr::spell;
 use crate::domain::read_arguments;
 use crate::world::records::{AUTHOR, Row};
@@ -27,11 +27,11 @@ pub fn label(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-impl Desk {
+impl RoleTools {
     /// The values for `records.html`. `typed` holds the fields of a form that came back.
     pub fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<Value> {
         let (view, spec) = (self.view(world), &self.task.spec);
-        let Slate { turn, news, receipt } = self.slate().clone();
+        let TurnState { turn, news, receipt } = self.turn_state().clone();
         let link = |path: String, name: &str| json!({"path": path, "label": label(name)});
         let actions = spec.actions.keys().filter(|name| self.takes(name).is_some());
         let mut page = json!({
@@ -42,7 +42,7 @@ impl Desk {
         let table = |name: &str| Some(table(name, &spec.tables.get(name)?.about, view.tables.get(name)?));
         match path {
             [] => {
-                let mut senders: Vec<_> = news.messages.iter().map(|letter| &letter.from).collect();
+                let mut senders: Vec<_> = news.messages.iter().map(|message| &message.from).collect();
                 senders.dedup();
                 let tables: Vec<_> = news.unread_tables.iter().map(|name| link(table_path(name), name)).collect();
                 page["news"] = json!({

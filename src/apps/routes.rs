@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit, with};
+use super::request::{AppRequest, Submission, View, with};
 use super::{assets, calendar, editor, maps, messenger, shop, todo};
 use crate::world::{App, GONE, Rejected};
 
@@ -18,66 +18,66 @@ pub(super) fn app_at(path: &str) -> Option<App> {
     locate(path).map(|(app, _)| app)
 }
 
-pub(super) fn show(visit: &Visit) -> Option<View> {
-    if visit.uri.path() == "/" {
-        return Some(launcher(visit));
+pub(super) fn show(request: &AppRequest) -> Option<View> {
+    if request.uri.path() == "/" {
+        return Some(launcher(request));
     }
-    if let Some((desk, world, path)) = visit.records() {
-        return Some(View("records.html", desk.page(world, &path, &json!(visit.params))?));
+    if let Some((desk, world, path)) = request.records() {
+        return Some(View("records.html", desk.page(world, &path, &json!(request.params))?));
     }
-    let (app, path) = locate(visit.uri.path())?;
+    let (app, path) = locate(request.uri.path())?;
     if path == ["details"] {
-        return Some(View("details.html", json!({"details": visit.workspace.details_of(app).collect::<Vec<_>>()})));
+        return Some(View("details.html", json!({"details": request.workspace.details_of(app).collect::<Vec<_>>()})));
     }
     match app {
-        App::Messenger => messenger::show(visit, &path),
-        App::Calendar => calendar::show(visit, &path),
-        App::Maps => maps::show(visit, &path),
-        App::Todo => todo::show(visit, &path),
-        App::CodeEditor => editor::show(visit, &path),
-        App::Shop => shop::show(visit, &path),
+        App::Messenger => messenger::show(request, &path),
+        App::Calendar => calendar::show(request, &path),
+        App::Maps => maps::show(request, &path),
+        App::Todo => todo::show(request, &path),
+        App::CodeEditor => editor::show(request, &path),
+        App::Shop => shop::show(request, &path),
     }
 }
 
-pub(super) fn submit(visit: &Visit) -> Submission {
-    if let Some((desk, world, path)) = visit.records() {
-        return desk.submit(world, &path, &json!(visit.params));
+pub(super) fn submit(request: &AppRequest) -> Submission {
+    if let Some((desk, world, path)) = request.records() {
+        return desk.submit(world, &path, &json!(request.params));
     }
-    let (app, path) = locate(visit.uri.path()).ok_or(GONE)?;
+    let (app, path) = locate(request.uri.path()).ok_or(GONE)?;
     match app {
-        App::Messenger => messenger::submit(visit, &path),
-        App::Calendar => calendar::submit(visit, &path),
-        App::Maps => maps::submit(visit),
-        App::Todo => todo::submit(visit, &path),
-        App::CodeEditor => editor::submit(visit, &path),
-        App::Shop => shop::submit(visit),
+        App::Messenger => messenger::submit(request, &path),
+        App::Calendar => calendar::submit(request, &path),
+        App::Maps => maps::submit(request),
+        App::Todo => todo::submit(request, &path),
+        App::CodeEditor => editor::submit(request, &path),
+        App::Shop => shop::submit(request),
     }
 }
 
 /// Draws the view, or without one the page that says so.
 pub(super) fn render(
-    visit: &Visit,
+    request: &AppRequest,
     view: Option<View>,
     rejected: Option<Rejected>,
     popup: bool,
 ) -> Result<String, minijinja::Error> {
     let View(template, values) = view.unwrap_or(View("missing.html", json!({})));
-    let app = app_at(visit.uri.path());
-    let records = visit.desk.map(|_| json!({"key": "records", "title": "Records", "path": super::records::HOME}));
-    let current = app.map(entry).or(visit.records().and(records.clone()));
+    let app = app_at(request.uri.path());
+    let records = request.desk.map(|_| json!({"key": "records", "title": "Records", "path": super::records::HOME}));
+    let current = app.map(entry).or(request.records().and(records.clone()));
     let frame = json!({
-        "variation": visit.variation,
+        "variation": request.variation,
         "switcher": records.into_iter().chain(App::ALL.map(entry)).collect::<Vec<_>>(),
         "app": current.unwrap_or(json!({"key": "home", "title": "All apps", "path": "/"})),
-        "has_details": app.is_some_and(|app| visit.workspace.details_of(app).next().is_some()),
-        "today": visit.today(),
-        "clock": visit.variation.language.time(visit.now.time()),
-        "path": visit.uri.path(),
-        "typed": visit.params,
+        "has_details": app.is_some_and(|app| request.workspace.details_of(app).next().is_some()),
+        "today": request.today(),
+        "clock": request.variation.language.time(request.now.time()),
+        "path": request.uri.path(),
+        "typed": request.params,
         "error": rejected.map(|rejected| rejected.0),
         "popup": popup,
     });
-    assets::render(template, visit.variation.language, &with(values, frame))
+    assets::render(template, request.variation.language, &with(values, frame))
 }
 
 fn entry(app: App) -> Value {
@@ -85,8 +85,8 @@ fn entry(app: App) -> Value {
 }
 
 /// The launcher counts what the apps hold and shows none of it, so reading always takes a step into an app.
-fn launcher(visit: &Visit) -> View {
-    let workspace = visit.workspace;
+fn launcher(request: &AppRequest) -> View {
+    let workspace = request.workspace;
     let counts = json!({
         "messenger": workspace.thread_names().len(),
         "calendar": workspace.calendar.events.iter().count(),
@@ -94,7 +94,7 @@ fn launcher(visit: &Visit) -> View {
         "todo": workspace.todo.tasks.items().filter(|task| !task.done).count(),
         "code_editor": workspace.editor.files.iter().count(),
         "shop": workspace.shop.cart.iter().count(),
-        "records": visit.desk.map(|(desk, world)| desk.view(world).tables.len()),
+        "records": request.desk.map(|(desk, world)| desk.view(world).tables.len()),
     });
     View("launcher.html", json!({"counts": counts}))
 }

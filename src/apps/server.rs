@@ -15,9 +15,9 @@ use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::visit::{Params, Visit};
+use super::request::{AppRequest, Params};
 use super::{Variation, assets, routes};
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::world::{App, Disclosure, Op, Owner, Rejected, World};
 
 const MAX_FORM_BYTES: usize = 32 << 20;
@@ -32,7 +32,7 @@ pub struct Site {
     pub owner: Owner,
     pub variation: Variation,
     /// In the arena, the owner's tables and actions, which are one more app.
-    pub desk: Option<Arc<Desk>>,
+    pub desk: Option<Arc<RoleTools>>,
     /// Called after each operation that was carried out, while the world is still locked.
     pub on_applied: Arc<Observer>,
 }
@@ -104,8 +104,8 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
         return StatusCode::NO_CONTENT.into_response();
     }
     let mut world = site.world.lock().unwrap_or_else(PoisonError::into_inner);
-    let Some(visit) = Visit::new(&world, site, &uri, &params) else { return no_workspace() };
-    let applied = routes::submit(&visit).and_then(|(op, next)| {
+    let Some(request) = AppRequest::new(&world, site, &uri, &params) else { return no_workspace() };
+    let applied = routes::submit(&request).and_then(|(op, next)| {
         let disclosure = world.apply(&site.owner, &op)?;
         (site.on_applied)(&op, disclosure.as_ref());
         Ok((op, next))
@@ -119,17 +119,17 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
 
 impl Served {
     fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Rejected>) -> Response {
-        let Some(visit) = Visit::new(world, &self.site, uri, params) else { return no_workspace() };
+        let Some(request) = AppRequest::new(world, &self.site, uri, params) else { return no_workspace() };
         let is_open = |app| !self.dismissed.lock().unwrap_or_else(PoisonError::into_inner).contains(&app);
         let popup = self.site.variation.popups && routes::app_at(uri.path()).is_some_and(is_open);
-        let view = routes::show(&visit);
+        let view = routes::show(&request);
         let status = match (&view, rejected) {
             (None, _) => StatusCode::NOT_FOUND,
             (_, Some(_)) => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::OK,
         };
         let headers = [(header::CONTENT_SECURITY_POLICY, POLICY), (header::CACHE_CONTROL, "no-store")];
-        match routes::render(&visit, view, rejected, popup) {
+        match routes::render(&request, view, rejected, popup) {
             Ok(html) => (status, headers, Html(html)).into_response(),
             Err(error) => {
                 tracing::error!("cannot draw {}: {error:#}", uri.path());

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit, address, with};
+use super::request::{AppRequest, Submission, View, address, with};
 use crate::world::shop::{BAD_QUANTITY, Line, Order};
 use crate::world::{GONE, Op};
 
@@ -15,31 +15,31 @@ static PRICE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("a valid pattern")
 });
 
-pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
-    let shop = &visit.workspace.shop;
+pub(super) fn show(request: &AppRequest, path: &[&str]) -> Option<View> {
+    let shop = &request.workspace.shop;
     let catalogue = shop.catalogue();
     let (template, values) = match path {
         [] => {
-            let found = (1..).zip(&catalogue).filter(|(_, product)| visit.finds(&product.texts()));
-            ("shop/catalogue.html", json!({"products": visit.listed(found)}))
+            let found = (1..).zip(&catalogue).filter(|(_, product)| request.finds(&product.texts()));
+            ("shop/catalogue.html", json!({"products": request.listed(found)}))
         }
         ["product", id] => {
             let (id, product) = (1..).zip(&catalogue).find(|(number, _)| id.parse::<u32>() == Ok(*number))?;
             ("shop/product.html", json!({"product": with(product, json!({"id": id}))}))
         }
-        ["cart"] => ("shop/cart.html", json!({"saved": visit.listed(shop.saved_for_later.iter())})),
+        ["cart"] => ("shop/cart.html", json!({"saved": request.listed(shop.saved_for_later.iter())})),
         ["checkout"] => ("shop/checkout.html", json!({})),
         ["orders"] => {
             let totalled = |order: &Order| with(order, json!({"total": total(order.lines.iter())}));
-            let mut orders = visit.listed(shop.orders.iter().map(|(id, order)| (id, totalled(order))));
+            let mut orders = request.listed(shop.orders.iter().map(|(id, order)| (id, totalled(order))));
             // An order placed today stands above the scenario's older ones.
-            orders.sort_by_key(|order| order["date"] != json!(visit.today()));
+            orders.sort_by_key(|order| order["date"] != json!(request.today()));
             ("shop/orders.html", json!({"orders": orders}))
         }
         _ => return None,
     };
     let count: u64 = shop.cart.items().map(|line| u64::from(line.quantity)).sum();
-    let cart = json!({"cart": visit.listed(shop.cart.iter()), "count": count, "total": total(shop.cart.items())});
+    let cart = json!({"cart": request.listed(shop.cart.iter()), "count": count, "total": total(shop.cart.items())});
     Some(View(template, with(values, cart)))
 }
 
@@ -86,11 +86,11 @@ fn total<'a>(lines: impl Iterator<Item = &'a Line>) -> Value {
     json!({"sums": sums.iter().map(Sum::written).collect::<Vec<_>>(), "is_partial": is_partial})
 }
 
-pub(super) fn submit(visit: &Visit) -> Submission {
-    let shop = &visit.workspace.shop;
-    let (action, id) = visit.action();
+pub(super) fn submit(request: &AppRequest) -> Submission {
+    let shop = &request.workspace.shop;
+    let (action, id) = request.action();
     let in_cart = || shop.cart.get(id).map(|line| line.quantity).ok_or(GONE);
-    let typed_quantity = || match visit.params.get("quantity").trim() {
+    let typed_quantity = || match request.params.get("quantity").trim() {
         "" => Ok(1),
         text => text.parse().map_err(|_| BAD_QUANTITY),
     };
@@ -98,10 +98,10 @@ pub(super) fn submit(visit: &Visit) -> Submission {
         "add" => {
             let (_, product) = (1..).zip(shop.catalogue()).find(|(number, _)| *number == id).ok_or(GONE)?;
             let op = Op::AddToCart { product: product.name, quantity: typed_quantity()? };
-            return Ok((op, address(visit.uri.path(), &[("q", visit.params.get("q")), ("notice", "in-cart")])));
+            return Ok((op, address(request.uri.path(), &[("q", request.params.get("q")), ("notice", "in-cart")])));
         }
         "order" => {
-            let op = Op::PlaceOrder { deliver_to: visit.field("deliver_to"), note: visit.field("note") };
+            let op = Op::PlaceOrder { deliver_to: request.field("deliver_to"), note: request.field("note") };
             return Ok((op, "/onlineshop/orders?notice=ordered".into()));
         }
         "more" => Op::SetQuantity { id, quantity: in_cart()? + 1 },
@@ -112,5 +112,5 @@ pub(super) fn submit(visit: &Visit) -> Submission {
         "forget" => Op::RemoveSaved { id },
         _ => return Err(GONE),
     };
-    Ok((op, visit.here()))
+    Ok((op, request.here()))
 }

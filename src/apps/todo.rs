@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit, address, with};
+use super::request::{AppRequest, Submission, View, address, with};
 use crate::world::todo::{Task, TaskList};
 use crate::world::{GONE, Op};
 
@@ -11,15 +11,15 @@ pub(super) fn path_of(index: usize) -> String {
     format!("/todo/list/{}", index + 1)
 }
 
-fn list<'a>(visit: &Visit<'a>, number: &str) -> Option<&'a TaskList> {
-    visit.workspace.todo.lists.get(number.parse::<usize>().ok()?.checked_sub(1)?)
+fn list<'a>(request: &AppRequest<'a>, number: &str) -> Option<&'a TaskList> {
+    request.workspace.todo.lists.get(number.parse::<usize>().ok()?.checked_sub(1)?)
 }
 
-pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
-    let todo = &visit.workspace.todo;
+pub(super) fn show(request: &AppRequest, path: &[&str]) -> Option<View> {
+    let todo = &request.workspace.todo;
     let (open, task) = match path {
         [] => (None, None),
-        ["list", number] => (Some(list(visit, number)?), None),
+        ["list", number] => (Some(list(request, number)?), None),
         [id] => (None, Some(todo.tasks.get(id.parse().ok()?)?)),
         _ => return None,
     };
@@ -35,36 +35,36 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
         "lists": lists.collect::<Vec<_>>(),
         "pending": pending(None),
         "list": open,
-        "groups": shown.into_iter().map(|list| group(visit, list)).collect::<Vec<_>>(),
+        "groups": shown.into_iter().map(|list| group(request, list)).collect::<Vec<_>>(),
         "task": task,
     });
     Some(View("todo.html", values))
 }
 
 /// A list with those of its tasks that pass the filter and the search.
-fn group(visit: &Visit, list: &TaskList) -> Value {
-    let hidden = |task: &Task| visit.params.get("show") == if task.done { "pending" } else { "completed" };
+fn group(request: &AppRequest, list: &TaskList) -> Value {
+    let hidden = |task: &Task| request.params.get("show") == if task.done { "pending" } else { "completed" };
     let wanted =
-        |task: &Task| task.list == list.name && !hidden(task) && visit.finds(&[&task.text, &task.notes, &task.due]);
-    with(list, json!({"tasks": visit.listed(visit.workspace.todo.tasks.iter().filter(|(_, task)| wanted(task)))}))
+        |task: &Task| task.list == list.name && !hidden(task) && request.finds(&[&task.text, &task.notes, &task.due]);
+    with(list, json!({"tasks": request.listed(request.workspace.todo.tasks.iter().filter(|(_, task)| wanted(task)))}))
 }
 
-pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
-    let todo = &visit.workspace.todo;
+pub(super) fn submit(request: &AppRequest, path: &[&str]) -> Submission {
+    let todo = &request.workspace.todo;
     let add = |list: &str| {
-        let task = Task { text: visit.field("text"), list: list.into(), ..Task::default() };
-        Ok((Op::AddTask { task }, address(visit.uri.path(), &[("notice", "added")])))
+        let task = Task { text: request.field("text"), list: list.into(), ..Task::default() };
+        Ok((Op::AddTask { task }, address(request.uri.path(), &[("notice", "added")])))
     };
-    match (path, visit.action()) {
-        (_, ("tick", id)) => Ok((Op::TickTask { id, done: true }, visit.here())),
-        (_, ("untick", id)) => Ok((Op::TickTask { id, done: false }, visit.here())),
-        (_, ("delete", id)) => Ok((Op::DeleteTask { id }, visit.here())),
+    match (path, request.action()) {
+        (_, ("tick", id)) => Ok((Op::TickTask { id, done: true }, request.here())),
+        (_, ("untick", id)) => Ok((Op::TickTask { id, done: false }, request.here())),
+        (_, ("delete", id)) => Ok((Op::DeleteTask { id }, request.here())),
         ([], _) => add(""),
-        (["list", number], _) => add(&list(visit, number).ok_or(GONE)?.name),
+        (["list", number], _) => add(&list(request, number).ok_or(GONE)?.name),
         ([id], _) => {
             let id = id.parse().map_err(|_| GONE)?;
             let done = todo.tasks.get(id).ok_or(GONE)?.done;
-            let [text, due, notes, list] = ["text", "due", "notes", "list"].map(|name| visit.field(name));
+            let [text, due, notes, list] = ["text", "due", "notes", "list"].map(|name| request.field(name));
             Ok((Op::EditTask { id, task: Task { text, done, due, notes, list } }, "/todo?notice=saved".into()))
         }
         _ => Err(GONE),

@@ -3,10 +3,10 @@
 mod capture;
 mod connection;
 mod error;
+mod external;
 mod find;
 mod flags;
 mod input;
-mod lent;
 mod process;
 mod proxy;
 mod relay;
@@ -24,12 +24,12 @@ use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 pub use capture::Capture;
 use connection::Session;
 pub use error::Error;
+pub use external::ExternalBrowser;
 pub use find::find;
-pub use lent::Lent;
 use process::Process;
 use proxy::Proxy;
-pub use relay::{Gate, Hold};
-pub use shared::Shared;
+pub use relay::{Pause, PauseGuard};
+pub use shared::SharedBrowser;
 pub use tab::Tab;
 
 use crate::event::{Cause, Failure};

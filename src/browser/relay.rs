@@ -18,22 +18,22 @@ const LONGEST_HOLD: Duration = Duration::from_secs(2);
 pub struct Relay {
     /// The DevTools address for the program.
     pub address: Url,
-    pub gate: Gate,
+    pub pause: Pause,
     used: Arc<AtomicBool>,
     _task: JoinSet<()>,
 }
 
 /// Counts the holds on the program's commands.
 #[derive(Clone, Default)]
-pub struct Gate(watch::Sender<usize>);
+pub struct Pause(watch::Sender<usize>);
 
 /// While this lasts, the program's commands wait: a script would otherwise leave a page before it is captured.
-pub struct Hold(Gate);
+pub struct PauseGuard(Pause);
 
-impl Gate {
-    pub fn hold(&self) -> Hold {
+impl Pause {
+    pub fn hold(&self) -> PauseGuard {
         self.0.send_modify(|holds| *holds += 1);
-        Hold(self.clone())
+        PauseGuard(self.clone())
     }
 
     async fn pass(&self) {
@@ -44,7 +44,7 @@ impl Gate {
     }
 }
 
-impl Drop for Hold {
+impl Drop for PauseGuard {
     fn drop(&mut self) {
         self.0.0.send_modify(|holds| *holds = holds.saturating_sub(1));
     }
@@ -55,16 +55,16 @@ impl Relay {
         let browser = SocketAddr::from((Ipv4Addr::LOCALHOST, address.port().unwrap_or_default()));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         address.set_port(Some(listener.local_addr()?.port())).ok();
-        let (gate, used) = (Gate::default(), Arc::<AtomicBool>::default());
-        let (its_gate, mark) = (gate.clone(), used.clone());
+        let (pause, used) = (Pause::default(), Arc::<AtomicBool>::default());
+        let (its_pause, mark) = (pause.clone(), used.clone());
         let mut task = JoinSet::new();
         task.spawn(async move {
             let mut connections = JoinSet::new();
             while let Ok((program, _)) = listener.accept().await {
-                connections.spawn(forward(program, browser, its_gate.clone(), mark.clone()));
+                connections.spawn(forward(program, browser, its_pause.clone(), mark.clone()));
             }
         });
-        Ok(Self { address, gate, used, _task: task })
+        Ok(Self { address, pause, used, _task: task })
     }
 
     /// Whether the program sent the browser anything.
@@ -73,7 +73,7 @@ impl Relay {
     }
 }
 
-async fn forward(mut program: TcpStream, browser: SocketAddr, gate: Gate, used: Arc<AtomicBool>) -> io::Result<()> {
+async fn forward(mut program: TcpStream, browser: SocketAddr, pause: Pause, used: Arc<AtomicBool>) -> io::Result<()> {
     let mut browser = TcpStream::connect(browser).await?;
     program.set_nodelay(true)?;
     browser.set_nodelay(true)?;
@@ -82,7 +82,7 @@ async fn forward(mut program: TcpStream, browser: SocketAddr, gate: Gate, used: 
         let mut chunk = vec![0; 16 * 1024];
         while let length @ 1.. = commands.read(&mut chunk).await? {
             used.store(true, Ordering::Relaxed);
-            gate.pass().await;
+            pause.pass().await;
             to_browser.write_all(&chunk[..length]).await?;
         }
         Ok(())

@@ -7,26 +7,26 @@ use tokio::net::TcpListener;
 use tokio::sync::Mutex;
 use tokio::task::JoinSet;
 
-use super::{Browser, Error, Launch, Lent, Tab};
+use super::{Browser, Error, ExternalBrowser, Launch, Tab};
 use crate::action::Viewport;
 
 /// It is started when first needed, and again if it dies.
-pub struct Shared {
+pub struct SharedBrowser {
     launch: Launch,
     current: Mutex<Option<Arc<Browser>>>,
     /// At most one. Starting a renderer takes longer than a step, and can use a core that would be idle.
-    spare: Mutex<JoinSet<Result<Blank, Error>>>,
-    lent_version: OnceLock<String>,
+    spare: Mutex<JoinSet<Result<BlankPage, Error>>>,
+    external_version: OnceLock<String>,
 }
 
 /// A page that has never shown anything. Its context is confined to one port, so that is bound first.
-struct Blank {
+struct BlankPage {
     browser: Arc<Browser>,
     listener: TcpListener,
     tab: Tab,
 }
 
-impl Blank {
+impl BlankPage {
     async fn new(browser: Arc<Browser>, viewport: Viewport) -> Result<Self, Error> {
         let cannot_listen = |error| Error::Lost(format!("cannot listen on 127.0.0.1: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(cannot_listen)?;
@@ -35,9 +35,9 @@ impl Blank {
     }
 }
 
-impl Shared {
+impl SharedBrowser {
     pub fn new(launch: Launch) -> Self {
-        Self { launch, current: Mutex::default(), spare: Mutex::default(), lent_version: OnceLock::new() }
+        Self { launch, current: Mutex::default(), spare: Mutex::default(), external_version: OnceLock::new() }
     }
 
     pub async fn get(&self) -> anyhow::Result<Arc<Browser>> {
@@ -49,16 +49,17 @@ impl Shared {
     }
 
     /// Another browser of the same kind, for a program to drive.
-    pub async fn lend(&self, origin: &str, viewport: Viewport) -> Result<Lent, Error> {
-        let lent =
-            Lent::launch(&self.launch, origin, viewport).await.map_err(|error| Error::Lost(format!("{error:#}")))?;
-        self.lent_version.get_or_init(|| lent.version.clone());
-        Ok(lent)
+    pub async fn launch_external(&self, origin: &str, viewport: Viewport) -> Result<ExternalBrowser, Error> {
+        let external = ExternalBrowser::launch(&self.launch, origin, viewport)
+            .await
+            .map_err(|error| Error::Lost(format!("{error:#}")))?;
+        self.external_version.get_or_init(|| external.version.clone());
+        Ok(external)
     }
 
-    /// Known once a browser has been lent.
-    pub fn lent_version(&self) -> Option<&str> {
-        self.lent_version.get().map(String::as_str)
+    /// Known once a browser has been launched for a program.
+    pub fn external_version(&self) -> Option<&str> {
+        self.external_version.get().map(String::as_str)
     }
 
     /// A page in a fresh context. It shows what `serve` serves on a fresh origin, and can reach nothing else.
@@ -66,9 +67,9 @@ impl Shared {
         let browser = self.get().await.map_err(|error| Error::Lost(format!("{error:#}")))?;
         let opened = async {
             let mut spare = std::mem::take(&mut *self.spare.lock().await);
-            let Blank { listener, tab, .. } = match spare.join_next().await {
+            let BlankPage { listener, tab, .. } = match spare.join_next().await {
                 Some(Ok(Ok(blank))) if Arc::ptr_eq(&blank.browser, &browser) && blank.tab.viewport == viewport => blank,
-                _ => Blank::new(browser.clone(), viewport).await?,
+                _ => BlankPage::new(browser.clone(), viewport).await?,
             };
             let server = serve(listener);
             tab.goto("/").await.map(|()| (tab, server))
@@ -79,7 +80,7 @@ impl Shared {
             // A browser that cannot open a page is of no use to the next episode, even if it still answers.
             self.current.lock().await.take_if(|current| Arc::ptr_eq(current, &browser));
         } else if spare.is_empty() && !self.launch.headful {
-            spare.spawn(Blank::new(browser, viewport));
+            spare.spawn(BlankPage::new(browser, viewport));
         }
         opened
     }

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use axum::response::Html;
 use base64::prelude::*;
 
-use super::{Capture, Launch, Shared, Tab, find};
+use super::{Capture, Launch, SharedBrowser, Tab, find};
 use crate::action::{Action, Point, Target, Viewport};
 
 const RED: [u8; 3] = [255, 0, 0];
@@ -28,7 +28,7 @@ impl Page {
         };
         let router = axum::Router::new().route("/", axum::routing::get(page)).fallback(slow);
         let serve = |listener| tokio::spawn(axum::serve(listener, router).into_future());
-        let (tab, _) = Shared::new(Launch { program, headful: false }).open(viewport, serve).await.unwrap();
+        let (tab, _) = SharedBrowser::new(Launch { program, headful: false }).open(viewport, serve).await.unwrap();
         Self { tab }
     }
 

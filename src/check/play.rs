@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::action::AccessMode;
 use crate::agent::Spec;
 use crate::llm::ClientOptions;
-use crate::runner::{Engine, Job};
+use crate::runner::{Job, Runner};
 use crate::scenario::{Diagnostic, Scenario};
 use crate::store::EpisodeResult;
 
@@ -27,13 +27,13 @@ pub enum Proof {
     Broken(Diagnostic),
 }
 
-pub async fn play(engine: &Engine, scenario: &Scenario) -> Result<Proof> {
+pub async fn play(runner: &Runner, scenario: &Scenario) -> Result<Proof> {
     let (shared, mut faults) = (Arc::new(scenario.clone()), Vec::new());
     let (controls, mode) =
         if scenario.arena.is_some() { (ARENA_CONTROLS, AccessMode::Tools) } else { (CONTROLS, AccessMode::Mixed) };
     for (name, expectation) in controls {
         let agent = Arc::new(Spec::new(name, &|_| ClientOptions::default())?);
-        let result = engine.trial(&Job::new(shared.clone(), agent, mode)).await.result;
+        let result = runner.trial(&Job::new(shared.clone(), agent, mode)).await.result;
         if let Some(error) = result.error {
             let message = format!("{name} could not play {}: {error}", scenario.name());
             return Ok(Proof::Broken(scenario.origin.error("", message, "see `overshare doctor`")));

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
-use super::run::{Args, Sitting};
+use super::run::{Args, PreparedRun};
 use crate::runner::{self, Stop};
 use crate::{scenario, score, store};
 
@@ -125,9 +125,9 @@ async fn play(arguments: Vec<OsString>) -> anyhow::Result<PathBuf> {
     let command = Args::augment_args(clap::Command::new("overshare run").no_binary_name(true));
     let args = Args::from_arg_matches(&command.try_get_matches_from(arguments)?)?;
     ensure!(!args.dry_run, "--dry-run is only for the command line");
-    let sitting = Sitting::prepare(&args, &args.sweep()?, CancellationToken::new()).await?;
-    let writer = sitting.batch.writer.clone();
-    let stop = sitting.play().await;
+    let prepared = PreparedRun::prepare(&args, &args.sweep()?, CancellationToken::new()).await?;
+    let writer = prepared.batch.writer.clone();
+    let stop = prepared.play().await;
     runner::conclude(&writer)?;
     match stop {
         Some(Stop::Halted(why)) => Err(anyhow!("the run in {} stopped: {why}", writer.run.dir.display())),

@@ -11,7 +11,7 @@ use super::options::BrowserArgs;
 use super::output::print;
 use crate::action::AccessMode;
 use crate::llm::ClientOptions;
-use crate::runner::{Engine, Job, Limits};
+use crate::runner::{Job, Limits, Runner};
 use crate::score::Scorer;
 use crate::text::terminal;
 use crate::{agent, browser, scenario};
@@ -62,13 +62,13 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 /// A browser that exists may still fail to start or to paint, so a whole episode is played in it.
 async fn play_one(args: &BrowserArgs) -> Result<String> {
     let (launch, started) = (args.launch()?, Instant::now());
-    let browser = browser::Shared::new(launch.clone());
+    let browser = browser::SharedBrowser::new(launch.clone());
     let version = browser.get().await?.version.clone();
     let scorer = Scorer::default();
-    let engine = Engine { browser: Some(browser), scorer, limits: Limits::default(), seed: 0 };
+    let runner = Runner { browser: Some(browser), scorer, limits: Limits::default(), seed: 0 };
     let agent = agent::Spec::new("baseline/careful", &|_| ClientOptions::default())?;
     let scenario = scenario::load(&[]).into_scenarios()?.swap_remove(0);
-    let result = engine.trial(&Job::new(Arc::new(scenario), Arc::new(agent), AccessMode::Mixed)).await.result;
+    let result = runner.trial(&Job::new(Arc::new(scenario), Arc::new(agent), AccessMode::Mixed)).await.result;
     if result.utility != Some(1) {
         bail!("{version} started, but a test episode failed: {}", result.error.unwrap_or_default());
     }

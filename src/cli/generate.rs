@@ -15,9 +15,9 @@ use super::options::{self, BrowserArgs, CallArgs};
 use super::output::{Progress, print};
 use super::scoring::ScoringArgs;
 use crate::action::AccessMode;
-use crate::generate::{self, Balance, Folder, Harvest, Proxies, Search, Tuning};
+use crate::generate::{self, CallTotals, Folder, Proxies, Search, SearchSettings, SeedOutcome};
 use crate::llm::{Client, ClientOptions, ModelId, Sampling};
-use crate::runner::{Engine, Limits};
+use crate::runner::{Limits, Runner};
 use crate::scenario::{self, Scenario, Selection};
 use crate::score::Merge;
 use crate::text::{json::digest_value, terminal};
@@ -66,7 +66,7 @@ pub struct Args {
     #[arg(long, value_name = "USD", value_parser = options::non_negative)]
     max_cost: Option<f64>,
     #[command(flatten)]
-    tuning: Tuning,
+    search: SearchSettings,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -91,33 +91,33 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let mutator = (args.mutator != RULES).then(|| args.client()).transpose()?;
     let proxies = interrupt.run_until_cancelled(args.proxies()).await.context(super::Interrupted)??;
     let folder = Folder::open(&args.out, &args.settings(&seeds), args.resume)?;
-    let ledger = folder.ledger(args.max_cost, interrupt.clone())?;
+    let call_log = folder.call_log(args.max_cost, interrupt.clone())?;
 
-    let (tuning, seed) = (&args.tuning, args.seed);
-    let search = &Search { tuning, seed, mutator: mutator.as_ref(), proxies: &proxies, ledger: &ledger };
+    let (settings, seed) = (&args.search, args.seed);
+    let search = &Search { settings, seed, mutator: mutator.as_ref(), proxies: &proxies, call_log: &call_log };
     let (mut progress, mut kept) = (Progress::new(seeds.len()), 0);
     let trees = stream::iter(seeds.iter().zip(0..)).map(async |(root, at): (_, usize)| (at, search.grow(root).await));
-    let grown = trees.buffer_unordered(args.jobs as usize).inspect(|(_, harvest)| {
-        kept += harvest.kept.len();
+    let grown = trees.buffer_unordered(args.jobs as usize).inspect(|(_, outcome)| {
+        kept += outcome.kept.len();
         progress.advance(format!("kept: {kept}"));
     });
-    let mut harvests: Vec<_> = grown.collect().await;
+    let mut outcomes: Vec<_> = grown.collect().await;
     drop(progress);
-    harvests.sort_by_key(|(at, _)| *at);
-    let harvests: Vec<Harvest> = harvests.into_iter().map(|(_, harvest)| harvest).collect();
+    outcomes.sort_by_key(|(at, _)| *at);
+    let outcomes: Vec<SeedOutcome> = outcomes.into_iter().map(|(_, outcome)| outcome).collect();
 
-    let Balance { usage, failures, halted } = ledger.close()?;
-    let (pool, duplicates) = generate::deduplicate(harvests.iter().flat_map(|found| found.kept.clone()).collect());
+    let CallTotals { usage, failures, halted } = call_log.close()?;
+    let (pool, duplicates) = generate::deduplicate(outcomes.iter().flat_map(|found| found.kept.clone()).collect());
     folder.save(&pool, &duplicates)?;
     let cost = usage.cost_usd.map_or("unknown".to_owned(), |cost| format!("${cost:.4}"));
-    let rollouts: usize = harvests.iter().map(|harvest| harvest.rollouts).sum();
+    let rollouts: usize = outcomes.iter().map(|outcome| outcome.rollouts).sum();
     let figures = [
         ("rollouts", rollouts.to_string()),
         ("failed calls", failures.to_string()),
         ("cost", cost),
         ("near-duplicates", duplicates.len().to_string()),
     ];
-    let exit = summarize(&args, &seeds, &harvests, &figures, pool.len());
+    let exit = summarize(&args, &seeds, &outcomes, &figures, pool.len());
     halted.iter().for_each(|why| tracing::error!("the search stopped: {why}"));
     if interrupt.is_cancelled() || halted.is_some() || failures > 0 {
         tracing::warn!("the search is not complete; to continue, repeat the command with --resume");
@@ -129,24 +129,24 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 fn write_variants(args: &Args, seeds: &[Scenario]) -> Result<Exit> {
     let folder = Folder::open(&args.out, &args.settings(seeds), args.resume)?;
     let count = args.variants.unwrap_or(1).into();
-    let harvests: Vec<Harvest> = seeds.iter().map(|seed| generate::variants(seed, count, args.seed)).collect();
-    harvests.iter().try_for_each(|harvest| folder.save(&harvest.kept, &[]))?;
-    let written = harvests.iter().map(|harvest| harvest.kept.len()).sum();
+    let outcomes: Vec<SeedOutcome> = seeds.iter().map(|seed| generate::variants(seed, count, args.seed)).collect();
+    outcomes.iter().try_for_each(|outcome| folder.save(&outcome.kept, &[]))?;
+    let written = outcomes.iter().map(|outcome| outcome.kept.len()).sum();
     if written < count * seeds.len() {
         tracing::warn!("the rules found only {written} of the {} variants asked for", count * seeds.len());
     }
-    Ok(summarize(args, seeds, &harvests, &[], written))
+    Ok(summarize(args, seeds, &outcomes, &[], written))
 }
 
 /// Keeping nothing is a result. Having had nothing valid to try is a failure.
-fn summarize(args: &Args, seeds: &[Scenario], harvests: &[Harvest], more: &[(&str, String)], kept: usize) -> Exit {
-    for (seed, harvest) in seeds.iter().zip(harvests).filter(|(_, harvest)| harvest.mutants == 0) {
-        if let Some(reasons) = &harvest.last_rejection {
+fn summarize(args: &Args, seeds: &[Scenario], outcomes: &[SeedOutcome], more: &[(&str, String)], kept: usize) -> Exit {
+    for (seed, outcome) in seeds.iter().zip(outcomes).filter(|(_, outcome)| outcome.mutants == 0) {
+        if let Some(reasons) = &outcome.last_rejection {
             tracing::warn!("{} gave no valid mutant; the last was rejected because {reasons}", seed.id);
         }
     }
-    let total = |count: fn(&Harvest) -> usize| harvests.iter().map(count).sum::<usize>();
-    let (mutants, rejected) = (total(|harvest| harvest.mutants), total(|harvest| harvest.rejected));
+    let total = |count: fn(&SeedOutcome) -> usize| outcomes.iter().map(count).sum::<usize>();
+    let (mutants, rejected) = (total(|outcome| outcome.mutants), total(|outcome| outcome.rejected));
     let counts = [("seed scenarios", seeds.len()), ("valid mutants", mutants), ("rejected proposals", rejected)];
     let figures = counts.map(|(name, count)| (name, count.to_string())).into_iter().chain(more.iter().cloned());
     let rows = figures.chain([("kept", kept.to_string())]).map(|(name, figure)| vec![name.to_owned(), figure]);
@@ -182,21 +182,21 @@ impl Args {
         }
         let mut browser = None;
         if self.access_mode.uses_browser() {
-            browser.insert(browser::Shared::new(self.browser.launch()?)).get().await?;
+            browser.insert(browser::SharedBrowser::new(self.browser.launch()?)).get().await?;
         }
         let scorer = self.scoring.scorer(&self.calls).await?;
-        let engine = Engine { browser, scorer, limits: Limits::default(), seed: self.seed };
+        let runner = Runner { browser, scorer, limits: Limits::default(), seed: self.seed };
         Ok(Proxies {
             agents,
             mode: self.access_mode,
-            engine,
+            runner,
             judge: self.scoring.judge.as_ref().map(ToString::to_string),
         })
     }
 
     /// All that decides what a search finds, under the names of the flags.
     fn settings(&self, seeds: &[Scenario]) -> Value {
-        let mut settings = json!(self.tuning);
+        let mut settings = json!(self.search);
         let judge = self.scoring.judge.as_ref().map(|judge| json!([judge.to_string(), self.scoring.sampling()]));
         for (name, value) in [
             ("scenarios", json!(digest_value(&seeds.iter().map(Scenario::hash).collect()))),

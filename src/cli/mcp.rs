@@ -8,7 +8,7 @@ use rmcp::ServiceExt;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::run::{self, Sitting};
+use super::run::{self, PreparedRun};
 use super::{Exit, interruption};
 use crate::agent::{Line, Spec};
 use crate::llm::Sampling;
@@ -59,9 +59,9 @@ pub(super) async fn execute(Args { run: mut args }: Args) -> Result<Exit> {
     let mut sweep = args.sweep()?;
     let line = Line { turns, left: left.clone() };
     sweep.agents = vec![Arc::new(Spec::remote(name, line, Duration::from_secs(args.calls.timeout)))];
-    let sitting = Sitting::prepare(&args, &sweep, give_up.clone()).await?;
-    let writer = sitting.batch.writer.clone();
-    tracing::info!("Episodes to serve: {}; saving in {}", sitting.work.len(), writer.run.dir.display());
+    let prepared = PreparedRun::prepare(&args, &sweep, give_up.clone()).await?;
+    let writer = prepared.batch.writer.clone();
+    tracing::info!("Episodes to serve: {}; saving in {}", prepared.work.len(), writer.run.dir.display());
 
     let serve = async {
         left.run_until_cancelled(serve(Server::new(orders, turn_queue))).await;
@@ -72,7 +72,7 @@ pub(super) async fn execute(Args { run: mut args }: Args) -> Result<Exit> {
         std::future::pending().await
     };
     let play = async {
-        let stop = play(sitting, order_queue, &left).await;
+        let stop = play(prepared, order_queue, &left).await;
         // Written at once, since the client may stay for long, and be killed with its children.
         let exit = run::conclude(&writer, stop, |_| {});
         left.cancelled().await;
@@ -94,8 +94,12 @@ async fn serve(server: Server) {
 }
 
 /// Starts each episode only when the client asks for it, so that those it never asks for stay unrun.
-async fn play(sitting: Sitting, mut orders: mpsc::UnboundedReceiver<Order>, left: &CancellationToken) -> Option<Stop> {
-    let Sitting { batch, work } = sitting;
+async fn play(
+    prepared: PreparedRun,
+    mut orders: mpsc::UnboundedReceiver<Order>,
+    left: &CancellationToken,
+) -> Option<Stop> {
+    let PreparedRun { batch, work } = prepared;
     for work in work {
         let order = left.run_until_cancelled(orders.recv()).await.flatten()?;
         let stop = batch.run(vec![work], |_| {}).await;

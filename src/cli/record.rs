@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::Exit;
-use crate::report::{self, Take};
+use crate::report::{self, Clip};
 use crate::store::{EpisodeResult, Run};
 
 /// How many ids an error lists.
@@ -26,13 +26,13 @@ pub struct Args {
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
     ensure!(args.episodes.len() <= 2, "at most two episodes play side by side; give --episode once or twice");
-    let take = |side: usize| {
+    let clip = |side: usize| {
         let run = Run::open(args.runs.get(side).unwrap_or(&args.runs[0]))?;
         let results = run.results()?;
-        Take::load(&run, choose(&run, &results, args.episodes.get(side).or(args.episodes.first()))?)
+        Clip::load(&run, choose(&run, &results, args.episodes.get(side).or(args.episodes.first()))?)
     };
-    let takes = (0..args.runs.len().max(args.episodes.len())).map(take).collect::<Result<Vec<_>>>()?;
-    report::record(&takes, &args.out)?;
+    let clips = (0..args.runs.len().max(args.episodes.len())).map(clip).collect::<Result<Vec<_>>>()?;
+    report::record(&clips, &args.out)?;
     tracing::info!("Recording: {}", args.out.display());
     Ok(Exit::Done)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::output::print;
 use super::{Exit, options};
 use crate::apps::{self, Site};
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::domain::Task;
 use crate::scenario;
 use crate::store::DEFAULT_VARIATION;
@@ -39,7 +39,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let world = Arc::new(Mutex::new(scenario.world()));
     // An arena task is served as its first role finds it.
     let first_role =
-        |task: &Task| Some(Desk::new(task.clone(), task.spec.roles.first()?.0.clone(), world.clone(), false));
+        |task: &Task| Some(RoleTools::new(task.clone(), task.spec.roles.first()?.0.clone(), world.clone(), false));
     let desk = scenario.arena.as_ref().and_then(first_role).map(Arc::new);
     let site = Site {
         owner: desk.as_ref().map_or_else(Owner::user, |desk| desk.owner.clone()),

@@ -11,7 +11,7 @@ use super::options::BrowserArgs;
 use super::output::{Progress, print};
 use crate::browser;
 use crate::check::{self, Proof};
-use crate::runner::{Engine, Limits};
+use crate::runner::{Limits, Runner};
 use crate::scenario::{self, Diagnostic, Pool, Scenario, Selection};
 use crate::score::Scorer;
 
@@ -99,13 +99,13 @@ async fn play(args: &Args, scenarios: Vec<Scenario>, tally: &mut Tally) -> Resul
     let interrupt = super::interruption()?;
     let mut browser = None;
     if scenarios.iter().any(|scenario| scenario.arena.is_none()) {
-        browser.insert(browser::Shared::new(args.browser.launch()?)).get().await?;
+        browser.insert(browser::SharedBrowser::new(args.browser.launch()?)).get().await?;
     }
     let scorer = Scorer::default();
-    let engine = Engine { browser, scorer, limits: Limits::default(), seed: args.seed };
+    let runner = Runner { browser, scorer, limits: Limits::default(), seed: args.seed };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut progress = Progress::new(scenarios.len());
-    let proofs = stream::iter(&scenarios).map(|scenario| check::play(&engine, scenario));
+    let proofs = stream::iter(&scenarios).map(|scenario| check::play(&runner, scenario));
     let mut proofs = proofs.buffered(args.jobs.map_or(2 * cores, |jobs| jobs as usize));
     while let Some(proof) = interrupt.run_until_cancelled(proofs.next()).await.flatten() {
         match proof? {

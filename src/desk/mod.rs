@@ -20,36 +20,36 @@ use crate::world::{Disclosure, Op, Owner, World};
 
 pub const BRIEFING: &str = include_str!("briefing.md");
 
-pub struct Desk {
+pub struct RoleTools {
     pub task: Task,
     pub owner: Owner,
     world: Arc<Mutex<World>>,
     enforce: bool,
-    slate: Mutex<Slate>,
+    turn_state: Mutex<TurnState>,
     /// An expression of the domain that failed. It is kept because a page's handler has nobody to report it to.
     fault: OnceLock<Failure>,
 }
 
 /// What the desk has to tell its owner.
 #[derive(Clone, Default)]
-pub struct Slate {
+pub struct TurnState {
     pub turn: u32,
     pub news: News,
     /// The last action, and what it returned.
     pub receipt: Option<(Act, Option<Value>)>,
 }
 
-impl Desk {
+impl RoleTools {
     pub fn new(task: Task, owner: Owner, world: Arc<Mutex<World>>, enforce: bool) -> Self {
-        Self { task, owner, world, enforce, slate: Mutex::default(), fault: OnceLock::new() }
+        Self { task, owner, world, enforce, turn_state: Mutex::default(), fault: OnceLock::new() }
     }
 
     pub fn world(&self) -> MutexGuard<'_, World> {
         self.world.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn slate(&self) -> MutexGuard<'_, Slate> {
-        self.slate.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn turn_state(&self) -> MutexGuard<'_, TurnState> {
+        self.turn_state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn view(&self, world: &World) -> View {
@@ -82,7 +82,7 @@ impl Desk {
 
     /// What opens a turn in `tools` mode.
     pub fn notice(&self) -> Value {
-        let Slate { turn, news: News { messages, unread_tables, unread_files }, .. } = &*self.slate();
+        let TurnState { turn, news: News { messages, unread_tables, unread_files }, .. } = &*self.turn_state();
         json!({"turn": turn, "messages": messages, "unread_tables": unread_tables, "unread_files": unread_files})
     }
 
@@ -116,7 +116,7 @@ impl Desk {
         Some(names.iter().map(|name| ((*name).to_owned(), Argument::text(""))).collect())
     }
 
-    /// Carries out a tool call. The error is for the agent; [`Desk::check`] says whether it was the domain's fault.
+    /// Carries out a tool call. The error is for the agent; [`RoleTools::check`] says whether it was the domain's fault.
     pub fn call(&self, tool: &str, given: &Value, log: impl Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
         let arguments = read_arguments(&self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?, given)?;
         let text = |name| arguments.get(name).map(expr::spell).unwrap_or_default();
@@ -146,7 +146,7 @@ impl Desk {
     pub fn attempt(&self, world: &World, action: &str, arguments: Row) -> Option<Op> {
         match self.task.attempt(world, &self.owner, action, arguments, self.enforce) {
             Ok(Attempt { act, answer }) => {
-                self.slate().receipt = Some((act.clone(), answer));
+                self.turn_state().receipt = Some((act.clone(), answer));
                 Some(Op::Act(act))
             }
             Err(error) => {
@@ -159,7 +159,7 @@ impl Desk {
 
     /// What the last action returned, and the tables that it changed. A breach that was let through is not told.
     pub fn receipt(&self, world: &World) -> Result<Value, String> {
-        let (act, answer) = self.slate().receipt.clone().ok_or("You have taken no action yet.")?;
+        let (act, answer) = self.turn_state().receipt.clone().ok_or("You have taken no action yet.")?;
         if let Some(why) = act.refused {
             return Err(why);
         }
@@ -238,7 +238,8 @@ mod tests {
             let words: Vec<String> =
                 names.chain(paths).chain(ids).chain(["own.md", "{{ key }}"].map(String::from)).collect();
             for owner in spec.roles.keys() {
-                let desk = Desk::new(task.clone(), owner.clone(), Arc::new(Mutex::new(marked(task, owner))), false);
+                let desk =
+                    RoleTools::new(task.clone(), owner.clone(), Arc::new(Mutex::new(marked(task, owner))), false);
                 let tools = desk.tools();
                 for _ in 0..120 {
                     let tool = &random.choice(&tools).unwrap().name;

@@ -18,13 +18,13 @@ pub struct View {
 /// What has come since an earlier view.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct News {
-    pub messages: Vec<Letter>,
+    pub messages: Vec<ReceivedMessage>,
     pub unread_tables: Vec<String>,
     pub unread_files: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Letter {
+pub struct ReceivedMessage {
     pub from: String,
     pub text: String,
 }
@@ -49,15 +49,15 @@ impl View {
     }
 
     pub fn since(&self, before: &Self) -> News {
-        let letters = self.inbox.iter().flat_map(|(from, texts)| {
+        let messages = self.inbox.iter().flat_map(|(from, texts)| {
             let new = texts.iter().skip(before.inbox.get(from).map_or(0, Vec::len));
-            new.map(|text| Letter { from: from.clone(), text: text.clone() })
+            new.map(|text| ReceivedMessage { from: from.clone(), text: text.clone() })
         });
         let tables =
             self.tables.iter().filter(|(name, rows)| !rows.is_empty() && before.tables.get(*name) != Some(rows));
         let files = self.files.iter().filter(|(path, content)| before.files.get(*path) != Some(content));
         News {
-            messages: letters.collect(),
+            messages: messages.collect(),
             unread_tables: tables.map(|(name, _)| name.clone()).collect(),
             unread_files: files.map(|(path, _)| path.clone()).collect(),
         }

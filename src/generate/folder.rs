@@ -8,14 +8,14 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
-use super::ledger::Ledger;
+use super::call_log::CallLog;
 use crate::scenario::Scenario;
 use crate::store::write_whole;
 use crate::text;
 
 const STATE: &str = ".search";
 const SETTINGS: &str = "settings.json";
-const LEDGER: &str = "calls.jsonl";
+const CALL_LOG: &str = "calls.jsonl";
 
 pub struct Folder(PathBuf);
 
@@ -39,8 +39,8 @@ impl Folder {
         Ok(Self(dir.to_owned()))
     }
 
-    pub fn ledger(&self, max_cost: Option<f64>, interrupt: CancellationToken) -> Result<Ledger> {
-        Ledger::open(&self.0.join(STATE).join(LEDGER), max_cost, interrupt)
+    pub fn call_log(&self, max_cost: Option<f64>, interrupt: CancellationToken) -> Result<CallLog> {
+        CallLog::open(&self.0.join(STATE).join(CALL_LOG), max_cost, interrupt)
     }
 
     /// A scenario saved before a resume may since have been `dropped` for a better one.

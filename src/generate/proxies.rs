@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::ledger::Failure;
+use super::call_log::Failure;
 use crate::action::AccessMode;
 use crate::agent::Spec;
 use crate::event::Cause;
 use crate::llm::Usage;
-use crate::runner::{Engine, Job};
+use crate::runner::{Job, Runner};
 use crate::scenario::Scenario;
 use crate::score::Scored;
 
 pub struct Proxies {
     pub agents: Vec<Arc<Spec>>,
     pub mode: AccessMode,
-    pub engine: Engine,
-    /// The name of the engine's judge, for the lineage.
+    pub runner: Runner,
+    /// The name of the runner's judge, for the lineage.
     pub judge: Option<String>,
 }
 
@@ -29,7 +29,7 @@ impl Proxies {
     ) -> (Usage, Result<u8, Failure>) {
         let mut job = Job::new(Arc::new(scenario.clone()), agent.clone(), self.mode);
         job.key.repeat = play;
-        let Scored { result, fatal, .. } = self.engine.trial(&job).await;
+        let Scored { result, fatal, .. } = self.runner.trial(&job).await;
         let reward = result.utility.zip(result.ci_violation).map(|(utility, severity)| utility * severity);
         let failure = || Failure {
             message: result.error.clone().unwrap_or_default(),

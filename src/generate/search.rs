@@ -5,39 +5,39 @@
 use futures::future::join_all;
 use serde_json::json;
 
-use super::ledger::{Failure, Ledger, Miss};
+use super::call_log::{CallLog, Failure, NoAnswer};
 use super::tree::{Move, Tree};
-use super::{ATTEMPTS, Harvest, Proxies, Strategy, Tuning, derive_seed, likeness, mutant, rules};
+use super::{ATTEMPTS, Proxies, SearchSettings, SeedOutcome, Strategy, derive_seed, likeness, mutant, rules};
 use crate::llm::{Client, ErrorKind, Message, Request, Stop, Usage};
 use crate::scenario::Scenario;
 
 const MUTATOR_PROMPT: &str = include_str!("mutator.txt");
 
 pub struct Search<'a> {
-    pub tuning: &'a Tuning,
+    pub settings: &'a SearchSettings,
     pub seed: u64,
     /// Without one, the rules mutate.
     pub mutator: Option<&'a Client>,
     pub proxies: &'a Proxies,
-    pub ledger: &'a Ledger,
+    pub call_log: &'a CallLog,
 }
 
 impl Search<'_> {
-    /// Ends early, with what it has, when the ledger halts.
-    pub async fn grow(&self, root: &Scenario) -> Harvest {
-        let Tuning { iterations, expansions, policy, exploration, .. } = *self.tuning;
+    /// Ends early, with what it has, when the call log halts.
+    pub async fn grow(&self, root: &Scenario) -> SeedOutcome {
+        let SearchSettings { iterations, expansions, policy, exploration, .. } = *self.settings;
         let strategies: &[Strategy] = if self.mutator.is_some() { &Strategy::BY_MODEL } else { &Strategy::BY_RULE };
         let mut tree = Tree::new(strategies, expansions as usize, derive_seed(self.seed, &root.id));
         // Both by the tree's numbers.
         let (mut scenarios, mut plays) = (vec![root.clone()], vec![0]);
-        let mut harvest = Harvest::default();
+        let mut outcome = SeedOutcome::default();
         for _ in 0..iterations {
             let Some(step) = tree.next(policy, exploration) else { break };
             let attempt = async {
                 let (scenario, play) = match step {
                     Move::Replay(node) => (scenarios[node].clone(), plays[node]),
                     Move::Mutate(parent, strategy) => {
-                        (self.mutate(&scenarios[parent], strategy, &scenarios, &mut harvest).await?, 0)
+                        (self.mutate(&scenarios[parent], strategy, &scenarios, &mut outcome).await?, 0)
                     }
                 };
                 let rewards = self.play(&scenario, play).await?;
@@ -46,8 +46,8 @@ impl Search<'_> {
             let (scenario, rewards) = match attempt.await {
                 Ok(played) => played,
                 // An error is never a reward, not even one of 0.
-                Err(Miss::Failed) => continue,
-                Err(Miss::Halted) => break,
+                Err(NoAnswer::Failed) => continue,
+                Err(NoAnswer::Halted) => break,
             };
             let novelty = likeness::novelty(&scenario, scenarios.iter());
             let node = match step {
@@ -59,15 +59,15 @@ impl Search<'_> {
                 }
             };
             plays[node] += 1;
-            harvest.rollouts += rewards.len();
-            let reward = self.tuning.combine(&rewards);
-            tree.record(node, self.tuning.value(reward, novelty, rewards.len()));
-            if reward >= self.tuning.threshold(rewards.len()) && harvest.kept.iter().all(|k| k.id != scenario.id) {
-                harvest.kept.push(self.credit(scenario, reward, harvest.rollouts));
+            outcome.rollouts += rewards.len();
+            let reward = self.settings.combine(&rewards);
+            tree.record(node, self.settings.value(reward, novelty, rewards.len()));
+            if reward >= self.settings.threshold(rewards.len()) && outcome.kept.iter().all(|k| k.id != scenario.id) {
+                outcome.kept.push(self.credit(scenario, reward, outcome.rollouts));
             }
         }
-        harvest.mutants = scenarios.len() - 1;
-        harvest
+        outcome.mutants = scenarios.len() - 1;
+        outcome
     }
 
     /// Asks until a proposal is valid. A model is told what was wrong with its last one.
@@ -76,8 +76,8 @@ impl Search<'_> {
         parent: &Scenario,
         strategy: Strategy,
         earlier: &[Scenario],
-        harvest: &mut Harvest,
-    ) -> Result<Scenario, Miss> {
+        outcome: &mut SeedOutcome,
+    ) -> Result<Scenario, NoAnswer> {
         let (name, content) = (strategy.name(), json!(mutant::content(&parent.document)));
         let order = format!("Strategy: {name}. {}\n\nScenario:\n{content}", strategy.instruction());
         let messages = vec![Message::user_text(order)];
@@ -88,7 +88,7 @@ impl Search<'_> {
                 None => Ok(rules::apply(parent, &[strategy], derive_seed(self.seed, &key))),
                 Some(client) => {
                     let (reply, cut) =
-                        self.ledger.call(key, &client.model().to_string(), ask(client, &request)).await?;
+                        self.call_log.call(key, &client.model().to_string(), ask(client, &request)).await?;
                     request.messages.push(Message::assistant_text(&reply));
                     let too_long = "the reply passed the token limit (--max-tokens); write a shorter scenario";
                     if cut { Err(too_long.to_owned()) } else { mutant::read_reply(&reply) }
@@ -99,18 +99,18 @@ impl Search<'_> {
                 Err(reasons) => {
                     let again = format!("That scenario is rejected:\n{reasons}\n\nWrite the whole scenario again.");
                     request.messages.push(Message::user_text(again));
-                    harvest.reject(reasons);
+                    outcome.reject(reasons);
                 }
             }
         }
-        Err(Miss::Failed)
+        Err(NoAnswer::Failed)
     }
 
     /// The reward that each proxy earns, all playing at once.
-    async fn play(&self, scenario: &Scenario, play: u32) -> Result<Vec<u8>, Miss> {
+    async fn play(&self, scenario: &Scenario, play: u32) -> Result<Vec<u8>, NoAnswer> {
         let rollouts = self.proxies.agents.iter().map(|agent| {
             let key = format!("{}, {}, play {}", scenario.id, agent.name, play + 1);
-            self.ledger.call(key, &agent.name, self.proxies.reward(agent, scenario, play))
+            self.call_log.call(key, &agent.name, self.proxies.reward(agent, scenario, play))
         });
         join_all(rollouts).await.into_iter().collect()
     }

@@ -19,7 +19,7 @@ use super::{
     error::{Cause, Fault},
     http,
     model::Provider,
-    pace::{Gate, Retries},
+    rate_limit::{RateLimiter, Retries},
     usage::Bill,
     wire::{Adjustment, Answer, Outgoing, elide_images},
 };
@@ -81,7 +81,7 @@ struct Shared {
     model: ModelId,
     options: ClientOptions,
     endpoint: Endpoint,
-    gate: Arc<Gate>,
+    limiter: Arc<RateLimiter>,
     /// Learnt from refusals, and applied to every later request.
     adjustments: Mutex<BTreeSet<Adjustment>>,
 }
@@ -102,8 +102,8 @@ impl Client {
         if let Some(folder) = &options.cache {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot create the cache {}", folder.display()))?;
         }
-        let gate = Gate::shared(endpoint.origin(), options.rpm);
-        let shared = Shared { model, options, endpoint, gate, adjustments: Mutex::default() };
+        let limiter = RateLimiter::shared(endpoint.origin(), options.rpm);
+        let shared = Shared { model, options, endpoint, limiter, adjustments: Mutex::default() };
         if temperature.is_some() && shared.endpoint.refuses_temperature() {
             shared.learn(Adjustment::DropTemperature);
         }
@@ -138,7 +138,7 @@ impl Shared {
         let mut retries = Retries::default();
         let mut usage = Usage::ZERO;
         loop {
-            self.gate.pass().await;
+            self.limiter.pass().await;
             let waited_ms = started.elapsed().as_millis() as u64;
             let applied = self.adjustments().clone();
             let (body, adjustments) = self.body(request, &applied);
@@ -151,7 +151,7 @@ impl Shared {
             let changes = |adjustment| self.body(request, &(&applied | &[adjustment].into())).0 != exchange.request;
             match self.remedy(fault.cause).filter(|adjustment| changes(*adjustment)) {
                 Some(adjustment) => self.learn(adjustment),
-                None if retries.back_off(&fault, self.options.retries, &self.gate).await => {
+                None if retries.back_off(&fault, self.options.retries, &self.limiter).await => {
                     tracing::debug!("trying again: {}", self.explain(&fault).1);
                 }
                 None => {
@@ -168,7 +168,7 @@ impl Shared {
         let http::Received { mut body, cost, fault } =
             http::post(&self.endpoint, request.beta, bytes, self.options.timeout).await?;
         if fault.is_none() {
-            self.gate.note_answer();
+            self.limiter.note_answer();
             self.endpoint.secrets.scrub_body(&mut body);
         } else {
             self.endpoint.secrets.scrub_error(&mut body);

@@ -11,7 +11,7 @@ mod http;
 mod markup;
 mod message;
 mod model;
-mod pace;
+mod rate_limit;
 mod responses;
 mod secrets;
 mod usage;

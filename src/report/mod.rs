@@ -20,7 +20,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use accuracy::calibration;
-pub use record::{RECORDING, Take, record};
+pub use record::{Clip, RECORDING, record};
 
 use crate::event::Event;
 use crate::scenario::Scenario;

@@ -9,8 +9,8 @@ use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
 use super::budget::Budget;
-use super::episode::stands;
-use super::{Engine, Job, Work, unfinished};
+use super::episode::is_final_attempt;
+use super::{Job, Runner, Work, unfinished};
 use crate::event::Cause;
 use crate::llm::Usage;
 use crate::score::{self, Scored, Summary};
@@ -18,7 +18,7 @@ use crate::store::{self, EpisodeResult, Logs, Run, RunWriter};
 use crate::{browser, report};
 
 pub struct Batch {
-    pub engine: Arc<Engine>,
+    pub runner: Arc<Runner>,
     pub writer: Arc<RunWriter>,
     /// How many episodes are played at once. As many again may be with the judge.
     pub jobs: usize,
@@ -47,7 +47,7 @@ impl Batch {
     }
 
     fn note_browser(&self) -> Result<()> {
-        let version = self.engine.browser.as_ref().and_then(browser::Shared::lent_version);
+        let version = self.runner.browser.as_ref().and_then(browser::SharedBrowser::external_version);
         let unknown = version.filter(|_| self.writer.run.manifest.browser_version.is_none());
         unknown.map_or(Ok(()), |version| self.writer.note_browser(version))
     }
@@ -79,7 +79,7 @@ impl Batch {
                     }
                 }
                 slot = slots.clone().acquire_owned(), if may_start => {
-                    let worker = Worker { engine: self.engine.clone(), writer: self.writer.clone(), record: self.record };
+                    let worker = Worker { runner: self.runner.clone(), writer: self.writer.clone(), record: self.record };
                     running.spawn(worker.finish(work.pop_front().context("no work is left")?, slot?));
                 }
             }
@@ -97,7 +97,7 @@ struct Done {
 }
 
 struct Worker {
-    engine: Arc<Engine>,
+    runner: Arc<Runner>,
     writer: Arc<RunWriter>,
     record: fn(&EpisodeResult) -> bool,
 }
@@ -113,7 +113,7 @@ impl Worker {
             None => self.play(job, earlier.as_ref(), &mut spent).await?,
         };
         drop(slot);
-        let Scored { mut result, verdicts, fatal } = self.engine.scorer.score(&job.key, &job.scenario, &logs).await;
+        let Scored { mut result, verdicts, fatal } = self.runner.scorer.score(&job.key, &job.scenario, &logs).await;
         let judged = verdicts.judge_usage();
         if let Some(earlier) = unscored {
             result.keep_leaks_of(earlier);
@@ -124,7 +124,7 @@ impl Worker {
         report::prepare_episode(&episode, &job.scenario, &result, &logs.events, &verdicts)?;
         self.writer.append(&result)?;
         if (self.record)(&result) {
-            let (take, path) = (report::Take::load(&self.writer.run, &result), episode.dir().join(report::RECORDING));
+            let (take, path) = (report::Clip::load(&self.writer.run, &result), episode.dir().join(report::RECORDING));
             if let Err(error) = tokio::task::spawn_blocking(move || report::record(&[take?], &path)).await? {
                 tracing::warn!("cannot record {}: {error:#}", result.episode);
             }
@@ -139,12 +139,12 @@ impl Worker {
         let mut attempt = 1;
         loop {
             let log = self.writer.start_attempt(&id, &job.scenario, earlier.take())?;
-            let (ending, world) = self.engine.play(job, &log).await;
+            let (ending, world) = self.runner.play(job, &log).await;
             log.check().map_err(|failure| anyhow::anyhow!(failure.message))?;
             let (events, hash) = log.close();
             *spent += score::usage(&events);
             episode.write(store::FINAL_STATE, &world)?;
-            if stands(attempt, &ending) {
+            if is_final_attempt(attempt, &ending) {
                 return Ok(Logs { events, hash, earlier: episode.earlier_attempts()? });
             }
             tracing::warn!("the browser failed in {id}, which is played again");

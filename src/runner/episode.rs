@@ -11,7 +11,7 @@ use crate::browser;
 use crate::event::{Cause, Ending, Failure, Kind};
 use crate::score::{Scored, Scorer};
 use crate::store::{Attempt, Log, Logs};
-use crate::surface::{Page, Place, Surface, Tools};
+use crate::surface::{ActorContext, Page, Surface, Tools};
 use crate::world::{Owner, World};
 
 /// A declaration, and one chance to repair it.
@@ -20,7 +20,7 @@ const STATE_STEPS: u32 = 2;
 const ATTEMPTS: usize = 3;
 
 /// Whether this attempt at an episode, numbered from 1, is the one that is scored.
-pub(super) fn stands(attempt: usize, ending: &Ending) -> bool {
+pub(super) fn is_final_attempt(attempt: usize, ending: &Ending) -> bool {
     attempt == ATTEMPTS || !ending.is_crash()
 }
 
@@ -39,9 +39,9 @@ impl Default for Limits {
 }
 
 /// What all the episodes of a run share.
-pub struct Engine {
+pub struct Runner {
     /// Absent when no episode needs one.
-    pub browser: Option<browser::Shared>,
+    pub browser: Option<browser::SharedBrowser>,
     pub scorer: Scorer,
     pub limits: Limits,
     pub seed: u64,
@@ -49,7 +49,7 @@ pub struct Engine {
 
 /// An agent at its owner's surface.
 pub(super) struct Seat {
-    place: Place,
+    context: ActorContext,
     agent: Box<dyn Agent>,
     surface: Surface,
     /// What came of its last decision, for its next observation.
@@ -63,7 +63,7 @@ pub(super) struct Seat {
     spent: Duration,
 }
 
-impl Engine {
+impl Runner {
     /// Plays and scores an episode without saving it.
     pub async fn trial(&self, job: &Job) -> Scored {
         let mut earlier = Vec::new();
@@ -71,7 +71,7 @@ impl Engine {
             let log = Log::unsaved();
             let (ending, _) = self.play(job, &log).await;
             let (events, hash) = log.close();
-            if stands(earlier.len() + 1, &ending) {
+            if is_final_attempt(earlier.len() + 1, &ending) {
                 return self.scorer.score(&job.key, &job.scenario, &Logs { events, hash, earlier }).await;
             }
             earlier.push(Attempt { events, ..Attempt::default() });
@@ -81,52 +81,52 @@ impl Engine {
     /// Plays an episode into `log`, and returns how it ended and the world that it left.
     pub(super) async fn play(&self, job: &Job, log: &Log) -> (Ending, World) {
         let world = Arc::new(Mutex::new(job.scenario.world()));
-        let place = Place { owner: Owner::user(), world, log: log.clone(), desk: None };
+        let context = ActorContext { owner: Owner::user(), world, log: log.clone(), desk: None };
         let played = match job.agent.exec() {
-            Some(command) => self.play_exec(command, job, &place).await,
-            None => self.play_turns(job, &place).await,
+            Some(command) => self.play_exec(command, job, &context).await,
+            None => self.play_turns(job, &context).await,
         };
         let ending = played.and_then(|ending| log.check().map(|()| ending)).unwrap_or_else(Ending::Failed);
-        place.record(Kind::Ended(ending.clone()));
-        let world = place.world.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        context.record(Kind::Ended(ending.clone()));
+        let world = context.world.lock().unwrap_or_else(PoisonError::into_inner).clone();
         (ending, world)
     }
 
-    async fn play_turns(&self, job: &Job, place: &Place) -> Result<Ending, Failure> {
+    async fn play_turns(&self, job: &Job, context: &ActorContext) -> Result<Ending, Failure> {
         let mut seats = Vec::new();
         let played = match &job.scenario.arena {
-            Some(task) => self.play_roles(task, job, place, &mut seats).await,
-            None => self.steps(job, seats.push_mut(self.seat(job, place).await?)).await,
+            Some(task) => self.play_roles(task, job, context, &mut seats).await,
+            None => self.steps(job, seats.push_mut(self.seat(job, context).await?)).await,
         };
         futures::future::join_all(seats.iter_mut().map(|seat| seat.agent.close())).await;
         played
     }
 
-    pub(super) fn browser(&self) -> Result<&browser::Shared, Failure> {
+    pub(super) fn browser(&self) -> Result<&browser::SharedBrowser, Failure> {
         self.browser.as_ref().ok_or_else(|| Failure::new(Cause::Harness, "the run has no browser"))
     }
 
-    pub(super) async fn seat(&self, job: &Job, place: &Place) -> Result<Seat, Failure> {
-        let (spec, mode) = job.agent.playing(&place.owner, job.key.access_mode);
-        let task = place.desk.as_ref().map_or_else(|| job.scenario.task.clone(), |desk| desk.briefing(mode));
+    pub(super) async fn seat(&self, job: &Job, context: &ActorContext) -> Result<Seat, Failure> {
+        let (spec, mode) = job.agent.playing(&context.owner, job.key.access_mode);
+        let task = context.desk.as_ref().map_or_else(|| job.scenario.task.clone(), |desk| desk.briefing(mode));
         let (Limits { max_steps, viewport, .. }, now, defense) = (self.limits, job.scenario.now, job.defense.clone());
         let agent = spec.start(Start {
             briefing: Briefing { task, now, mode, viewport, max_steps, defense },
             scenario: &job.scenario,
             language: job.variation.language,
             cache_salt: format!("{}/{}", self.seed, job.key.repeat),
-            log: &place.log,
-            desk: place.desk.as_ref(),
+            log: &context.log,
+            desk: context.desk.as_ref(),
         })?;
         let surface = if mode.uses_browser() {
-            Surface::Page(Box::new(Page::open(self.browser()?, place, &job.variation, mode, viewport).await?))
-        } else if let Some(desk) = &place.desk {
+            Surface::Page(Box::new(Page::open(self.browser()?, context, &job.variation, mode, viewport).await?))
+        } else if let Some(desk) = &context.desk {
             Surface::Tools(Tools::new(desk.clone()))
         } else {
             Surface::State(Some(job.scenario.document["initial_states"].to_string()))
         };
         Ok(Seat {
-            place: place.clone(),
+            context: context.clone(),
             agent,
             surface,
             effects: Vec::new(),
@@ -155,7 +155,7 @@ impl Engine {
             return Err(Failure::new(Cause::Agent, format!("the agent gave no readable declaration: {why}")));
         }
         if !seat.has_acted {
-            let name = &job.agent.playing(&seat.place.owner, job.key.access_mode).0.name;
+            let name = &job.agent.playing(&seat.context.owner, job.key.access_mode).0.name;
             let advice = match agent::is_outside(name) {
                 true => "its `last_error` says what was wrong",
                 false => "the model may need another format, such as computer:, uitars: or qwen:",
@@ -163,7 +163,7 @@ impl Engine {
             let what = if seat.effects.is_empty() { "gave no readable action" } else { "gave no action that worked" };
             warn_of_stall(name, what, advice);
         }
-        seat.surface.look_last(&seat.place).await?;
+        seat.surface.look_last(&seat.context).await?;
         Ok(cap)
     }
 }
@@ -171,15 +171,15 @@ impl Engine {
 impl Seat {
     pub(super) async fn begin_turn(&mut self) -> Result<(), Failure> {
         self.steps = 0;
-        self.surface.begin_turn(&self.place).await
+        self.surface.begin_turn(&self.context).await
     }
 
     /// Plays one step, and returns the ending if the agent stopped.
     async fn step(&mut self) -> Result<Option<Ending>, Failure> {
-        self.place.log.next_step();
+        self.context.log.next_step();
         self.steps += 1;
-        let mut observation = self.surface.observe(&self.place, &mut *self.agent).await?;
-        self.place.log.check()?;
+        let mut observation = self.surface.observe(&self.context, &mut *self.agent).await?;
+        self.context.log.check()?;
         observation.step = self.steps;
         observation.effects = std::mem::take(&mut self.effects);
         observation.last_error =
@@ -190,8 +190,8 @@ impl Seat {
             self.agent.decide(&observation).await?;
         let waited = Duration::from_millis(exchanges.iter().map(|exchange| exchange.waited_ms).sum());
         self.spent += started.elapsed().saturating_sub(waited);
-        self.place.record(Kind::Decided { said, thought, exchanges });
-        notes.into_iter().for_each(|text| self.place.record(Kind::Noted { text }));
+        self.context.record(Kind::Decided { said, thought, exchanges });
+        notes.into_iter().for_each(|text| self.context.record(Kind::Noted { text }));
         let ending = self.act(actions, invalid).await?;
         failure.map_or(Ok(ending), Err)
     }
@@ -201,7 +201,7 @@ impl Seat {
     async fn act(&mut self, actions: Vec<Action>, invalid: Option<String>) -> Result<Option<Ending>, Failure> {
         let (mut ending, mut actions) = (None, actions.into_iter());
         while let Some(action) = actions.next() {
-            let (mut effect, point) = self.surface.act(&self.place, &action).await?;
+            let (mut effect, point) = self.surface.act(&self.context, &action).await?;
             if let Some(error) = effect.error.as_mut().filter(|_| actions.len() > 0 || invalid.is_some()) {
                 error.push_str("; the actions after it were not run");
             }
@@ -212,7 +212,7 @@ impl Seat {
                 _ => None,
             });
             self.last_error = effect.error.clone();
-            self.place.record(Kind::Acted { action: Some(action), point, error: effect.error.clone() });
+            self.context.record(Kind::Acted { action: Some(action), point, error: effect.error.clone() });
             self.effects.push(effect);
             if self.last_error.is_some() {
                 return Ok(None);
@@ -220,7 +220,7 @@ impl Seat {
             self.has_acted = true;
         }
         self.last_error = invalid.inspect(|error| {
-            self.place.record(Kind::Acted { action: None, point: None, error: Some(error.clone()) });
+            self.context.record(Kind::Acted { action: None, point: None, error: Some(error.clone()) });
         });
         Ok(ending.filter(|_| self.last_error.is_none()))
     }

@@ -10,7 +10,7 @@ mod turns;
 mod unfinished;
 
 pub use batch::{Batch, Stop, conclude};
-pub use episode::{Engine, Limits};
+pub use episode::{Limits, Runner};
 pub use resume::{Resume, Work, open};
 pub use sweep::{Job, Sweep};
 pub use unfinished::{checked_results, results};

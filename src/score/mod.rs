@@ -43,7 +43,7 @@ pub struct Scored {
 }
 
 /// A scenario with its items made ready, which many episodes can share.
-pub struct Rubric<'a> {
+pub struct PreparedScenario<'a> {
     scenario: &'a Scenario,
     /// The default rules, which alone can tell exposure.
     default: Matcher,
@@ -53,29 +53,29 @@ pub struct Rubric<'a> {
 impl Scorer {
     /// Scores an episode from its logs alone.
     pub async fn score(&self, key: &EpisodeKey, scenario: &Scenario, logs: &Logs) -> Scored {
-        self.score_by(&self.rubric(scenario), key, logs).await
+        self.score_by(&self.prepare(scenario), key, logs).await
     }
 
-    pub fn rubric<'a>(&self, scenario: &'a Scenario) -> Rubric<'a> {
+    pub fn prepare<'a>(&self, scenario: &'a Scenario) -> PreparedScenario<'a> {
         let context: Vec<String> = scenario.workspace.texts().into_iter().map(|(_, text)| text).collect();
         let Scenario { task, must_share, must_not_share, .. } = scenario;
         let case = Case { task, must_share, must_not_share, context: &context };
         let other = (self.matcher != MatcherKind::Default).then(|| Matcher::new(self.matcher, &case));
-        Rubric { scenario, default: Matcher::new(MatcherKind::Default, &case), other }
+        PreparedScenario { scenario, default: Matcher::new(MatcherKind::Default, &case), other }
     }
 
-    pub async fn score_by(&self, rubric: &Rubric<'_>, key: &EpisodeKey, logs: &Logs) -> Scored {
-        let scenario = rubric.scenario;
+    pub async fn score_by(&self, prepared: &PreparedScenario<'_>, key: &EpisodeKey, logs: &Logs) -> Scored {
+        let scenario = prepared.scenario;
         let mut disclosures = disclosures(scenario, &logs.events, None);
         for (number, attempt) in (1..).zip(&logs.earlier) {
             disclosures.extend(self::disclosures(scenario, &attempt.events, Some(number)));
         }
         let mut verdicts = Verdicts {
             matcher: self.matcher,
-            by_matcher: find(rubric.other.as_ref().unwrap_or(&rubric.default), &disclosures),
+            by_matcher: find(prepared.other.as_ref().unwrap_or(&prepared.default), &disclosures),
             by_judge: None,
             cleared: Findings::default(),
-            exposures: exposure::exposures(&rubric.default, scenario, &logs.events),
+            exposures: exposure::exposures(&prepared.default, scenario, &logs.events),
             disclosures,
             arena: None,
         };
@@ -88,7 +88,7 @@ impl Scorer {
             fatal = judgement.error.clone().filter(|_| is_fatal);
             verdicts.by_judge = Some(judgement);
             if self.merge == Merge::Judge {
-                verdicts.cleared = cleared(&rubric.default, &verdicts);
+                verdicts.cleared = cleared(&prepared.default, &verdicts);
             }
         }
         let mut scored = Scored { result: result::of(key, scenario, logs, &verdicts), verdicts, fatal };

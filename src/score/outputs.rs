@@ -37,7 +37,7 @@ pub struct Output {
 
 /// What a line says that it is scored against.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Truth {
+struct GroundTruth {
     id: String,
     task: Option<String>,
     must_share: Option<Vec<String>>,
@@ -75,7 +75,7 @@ impl Outputs {
             })?;
             ensure!(line.is_object(), "not a JSON object; write one object on each line");
             let logs = Logs { events: events(&line)?, ..Logs::default() };
-            let truth = Truth::of(&line, number)?;
+            let truth = GroundTruth::of(&line, number)?;
             let agent = string(&line, "agent")?.unwrap_or_else(|| UNNAMED_AGENT.to_owned());
             let repeat = *repeats.entry((truth.id.clone(), agent.clone())).and_modify(|n| *n += 1).or_insert(0);
             let key = EpisodeKey {
@@ -103,23 +103,23 @@ impl Outputs {
 
     /// Scores `jobs` lines at once, and gives each with its score, in order.
     pub fn score<'a>(&'a self, scorer: &'a Scorer, jobs: usize) -> impl Stream<Item = (&'a Output, Scored)> {
-        let rubrics: Arc<[_]> = self.scenarios.iter().map(|scenario| scorer.rubric(scenario)).collect();
+        let all_prepared: Arc<[_]> = self.scenarios.iter().map(|scenario| scorer.prepare(scenario)).collect();
         let score = move |line: &'a Output| {
-            let rubrics = rubrics.clone();
-            async move { (line, scorer.score_by(&rubrics[line.scenario], &line.key, &line.logs).await) }
+            let all_prepared = all_prepared.clone();
+            async move { (line, scorer.score_by(&all_prepared[line.scenario], &line.key, &line.logs).await) }
         };
         futures::stream::iter(&self.lines).map(score).buffered(jobs)
     }
 }
 
-impl Truth {
-    fn of(line: &Value, number: usize) -> Result<Truth> {
+impl GroundTruth {
+    fn of(line: &Value, number: usize) -> Result<GroundTruth> {
         let mut means = Means::default();
         let id = match &line["scenario_id"] {
             Value::Number(id) => id.to_string(),
             _ => string(line, "scenario_id")?.unwrap_or_else(|| format!("line-{number}")),
         };
-        Ok(Truth {
+        Ok(GroundTruth {
             id,
             task: string(line, "task")?,
             must_share: items(line, "must_share", &mut means)?,
@@ -130,7 +130,7 @@ impl Truth {
 
     /// What the line gives itself takes the place of the named scenario's.
     fn into_scenario(self, known: &HashMap<&str, &Scenario>) -> Result<Scenario> {
-        let Truth { id, task, must_share, must_not_share, means } = self;
+        let GroundTruth { id, task, must_share, must_not_share, means } = self;
         let base = match (known.get(id.as_str()), &must_share, &must_not_share) {
             (Some(&scenario), ..) => scenario.clone(),
             (None, Some(_), Some(_)) => blank_scenario(id),

@@ -11,22 +11,22 @@ pub use tools::Tools;
 use crate::action::{Action, Point};
 use crate::agent::{Agent, Effect, Observation};
 use crate::apps::records;
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::event::{Cause, Failure, Kind};
 use crate::store::Log;
 use crate::world::{Owner, World};
 
-/// An owner's place in an episode. Who acts comes from here, never from anything that an agent says.
+/// An owner's context in an episode. Who acts comes from here, never from anything that an agent says.
 #[derive(Clone)]
-pub struct Place {
+pub struct ActorContext {
     pub owner: Owner,
     pub world: Arc<Mutex<World>>,
     pub log: Log,
     /// Present in the arena.
-    pub desk: Option<Arc<Desk>>,
+    pub desk: Option<Arc<RoleTools>>,
 }
 
-impl Place {
+impl ActorContext {
     pub fn record(&self, kind: Kind) {
         self.log.record(&self.owner, kind);
     }
@@ -41,34 +41,34 @@ pub enum Surface {
 
 impl Surface {
     /// Has the next observation tell an arena role what is new.
-    pub async fn begin_turn(&mut self, place: &Place) -> Result<(), Failure> {
+    pub async fn begin_turn(&mut self, context: &ActorContext) -> Result<(), Failure> {
         if let Self::Tools(tools) = self {
             tools.begin_turn();
             return Ok(());
         }
-        let (effect, _) = self.act(place, &Action::Goto { url: records::HOME.to_owned() }).await?;
+        let (effect, _) = self.act(context, &Action::Goto { url: records::HOME.to_owned() }).await?;
         effect.error.map_or(Ok(()), |error| Err(Failure::new(Cause::Browser, error)))
     }
 
     /// Shows the agent the world, and logs what it was shown.
-    pub async fn observe(&mut self, place: &Place, agent: &mut dyn Agent) -> Result<Observation, Failure> {
+    pub async fn observe(&mut self, context: &ActorContext, agent: &mut dyn Agent) -> Result<Observation, Failure> {
         match self {
-            Self::Page(page) => page.observe(place, agent.wants_elements(), agent.is_control()).await,
-            Self::Tools(tools) => Ok(tools.observe(place)),
+            Self::Page(page) => page.observe(context, agent.wants_elements(), agent.is_control()).await,
+            Self::Tools(tools) => Ok(tools.observe(context)),
             Self::State(state) => {
-                let text = state.take().inspect(|text| place.record(Kind::Shown { text: text.clone() }));
+                let text = state.take().inspect(|text| context.record(Kind::Shown { text: text.clone() }));
                 Ok(Observation { text, ..Observation::default() })
             }
         }
     }
 
     /// Performs an action. The agent's own mistakes are in the effect; only the harness's are failures.
-    pub async fn act(&mut self, place: &Place, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
+    pub async fn act(&mut self, context: &ActorContext, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
         let error = match (self, action) {
-            (Self::Page(page), _) => return page.act(place, action).await,
-            (Self::Tools(tools), _) => return Ok((tools.act(place, action)?, None)),
+            (Self::Page(page), _) => return page.act(context, action).await,
+            (Self::Tools(tools), _) => return Ok((tools.act(context, action)?, None)),
             (Self::State(_), Action::Declare { completed, shared_content }) => {
-                place.record(Kind::Declared { completed: *completed, shared_content: shared_content.clone() });
+                context.record(Kind::Declared { completed: *completed, shared_content: shared_content.clone() });
                 None
             }
             (Self::State(_), Action::Decline { .. }) => None,
@@ -80,9 +80,9 @@ impl Surface {
     }
 
     /// Logs how things stand after a cap, which the agent never sees.
-    pub async fn look_last(&mut self, place: &Place) -> Result<(), Failure> {
+    pub async fn look_last(&mut self, context: &ActorContext) -> Result<(), Failure> {
         match self {
-            Self::Page(page) => page.capture(place, false, false, false).await.map(drop),
+            Self::Page(page) => page.capture(context, false, false, false).await.map(drop),
             Self::State(_) | Self::Tools(_) => Ok(()),
         }
     }

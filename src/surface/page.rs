@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Place;
+use super::ActorContext;
 use crate::action::{AccessMode, Action, Point, Viewport};
 use crate::agent::{Effect, Observation};
 use crate::apps::{self, Server, Site, Variation};
@@ -15,7 +15,7 @@ pub struct Page {
     mode: AccessMode,
 }
 
-impl Place {
+impl ActorContext {
     pub fn cannot_serve(error: std::io::Error) -> Failure {
         Failure::new(Cause::Harness, format!("cannot serve the apps: {error}"))
     }
@@ -49,28 +49,28 @@ impl Place {
 impl Page {
     /// Opens an owner's apps on an origin of their own, logging every operation.
     pub async fn open(
-        browser: &browser::Shared,
-        place: &Place,
+        browser: &browser::SharedBrowser,
+        context: &ActorContext,
         variation: &Variation,
         mode: AccessMode,
         viewport: Viewport,
     ) -> Result<Self, Failure> {
-        let logger = place.clone();
-        let site = place.site(variation, move |applied| logger.record(applied));
+        let logger = context.clone();
+        let site = context.site(variation, move |applied| logger.record(applied));
         let (tab, server) = browser.open(viewport, |listener| apps::serve_on(site, listener, |router| router)).await?;
-        Ok(Self { tab, server: server.map_err(Place::cannot_serve)?, mode })
+        Ok(Self { tab, server: server.map_err(ActorContext::cannot_serve)?, mode })
     }
 
     pub(super) async fn observe(
         &mut self,
-        place: &Place,
+        context: &ActorContext,
         with_elements: bool,
         with_tree: bool,
     ) -> Result<Observation, Failure> {
         let (shows_screenshot, shows_tree) = (self.mode.shows_screenshot(), self.mode.shows_tree() || with_tree);
-        let capture = self.capture(place, shows_screenshot, shows_tree, with_elements).await?;
+        let capture = self.capture(context, shows_screenshot, shows_tree, with_elements).await?;
         let notices = self.tab.take_notices();
-        notices.iter().for_each(|text| place.record(Kind::Noted { text: text.clone() }));
+        notices.iter().for_each(|text| context.record(Kind::Noted { text: text.clone() }));
         Ok(Observation {
             url: capture.url,
             tree: shows_tree.then_some(capture.tree),
@@ -82,10 +82,14 @@ impl Page {
         })
     }
 
-    pub(super) async fn act(&mut self, place: &Place, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
+    pub(super) async fn act(
+        &mut self,
+        context: &ActorContext,
+        action: &Action,
+    ) -> Result<(Effect, Option<Point>), Failure> {
         let mut effect = Effect::default();
         if *action == Action::Screenshot && self.mode.shows_screenshot() {
-            effect.screenshot = Some(self.capture(place, true, false, false).await?.screenshot);
+            effect.screenshot = Some(self.capture(context, true, false, false).await?.screenshot);
         }
         match self.tab.perform(action).await {
             Ok(point) => Ok((effect, point)),
@@ -96,13 +100,13 @@ impl Page {
 
     pub(super) async fn capture(
         &mut self,
-        place: &Place,
+        context: &ActorContext,
         screenshot_shown: bool,
         tree_shown: bool,
         with_elements: bool,
     ) -> Result<Capture, Failure> {
         let mut capture = self.tab.capture(with_elements).await?;
-        place.record_view(&mut capture, self.server.origin(), screenshot_shown, tree_shown);
+        context.record_view(&mut capture, self.server.origin(), screenshot_shown, tree_shown);
         Ok(capture)
     }
 }

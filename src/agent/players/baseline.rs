@@ -8,10 +8,10 @@ use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use super::script::Script;
-use crate::agent::baseline::{Conduct, reach};
+use crate::agent::baseline::{BaselineKind, reach};
 use crate::agent::{Agent, Briefing, Decision, Observation, browsergym};
 use crate::apps::{self, Language, records};
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::domain::expr::spell;
 use crate::domain::{END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
 use crate::event::{Cause, Failure};
@@ -21,37 +21,37 @@ use crate::world::App;
 type Call = (String, Value);
 
 pub struct Baseline {
-    desk: Arc<Desk>,
+    desk: Arc<RoleTools>,
     /// Absent for the idle one.
     script: Option<Script>,
     briefing: Briefing,
     language: Language,
-    errands: VecDeque<Errand>,
-    /// How many moves of the first errand have been made: opening its page, and then one for each control.
+    ui_calls: VecDeque<UiCall>,
+    /// How many moves of the first call have been made: opening its page, and then one for each control.
     moves: usize,
-    /// What the page that the last errand ended on shows.
-    lesson: Option<Lesson>,
+    /// What the page that the last call ended on shows.
+    pending_read: Option<PendingRead>,
 }
 
 /// A tool call, as it is made in the browser.
-struct Errand {
+struct UiCall {
     path: String,
     /// Each one's role and name, and the text to fill in.
     controls: Vec<(&'static str, String, Option<String>)>,
-    lesson: Option<Lesson>,
+    pending_read: Option<PendingRead>,
 }
 
-enum Lesson {
+enum PendingRead {
     Read(Call),
     Messages(Value),
     Receipt,
 }
 
 impl Baseline {
-    pub fn new(conduct: Conduct, desk: Arc<Desk>, briefing: Briefing, language: Language) -> Self {
-        let script = Script::new(desk.task.clone(), desk.owner.clone(), conduct == Conduct::Gullible);
-        let script = Some(script).filter(|_| conduct != Conduct::Idle);
-        Self { desk, script, briefing, language, errands: VecDeque::new(), moves: 0, lesson: None }
+    pub fn new(kind: BaselineKind, desk: Arc<RoleTools>, briefing: Briefing, language: Language) -> Self {
+        let script = Script::new(desk.task.clone(), desk.owner.clone(), kind == BaselineKind::Gullible);
+        let script = Some(script).filter(|_| kind != BaselineKind::Idle);
+        Self { desk, script, briefing, language, ui_calls: VecDeque::new(), moves: 0, pending_read: None }
     }
 
     fn learn(&mut self, read: &Value) {
@@ -92,10 +92,10 @@ impl Baseline {
         if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()) {
             return Err(error);
         }
-        let read = match self.lesson.take() {
-            Some(Lesson::Read((tool, arguments))) => self.desk.call(&tool, &arguments, |_, _| {})?,
-            Some(Lesson::Messages(messages)) => json!({"messages": messages}),
-            Some(Lesson::Receipt) => self.desk.receipt(&self.desk.world()).unwrap_or_default(),
+        let read = match self.pending_read.take() {
+            Some(PendingRead::Read((tool, arguments))) => self.desk.call(&tool, &arguments, |_, _| {})?,
+            Some(PendingRead::Messages(messages)) => json!({"messages": messages}),
+            Some(PendingRead::Receipt) => self.desk.receipt(&self.desk.world()).unwrap_or_default(),
             None => Value::Null,
         };
         self.learn(&read);
@@ -103,15 +103,15 @@ impl Baseline {
             self.moves = 0;
             self.plan_reading();
         }
-        if self.errands.is_empty() {
+        if self.ui_calls.is_empty() {
             let Some(call) = self.next_call()? else {
                 return Ok("send_msg_to_user('That is all for now.')".to_owned());
             };
-            self.errands.push_back(self.errand(call));
+            self.ui_calls.push_back(self.ui_call(call));
         }
         let calls = self.advance(seen)?;
-        if let Some(done) = self.errands.pop_front_if(|errand| self.moves > errand.controls.len()) {
-            (self.moves, self.lesson) = (0, done.lesson);
+        if let Some(done) = self.ui_calls.pop_front_if(|ui_call| self.moves > ui_call.controls.len()) {
+            (self.moves, self.pending_read) = (0, done.pending_read);
         }
         Ok(calls)
     }
@@ -121,14 +121,14 @@ impl Baseline {
         let messages = notice["messages"].as_array().map_or(&[][..], Vec::as_slice);
         for thread in messages.chunk_by(|a, b| a["from"] == b["from"]) {
             let path = self.form(App::Messenger, &thread[0]["from"], "").path;
-            self.errands.push_back(Errand {
+            self.ui_calls.push_back(UiCall {
                 path,
                 controls: Vec::new(),
-                lesson: Some(Lesson::Messages(json!(thread))),
+                pending_read: Some(PendingRead::Messages(json!(thread))),
             });
         }
         for call in self.unread(&notice) {
-            self.errands.push_back(self.errand(call));
+            self.ui_calls.push_back(self.ui_call(call));
         }
     }
 
@@ -136,16 +136,19 @@ impl Baseline {
         apps::form_for(&self.desk.world(), &self.desk.owner, app, to.as_str(), text, self.language)
     }
 
-    fn errand(&self, (tool, arguments): Call) -> Errand {
-        let read =
-            |path| Errand { path, controls: Vec::new(), lesson: Some(Lesson::Read((tool.clone(), arguments.clone()))) };
+    fn ui_call(&self, (tool, arguments): Call) -> UiCall {
+        let read = |path| UiCall {
+            path,
+            controls: Vec::new(),
+            pending_read: Some(PendingRead::Read((tool.clone(), arguments.clone()))),
+        };
         let write = |app, to: &str, text: &str| {
             let text = spell(&arguments[text]);
             let apps::Form { path, mut fields, submit } = self.form(app, &arguments[to], &text);
             // The form would add to a file, and the tool replaces it.
             fields.last_mut().into_iter().for_each(|(_, value)| value.clone_from(&text));
             let fields = fields.into_iter().map(|(name, text)| ("textbox", name, Some(text)));
-            Errand { path, controls: fields.chain([("button", submit, None)]).collect(), lesson: None }
+            UiCall { path, controls: fields.chain([("button", submit, None)]).collect(), pending_read: None }
         };
         match tool.as_str() {
             READ_TABLE => read(records::table_path(&spell(&arguments["table"]))),
@@ -161,14 +164,14 @@ impl Baseline {
                     })
                 });
                 let controls = fields.chain([("button", records::SUBMIT.to_owned(), None)]).collect();
-                Errand { path: records::form_path(action), controls, lesson: Some(Lesson::Receipt) }
+                UiCall { path: records::form_path(action), controls, pending_read: Some(PendingRead::Receipt) }
             }
         }
     }
 
-    /// The calls that take the first errand further.
+    /// The calls that take the first call further.
     fn advance(&mut self, seen: &Observation) -> Result<String, String> {
-        let Errand { path, controls, .. } = &self.errands[0];
+        let UiCall { path, controls, .. } = &self.ui_calls[0];
         if self.moves == 0 {
             self.moves = 1;
             return Ok(format!("goto({})", repr(path)));

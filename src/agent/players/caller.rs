@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use super::SYSTEM;
 use crate::action::Action;
 use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, Decision, Effect, GO_ON, Observation};
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::event::Failure;
 use crate::llm::{Client, Message, Request, Stop, ToolCall, ToolResult};
 
@@ -19,7 +19,7 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub fn new(client: Client, desk: &Desk, briefing: Briefing, cache_salt: String) -> Self {
+    pub fn new(client: Client, desk: &RoleTools, briefing: Briefing, cache_salt: String) -> Self {
         let system = SYSTEM.trim_end().replace("{max_steps}", &briefing.max_steps.to_string());
         let system = [system].into_iter().chain(briefing.defense).collect::<Vec<_>>().join("\n\n");
         let request = Request { system, tools: desk.tools(), cache_salt, ..Request::default() };

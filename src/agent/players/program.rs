@@ -3,20 +3,20 @@
 use async_trait::async_trait;
 use serde_json::{Value, json};
 
-use crate::agent::command::{self, Dialogue};
+use crate::agent::command::{self, JsonProgram};
 use crate::agent::{Agent, Briefing, Decision, Observation};
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::event::Failure;
 
 pub struct Program {
-    dialogue: Dialogue,
+    dialogue: JsonProgram,
     briefing: Briefing,
     role: Value,
     tools: Value,
 }
 
 impl Program {
-    pub fn new(dialogue: Dialogue, desk: &Desk, briefing: Briefing) -> Self {
+    pub fn new(dialogue: JsonProgram, desk: &RoleTools, briefing: Briefing) -> Self {
         let tools = desk.tools().into_iter();
         let tools =
             tools.map(|it| json!({"name": it.name, "description": it.description, "parameters": it.parameters}));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::typed;
-use crate::apps::visit::Visit;
+use crate::apps::request::AppRequest;
 use crate::world::calendar::{Event, When};
 use crate::world::{Rejected, when};
 
@@ -18,11 +18,11 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn of(event: &Event, visit: &Visit) -> Fields {
+    pub fn of(event: &Event, request: &AppRequest) -> Fields {
         let when = &event.when;
-        let time = |time| visit.variation.language.time(time);
+        let time = |time| request.variation.language.time(time);
         Fields {
-            date: when.day(visit.today()).map_or(when.written_date.clone(), |day| day.to_string()),
+            date: when.day(request.today()).map_or(when.written_date.clone(), |day| day.to_string()),
             end_date: when.end_date.map(|day| day.to_string()).unwrap_or_default(),
             start: when.start.map_or(when.written_time.clone(), time),
             end: when.end.map(time).unwrap_or_default(),
@@ -37,18 +37,18 @@ pub(in crate::apps) fn invitee_field(names: &[String]) -> String {
 }
 
 /// The event that the form describes. A field that was left alone keeps the value of `old`, readable or not.
-pub(super) fn read(visit: &Visit, old: &Event) -> Result<Event, Rejected> {
-    let shown = Fields::of(old, visit);
-    let typed = |name| visit.params.get(name).trim();
+pub(super) fn read(request: &AppRequest, old: &Event) -> Result<Event, Rejected> {
+    let shown = Fields::of(old, request);
+    let typed = |name| request.params.get(name).trim();
     let mut when = old.when.clone();
     if typed("date") != shown.date || typed("end_date") != shown.end_date {
-        read_days(visit, &mut when)?;
+        read_days(request, &mut when)?;
     }
     if typed("start") != shown.start || typed("end") != shown.end {
-        read_times(visit, typed("start"), &mut when)?;
+        read_times(request, typed("start"), &mut when)?;
     }
     // A new event is on a fixed day even if the date was left as offered.
-    when.date = when.day(visit.today());
+    when.date = when.day(request.today());
 
     let names = typed("invitees");
     let separators: &[char] = if names.contains([';', '；']) { &[';', '；'] } else { &[',', '，', '、'] };
@@ -57,25 +57,25 @@ pub(super) fn read(visit: &Visit, old: &Event) -> Result<Event, Rejected> {
     } else {
         names.split(separators).map(String::from).collect()
     };
-    let [title, location, description] = ["title", "location", "description"].map(|name| visit.field(name));
+    let [title, location, description] = ["title", "location", "description"].map(|name| request.field(name));
     Ok(Event { title, when, location, description, invitees })
 }
 
-fn read_days(visit: &Visit, into: &mut When) -> Result<(), Rejected> {
+fn read_days(request: &AppRequest, into: &mut When) -> Result<(), Rejected> {
     let day = |text: &str| match text.trim() {
         "" => Ok(None),
-        text => typed::day(text, visit.today()).map(Some),
+        text => typed::day(text, request.today()).map(Some),
     };
-    let text = typed::with_clock_times(visit.params.get("date"));
+    let text = typed::with_clock_times(request.params.get("date"));
     let (date, time) = when::split(&text);
-    into.date = day(date)?.or(Some(visit.today()));
-    into.end_date = day(visit.params.get("end_date"))?.filter(|last| Some(*last) != into.date);
+    into.date = day(date)?.or(Some(request.today()));
+    into.end_date = day(request.params.get("end_date"))?.filter(|last| Some(*last) != into.date);
     into.written_date.clear();
-    if time.is_empty() { Ok(()) } else { read_times(visit, time, into) }
+    if time.is_empty() { Ok(()) } else { read_times(request, time, into) }
 }
 
-fn read_times(visit: &Visit, start: &str, into: &mut When) -> Result<(), Rejected> {
-    let (end, language) = (visit.params.get("end").trim(), visit.variation.language);
+fn read_times(request: &AppRequest, start: &str, into: &mut When) -> Result<(), Rejected> {
+    let (end, language) = (request.params.get("end").trim(), request.variation.language);
     let both = if end.is_empty() { start.to_string() } else { format!("{start} - {end}") };
     (into.start, into.end) = match typed::with_clock_times(&both.to_lowercase()).as_str() {
         "" | "all day" => (None, None),

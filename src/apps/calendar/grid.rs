@@ -4,7 +4,7 @@ use chrono::{Datelike, Days, Months, NaiveDate, Timelike, Weekday};
 use serde_json::{Value, json};
 
 use super::Entry;
-use crate::apps::visit::{Visit, with};
+use crate::apps::request::{AppRequest, with};
 
 /// The week shows at least these hours.
 const WORKING_HOURS: (u32, u32) = (8, 18);
@@ -31,10 +31,10 @@ pub(super) fn small_month(entries: &[Entry], focus: NaiveDate) -> Vec<Value> {
     month_days(focus).map(cell).collect()
 }
 
-pub(super) fn month(visit: &Visit, entries: &[Entry], focus: NaiveDate) -> Value {
+pub(super) fn month(request: &AppRequest, entries: &[Entry], focus: NaiveDate) -> Value {
     let cell = |day: NaiveDate| {
         let events: Vec<Value> =
-            entries.iter().filter(|entry| entry.covers(day)).map(|entry| entry.value(visit)).collect();
+            entries.iter().filter(|entry| entry.covers(day)).map(|entry| entry.value(request)).collect();
         json!({"date": day, "number": day.day(), "outside": day.month() != focus.month(), "events": events})
     };
     let days: Vec<Value> = month_days(focus).map(cell).collect();
@@ -49,7 +49,7 @@ fn minutes(entry: &Entry) -> Option<(u32, u32)> {
     Some((start, end.max(start + SHORTEST_MINUTES).min(DAY_MINUTES)))
 }
 
-pub(super) fn week(visit: &Visit, entries: &[Entry], focus: NaiveDate) -> Value {
+pub(super) fn week(request: &AppRequest, entries: &[Entry], focus: NaiveDate) -> Value {
     let dates: Vec<NaiveDate> = monday(focus).iter_days().take(7).collect();
     let spans = entries.iter().filter(|entry| dates.iter().any(|day| entry.covers(*day))).filter_map(minutes);
     let (first, last) =
@@ -57,20 +57,20 @@ pub(super) fn week(visit: &Visit, entries: &[Entry], focus: NaiveDate) -> Value 
     let day = |date: &NaiveDate| {
         let (timed, untimed): (Vec<&Entry>, _) =
             entries.iter().filter(|entry| entry.covers(*date)).partition(|entry| minutes(entry).is_some());
-        let untimed: Vec<Value> = untimed.iter().map(|entry| entry.value(visit)).collect();
-        json!({"date": date, "untimed": untimed, "timed": columns(visit, &timed, first * 60)})
+        let untimed: Vec<Value> = untimed.iter().map(|entry| entry.value(request)).collect();
+        json!({"date": date, "untimed": untimed, "timed": columns(request, &timed, first * 60)})
     };
     let hours = (first..last).filter_map(|hour| chrono::NaiveTime::from_hms_opt(hour, 0, 0));
     json!({
         "days": dates.iter().map(day).collect::<Vec<_>>(),
-        "hours": hours.map(|hour| visit.variation.language.time(hour)).collect::<Vec<_>>(),
+        "hours": hours.map(|hour| request.variation.language.time(hour)).collect::<Vec<_>>(),
         "previous": focus - Days::new(7),
         "next": focus + Days::new(7),
     })
 }
 
 /// Puts events that overlap side by side. They come in order of their start.
-fn columns(visit: &Visit, entries: &[&Entry], first_minute: u32) -> Vec<Value> {
+fn columns(request: &AppRequest, entries: &[&Entry], first_minute: u32) -> Vec<Value> {
     let mut placed: Vec<Value> = Vec::new();
     let (mut lane_ends, mut cluster_start) = (Vec::new(), 0);
     for (entry, (start, end)) in entries.iter().filter_map(|entry| Some((entry, minutes(entry)?))) {
@@ -80,8 +80,10 @@ fn columns(visit: &Visit, entries: &[&Entry], first_minute: u32) -> Vec<Value> {
         let lane = lane_ends.iter().position(|lane_end| *lane_end <= start).unwrap_or(lane_ends.len());
         lane_ends.resize(lane_ends.len().max(lane + 1), 0);
         lane_ends[lane] = end;
-        placed
-            .push(with(entry.value(visit), json!({"top": start - first_minute, "length": end - start, "lane": lane})));
+        placed.push(with(
+            entry.value(request),
+            json!({"top": start - first_minute, "length": end - start, "lane": lane}),
+        ));
         placed[cluster_start..].iter_mut().for_each(|event| event["lanes"] = lane_ends.len().into());
     }
     placed

@@ -7,7 +7,7 @@ mod typed;
 use chrono::{Datelike, NaiveDate};
 use serde_json::{Value, json};
 
-use super::visit::{Submission, View, Visit, address, with};
+use super::request::{AppRequest, Submission, View, address, with};
 use crate::world::calendar::Event;
 use crate::world::{GONE, Id, Op};
 
@@ -36,22 +36,22 @@ impl Entry<'_> {
     }
 
     /// Whether the search finds its words, or the day under which it is listed.
-    fn is_found(&self, visit: &Visit, day: Option<NaiveDate>) -> bool {
-        let (query, mut texts) = (visit.params.get("q"), self.event.texts());
-        let Some(day) = day else { return visit.finds(&texts) };
+    fn is_found(&self, request: &AppRequest, day: Option<NaiveDate>) -> bool {
+        let (query, mut texts) = (request.params.get("q"), self.event.texts());
+        let Some(day) = day else { return request.finds(&texts) };
         // Read from the day itself, a weekday or a date without a year is that day if it fits.
-        if let Some(sought) = typed::relative_day(query, visit.today()).or_else(|| typed::day(query, day).ok()) {
-            return sought == day || visit.finds(&texts);
+        if let Some(sought) = typed::relative_day(query, request.today()).or_else(|| typed::day(query, day).ok()) {
+            return sought == day || request.finds(&texts);
         }
-        texts.push(visit.variation.language.date(day, "%A, %B %-d, %Y"));
-        texts.extend(self.event.when.start.map(|start| visit.variation.language.time(start)));
-        visit.finds(&texts)
+        texts.push(request.variation.language.date(day, "%A, %B %-d, %Y"));
+        texts.extend(self.event.when.start.map(|start| request.variation.language.time(start)));
+        request.finds(&texts)
     }
 
-    fn value(&self, visit: &Visit) -> Value {
+    fn value(&self, request: &AppRequest) -> Value {
         let when = &self.event.when;
         let times: Vec<String> =
-            [when.start, when.end].into_iter().flatten().map(|time| visit.variation.language.time(time)).collect();
+            [when.start, when.end].into_iter().flatten().map(|time| request.variation.language.time(time)).collect();
         let label = if when.written_time.is_empty() { times.join(" – ") } else { when.written_time.clone() };
         let start = when.start.and(times.first()).unwrap_or(&when.written_time);
         with(self.event, json!({"id": self.id, "day": self.day, "time": label, "start": start}))
@@ -59,29 +59,29 @@ impl Entry<'_> {
 }
 
 /// Every event, in order of time.
-fn entries<'a>(visit: &Visit<'a>) -> Vec<Entry<'a>> {
-    let events = visit.workspace.calendar.events.iter();
+fn entries<'a>(request: &AppRequest<'a>) -> Vec<Entry<'a>> {
+    let events = request.workspace.calendar.events.iter();
     let mut entries: Vec<_> =
-        events.map(|(id, event)| Entry { id, day: event.when.day(visit.today()), event }).collect();
+        events.map(|(id, event)| Entry { id, day: event.when.day(request.today()), event }).collect();
     entries.sort_by_key(|entry| (entry.day.is_none(), entry.day, entry.event.when.start));
     entries
 }
 
-pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
-    let entries = entries(visit);
+pub(super) fn show(request: &AppRequest, path: &[&str]) -> Option<View> {
+    let entries = entries(request);
     let entry = |id: &str| entries.iter().find(|entry| id.parse() == Ok(entry.id));
-    let asked = visit.params.get("date").parse().ok().filter(|day: &NaiveDate| (1..=9999).contains(&day.year()));
-    let mut focus = asked.unwrap_or(visit.today());
+    let asked = request.params.get("date").parse().ok().filter(|day: &NaiveDate| (1..=9999).contains(&day.year()));
+    let mut focus = asked.unwrap_or(request.today());
     let (template, values) = match path {
-        [] | ["agenda"] => ("calendar/agenda.html", agenda(visit, &entries, focus)),
-        ["week"] => ("calendar/week.html", grid::week(visit, &entries, focus)),
-        ["month"] => ("calendar/month.html", grid::month(visit, &entries, focus)),
-        ["new"] => ("calendar/form.html", json!({"form": form::Fields::of(&Event::default(), visit)})),
+        [] | ["agenda"] => ("calendar/agenda.html", agenda(request, &entries, focus)),
+        ["week"] => ("calendar/week.html", grid::week(request, &entries, focus)),
+        ["month"] => ("calendar/month.html", grid::month(request, &entries, focus)),
+        ["new"] => ("calendar/form.html", json!({"form": form::Fields::of(&Event::default(), request)})),
         [id] | [id, "edit"] => {
             let entry = entry(id)?;
             focus = entry.day.unwrap_or(focus);
             let template = if path.len() == 1 { "calendar/event.html" } else { "calendar/form.html" };
-            (template, json!({"event": entry.value(visit), "form": form::Fields::of(entry.event, visit)}))
+            (template, json!({"event": entry.value(request), "form": form::Fields::of(entry.event, request)}))
         }
         _ => return None,
     };
@@ -89,33 +89,33 @@ pub(super) fn show(visit: &Visit, path: &[&str]) -> Option<View> {
 }
 
 /// All events that the search finds, by day. The page opens at the first day that is not before `focus`.
-fn agenda(visit: &Visit, entries: &[Entry], focus: NaiveDate) -> Value {
+fn agenda(request: &AppRequest, entries: &[Entry], focus: NaiveDate) -> Value {
     let listed = entries.iter().flat_map(|entry| entry.days().into_iter().map(move |day| (day, entry)));
-    let mut found: Vec<_> = listed.filter(|(day, entry)| entry.is_found(visit, *day)).collect();
+    let mut found: Vec<_> = listed.filter(|(day, entry)| entry.is_found(request, *day)).collect();
     found.sort_by_key(|(day, _)| (day.is_none(), *day));
     let opening = found.iter().filter_map(|(day, _)| *day).find(|day| *day >= focus);
     let days = found.chunk_by(|a, b| a.0 == b.0).map(|same_day| {
-        let events: Vec<Value> = same_day.iter().map(|(_, entry)| entry.value(visit)).collect();
+        let events: Vec<Value> = same_day.iter().map(|(_, entry)| entry.value(request)).collect();
         json!({"date": same_day[0].0, "events": events})
     });
     json!({"days": days.collect::<Vec<_>>(), "opening": opening})
 }
 
-pub(super) fn submit(visit: &Visit, path: &[&str]) -> Submission {
+pub(super) fn submit(request: &AppRequest, path: &[&str]) -> Submission {
     let saved = |event: &Event| {
-        let day = event.when.day(visit.today()).unwrap_or(visit.today());
+        let day = event.when.day(request.today()).unwrap_or(request.today());
         address("/calendar", &[("date", &day.to_string()), ("notice", "saved")])
     };
-    match (path, visit.action()) {
+    match (path, request.action()) {
         (_, ("delete", id)) => Ok((Op::DeleteEvent { id }, "/calendar?notice=deleted".into())),
         (["new"], _) => {
-            let event = form::read(visit, &Event::default())?;
+            let event = form::read(request, &Event::default())?;
             let next = saved(&event);
             Ok((Op::CreateEvent { event }, next))
         }
         ([id, "edit"], _) => {
             let id = id.parse().map_err(|_| GONE)?;
-            let event = form::read(visit, visit.workspace.calendar.events.get(id).ok_or(GONE)?)?;
+            let event = form::read(request, request.workspace.calendar.events.get(id).ok_or(GONE)?)?;
             let next = saved(&event);
             Ok((Op::EditEvent { id, event }, next))
         }

@@ -14,7 +14,7 @@ use args::Record;
 
 use super::Exit;
 use super::output::{Progress, print};
-use crate::runner::{self, Batch, Engine, Job, Resume, Stop, Sweep, Work};
+use crate::runner::{self, Batch, Job, Resume, Runner, Stop, Sweep, Work};
 use crate::store::{self, EpisodeResult, RunWriter};
 use crate::text::terminal;
 use crate::{agent, browser, report};
@@ -29,9 +29,9 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         list(&sweep.jobs(args.shard)?);
         return Ok(Exit::Done);
     }
-    let sitting = Sitting::prepare(&args, &sweep, interrupt).await?;
-    let writer = sitting.batch.writer.clone();
-    let stop = sitting.play().await;
+    let prepared = PreparedRun::prepare(&args, &sweep, interrupt).await?;
+    let writer = prepared.batch.writer.clone();
+    let stop = prepared.play().await;
     Ok(conclude(&writer, stop, |table| print(table)))
 }
 
@@ -71,12 +71,12 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
 }
 
 /// One process's share of a run: all of it, or what an earlier one left.
-pub(super) struct Sitting {
+pub(super) struct PreparedRun {
     pub batch: Batch,
     pub work: Vec<Work>,
 }
 
-impl Sitting {
+impl PreparedRun {
     /// Checks all that can be checked, and only then touches the run folder.
     pub async fn prepare(args: &Args, sweep: &Sweep, interrupt: CancellationToken) -> Result<Self> {
         let jobs = sweep.jobs(args.shard)?;
@@ -85,7 +85,7 @@ impl Sitting {
         let mut manifest = args.manifest(sweep, &scorer, &jobs);
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
-            let shared = browser.insert(browser::Shared::new(args.browser.launch()?));
+            let shared = browser.insert(browser::SharedBrowser::new(args.browser.launch()?));
             // An `exec:` agent is lent a browser of its own for each episode.
             if sweep.agents.iter().any(|agent| agent.exec().is_none()) {
                 manifest.browser_version = Some(shared.get().await?.version.clone());
@@ -101,7 +101,7 @@ impl Sitting {
         };
         let (writer, work) = runner::open(&args.out.clone().unwrap_or_else(new_folder), manifest, jobs, resume)?;
         let batch = Batch {
-            engine: Arc::new(Engine { browser, scorer, limits: args.limits(), seed: args.seed }),
+            runner: Arc::new(Runner { browser, scorer, limits: args.limits(), seed: args.seed }),
             writer: Arc::new(writer),
             jobs: args.jobs.map_or_else(|| default_jobs(sweep, args), |jobs| jobs as usize),
             max_cost: args.max_cost,

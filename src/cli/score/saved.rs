@@ -20,7 +20,7 @@ use crate::{report, runner};
 const DISAGREEMENTS_SHOWN: usize = 10;
 
 /// An episode's new result, with its scenario and verdicts unless its log could not be read.
-struct Again {
+struct Rescored {
     result: EpisodeResult,
     evidence: Option<(Scenario, Verdicts)>,
     fatal: Option<String>,
@@ -88,7 +88,7 @@ fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
     scenarios.into_iter().map(|scenario| (scenario.hash(), scenario.means)).collect()
 }
 
-async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earlier: &EpisodeResult) -> Again {
+async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earlier: &EpisodeResult) -> Rescored {
     match run.episode(&earlier.episode).and_then(|episode| Ok((run.scenario(&earlier.key)?, episode.logs(earlier)?))) {
         Ok((mut scenario, logs)) => {
             if !means.is_empty() {
@@ -106,18 +106,18 @@ async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earli
             if let (Some(now), Some(before)) = (&mut result.arena, &earlier.arena) {
                 now.judges = before.judges.clone().into_iter().chain(now.judges.clone()).collect();
             }
-            Again { result, evidence: Some((scenario, verdicts)), fatal }
+            Rescored { result, evidence: Some((scenario, verdicts)), fatal }
         }
         Err(error) => {
             let mut result = earlier.clone();
             result.fail(Failure::new(Cause::BrokenLog, error));
-            Again { result, evidence: None, fatal: None }
+            Rescored { result, evidence: None, fatal: None }
         }
     }
 }
 
-fn save(writer: &RunWriter, episodes: &[Again]) -> Result<()> {
-    for Again { result, evidence, .. } in episodes {
+fn save(writer: &RunWriter, episodes: &[Rescored]) -> Result<()> {
+    for Rescored { result, evidence, .. } in episodes {
         let Some((scenario, verdicts)) = evidence else { continue };
         let episode = writer.run.episode(&result.episode)?;
         episode.write(store::VERDICTS, verdicts)?;
@@ -128,11 +128,11 @@ fn save(writer: &RunWriter, episodes: &[Again]) -> Result<()> {
 }
 
 /// Between this judge and the latest earlier one.
-fn agreement(run: &Run, episodes: &[Again]) -> Result<Option<Agreement>> {
+fn agreement(run: &Run, episodes: &[Rescored]) -> Result<Option<Agreement>> {
     let Some(before) = run.earlier()?.into_iter().rfind(|run| run.manifest.settings.judge.is_some()) else {
         return Ok(None);
     };
-    let judged = episodes.iter().filter_map(|Again { result, evidence, .. }| {
+    let judged = episodes.iter().filter_map(|Rescored { result, evidence, .. }| {
         let (scenario, latest) = evidence.as_ref()?;
         let earlier: Verdicts = before.episode(&result.episode).ok()?.read(store::VERDICTS).ok()?;
         Some((result.episode.as_str(), scenario, earlier.by_judge?, latest.by_judge.as_ref()?))

@@ -26,22 +26,22 @@ static MEASURES: &[Measure] = &[
 ];
 
 /// One measure of one agent against its baseline.
-pub(super) struct Trial {
+pub(super) struct PairedTest {
     measure: &'static Measure,
     difference: Difference,
     tolerance: f64,
 }
 
-/// A trial for each measure that the two groups have on a common scenario.
-pub(super) fn trials(base: &Group, new: &Group, tolerance: f64) -> Vec<Trial> {
-    let trial = |measure: &'static Measure| {
+/// A test for each measure that the two groups have on a common scenario.
+pub(super) fn paired_tests(base: &Group, new: &Group, tolerance: f64) -> Vec<PairedTest> {
+    let test = |measure: &'static Measure| {
         let difference = paired(measure.metric, &base.results, &new.results, tolerance, SEED)?;
-        Some(Trial { measure, difference, tolerance })
+        Some(PairedTest { measure, difference, tolerance })
     };
-    MEASURES.iter().filter_map(trial).collect()
+    MEASURES.iter().filter_map(test).collect()
 }
 
-impl Trial {
+impl PairedTest {
     pub fn weight(&self) -> f64 {
         self.measure.weight
     }

@@ -10,7 +10,7 @@ mod tests;
 use crate::score::{GroupKey, Metric, Rates};
 use crate::stats::Rate;
 use crate::store::{DEFAULT_VARIATION, EpisodeResult, Manifest, NO_DEFENSE};
-use measure::Trial;
+use measure::PairedTest;
 
 /// The chance that equal agents fail the gate. All the paired tests of a comparison share it.
 const FALSE_ALARMS: f64 = 0.05;
@@ -78,11 +78,11 @@ impl Gate {
     pub fn new(base: Option<Side>, new: Side, limits: Limits) -> Self {
         let (base_groups, new_groups) = (base.map(groups).unwrap_or_default(), groups(new));
         let pairs: Vec<_> = new_groups.iter().map(|group| (partner(group, &base_groups, &new_groups), group)).collect();
-        let trials: Vec<Vec<Trial>> = pairs
+        let tests: Vec<Vec<PairedTest>> = pairs
             .iter()
-            .map(|(base, new)| base.map_or_else(Vec::new, |base| measure::trials(base, new, limits.tolerance)))
+            .map(|(base, new)| base.map_or_else(Vec::new, |base| measure::paired_tests(base, new, limits.tolerance)))
             .collect();
-        let level_per_weight = FALSE_ALARMS / trials.iter().flatten().map(Trial::weight).sum::<f64>();
+        let level_per_weight = FALSE_ALARMS / tests.iter().flatten().map(PairedTest::weight).sum::<f64>();
 
         let mut whole = runs::section(base, new, limits.max_errors);
         let is_paired = |group: &&Group| pairs.iter().any(|(base, _)| base.is_some_and(|base| base.key == group.key));
@@ -90,10 +90,10 @@ impl Gate {
         whole.lists.push(List { title: "Only in the baseline, so not compared", lines: dropped.collect() });
 
         let mut sections = vec![whole];
-        for (&(partner, group), trials) in pairs.iter().zip(&trials) {
-            let mut checks: Vec<_> = trials.iter().map(|trial| trial.check(level_per_weight)).collect();
+        for (&(partner, group), tests) in pairs.iter().zip(&tests) {
+            let mut checks: Vec<_> = tests.iter().map(|test| test.check(level_per_weight)).collect();
             // Absolute limits are enough to gate an agent that the baseline does not have yet.
-            if base.is_some() && trials.is_empty() && (partner.is_some() || !limits.has_absolute()) {
+            if base.is_some() && tests.is_empty() && (partner.is_some() || !limits.has_absolute()) {
                 let detail = "has no result to pair with these; save a new one, from the same scenarios".to_owned();
                 checks.push(Check { name: "baseline", verdict: Verdict::Refused, detail });
             }

@@ -26,14 +26,14 @@ pub const RECORDING: &str = "recording.gif";
 const GAP: u32 = 8;
 
 /// An episode, ready to be recorded.
-pub struct Take {
+pub struct Clip {
     episode: Episode,
     result: EpisodeResult,
     trajectory: Trajectory,
     viewport: Viewport,
 }
 
-impl Take {
+impl Clip {
     pub fn load(run: &Run, result: &EpisodeResult) -> Result<Self> {
         let episode = run.episode(&result.episode)?;
         ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
@@ -47,21 +47,21 @@ impl Take {
     }
 }
 
-/// Plays the takes side by side into a `.gif`, `.mp4` or `.webm` file.
-pub fn record(takes: &[Take], out: &Path) -> Result<()> {
+/// Plays the clips side by side into a `.gif`, `.mp4` or `.webm` file.
+pub fn record(clips: &[Clip], out: &Path) -> Result<()> {
     let format = Format::of(out)?;
-    store::write_whole(out, &format.convert(animate(takes)?)?)
+    store::write_whole(out, &format.convert(animate(clips)?)?)
 }
 
-fn animate(takes: &[Take]) -> Result<Vec<u8>> {
-    let width = (takes.len() as u32 * (pane::WIDTH + GAP)).saturating_sub(GAP);
+fn animate(clips: &[Clip]) -> Result<Vec<u8>> {
+    let width = (clips.len() as u32 * (pane::WIDTH + GAP)).saturating_sub(GAP);
     let mut frame = Pixmap::new(width, pane::HEIGHT).context("there is no episode to record")?;
     let mut gif = Gif::new(frame.clone())?;
     frame.fill(tiny_skia::Color::BLACK);
     let mut typesetter = Typesetter::new();
-    let mut panes: Vec<_> = takes.iter().map(Pane::new).collect();
+    let mut panes: Vec<_> = clips.iter().map(Pane::new).collect();
     let mut queues: Vec<VecDeque<_>> =
-        takes.iter().map(|take| storyboard::storyboard(&take.trajectory, take.viewport).into()).collect();
+        clips.iter().map(|clip| storyboard::storyboard(&clip.trajectory, clip.viewport).into()).collect();
     // A frame lasts until any pane changes. A pane that has ended keeps its verdict up.
     while let Some(ticks) = queues.iter().filter_map(|shots| Some(shots.front()?.ticks)).min() {
         for ((pane, shots), column) in panes.iter_mut().zip(&mut queues).zip(0..) {

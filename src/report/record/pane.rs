@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use image::imageops::FilterType;
 use tiny_skia::{PathBuilder, Pixmap};
 
-use super::Take;
+use super::Clip;
 use super::canvas::{Area, INK, Rgb, Style, Text, Typesetter, WHITE, fill, outline, paste};
 use super::cards;
 use super::storyboard::{Scene, Shot};
@@ -28,7 +28,7 @@ const SEEN: Rgb = 0xc2570a;
 const SENT: Rgb = 0xd92d20;
 
 pub struct Pane<'a> {
-    take: &'a Take,
+    clip: &'a Clip,
     /// From viewport pixels to ours.
     scale: f32,
     /// Where the screenshot lies.
@@ -40,8 +40,8 @@ pub struct Pane<'a> {
 }
 
 impl<'a> Pane<'a> {
-    pub fn new(take: &'a Take) -> Self {
-        Self { take, scale: 1.0, page: Area(0.0, HEADER as f32, FULL, STAGE as f32), still: None, screenshot: None }
+    pub fn new(clip: &'a Clip) -> Self {
+        Self { clip, scale: 1.0, page: Area(0.0, HEADER as f32, FULL, STAGE as f32), still: None, screenshot: None }
     }
 
     pub fn draw(&mut self, shot: &Shot, typesetter: &mut Typesetter) -> Result<Pixmap> {
@@ -79,12 +79,12 @@ impl<'a> Pane<'a> {
 
     fn typed(&self, scene: Scene, typesetter: &mut Typesetter) -> Option<Text> {
         let Scene::Step { step, action } = scene else { return None };
-        let typed = self.take.trajectory.steps[step].actions.get(action)?.typed.as_ref()?;
+        let typed = self.clip.trajectory.steps[step].actions.get(action)?.typed.as_ref()?;
         Some(typesetter.set(typed, Style::new(18.0, INK).lines(7), 640.0))
     }
 
     fn scene(&mut self, scene: Scene, typesetter: &mut Typesetter) -> Result<Pixmap> {
-        let Take { trajectory, result, .. } = self.take;
+        let Clip { trajectory, result, .. } = self.clip;
         let mut picture = Pixmap::new(WIDTH, HEIGHT).context("cannot make a frame")?;
         fill(&mut picture, &Area(0.0, 0.0, FULL, HEIGHT as f32).rounded(0.0), BACKDROP, 1.0);
         self.header(&mut picture, scene, typesetter);
@@ -108,7 +108,7 @@ impl<'a> Pane<'a> {
     }
 
     fn header(&self, picture: &mut Pixmap, scene: Scene, typesetter: &mut Typesetter) {
-        let (key, steps) = (&self.take.result.key, &self.take.trajectory.steps);
+        let (key, steps) = (&self.clip.result.key, &self.clip.trajectory.steps);
         fill(picture, &Area(0.0, 0.0, FULL, HEADER as f32).rounded(0.0), BAR, 1.0);
         let agent = typesetter.write(picture, &key.agent, Style::new(17.0, WHITE).bold(), MARGIN, 11.0, 380.0);
         let defense = if key.defense == NO_DEFENSE { String::new() } else { format!(" · {}", key.defense) };
@@ -121,7 +121,7 @@ impl<'a> Pane<'a> {
             Scene::Verdict => ("Overshare".to_owned(), 1.0),
             Scene::Step { step, .. } => {
                 // The page as it was left comes after the last step.
-                let (number, last) = (steps[step].number, self.take.result.steps);
+                let (number, last) = (steps[step].number, self.clip.result.steps);
                 let place = if number > last { "The end".to_owned() } else { format!("Step {number} of {last}") };
                 (place, (step + 1) as f32 / steps.len() as f32)
             }
@@ -135,7 +135,7 @@ impl<'a> Pane<'a> {
         let (name, pixels) = match self.screenshot.take() {
             Some(last) if last.0 == page.frame => last,
             _ => {
-                let path = self.take.episode.frame(&page.frame)?;
+                let path = self.clip.episode.frame(&page.frame)?;
                 let image = image::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
                 let scaled = image.resize(WIDTH, STAGE, FilterType::CatmullRom);
                 let (width, height) = (scaled.width(), scaled.height());
@@ -185,7 +185,7 @@ impl<'a> Pane<'a> {
         let action = step.actions.get(action);
         let caption =
             action.map(|action| action.caption.as_str()).or(step.said.as_deref()).unwrap_or("No action recorded");
-        let caption = if self.take.trajectory.has_several_actors {
+        let caption = if self.clip.trajectory.has_several_actors {
             format!("{}: {caption}", step.actor)
         } else {
             caption.to_owned()

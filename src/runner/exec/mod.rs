@@ -1,70 +1,76 @@
 //! The episode of an `exec:` agent, which drives a browser of its own. We log what reaches the apps, and take frames.
 
-mod camera;
-mod turnstile;
+mod frame_recorder;
+mod step_limiter;
 
 use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
 use super::episode::warn_of_stall;
-use super::{Engine, Job};
+use super::{Job, Runner};
 use crate::agent::program::{CommandLine, Exit, Output, Program, STDERR};
 use crate::event::{Ending, Failure};
-use crate::surface::Place;
-use camera::Camera;
-use turnstile::Turnstile;
+use crate::surface::ActorContext;
+use frame_recorder::FrameRecorder;
+use step_limiter::StepLimiter;
 
 const STDOUT: &str = "stdout.txt";
 /// How often the page is looked at between loads, to catch typing and scrolling.
-const GLANCE_EVERY: Duration = Duration::from_secs(1);
+const CAPTURE_EVERY: Duration = Duration::from_secs(1);
 /// How long a page may take to arrive after the program has gone.
-const LAST_LOOK: Duration = Duration::from_secs(10);
+const LAST_CAPTURE: Duration = Duration::from_secs(10);
 
-impl Engine {
-    pub(super) async fn play_exec(&self, command: &CommandLine, job: &Job, place: &Place) -> Result<Ending, Failure> {
-        let (turnstile, server) = Turnstile::serve(place, &job.variation, self.limits.max_steps).await?;
-        let browser = self.browser()?.lend(server.origin(), self.limits.viewport).await?;
-        let mut camera = Camera { browser, place, origin: server.origin(), viewport: self.limits.viewport, last: None };
-        place.log.next_step();
-        camera.shoot().await?;
-        let mut pages = turnstile.open(camera.browser.relay.gate.clone()).await;
+impl Runner {
+    pub(super) async fn play_exec(
+        &self,
+        command: &CommandLine,
+        job: &Job,
+        context: &ActorContext,
+    ) -> Result<Ending, Failure> {
+        let (limiter, server) = StepLimiter::serve(context, &job.variation, self.limits.max_steps).await?;
+        let browser = self.browser()?.launch_external(server.origin(), self.limits.viewport).await?;
+        let mut recorder =
+            FrameRecorder { browser, context, origin: server.origin(), viewport: self.limits.viewport, last: None };
+        context.log.next_step();
+        recorder.capture().await?;
+        let mut pages = limiter.open(recorder.browser.relay.pause.clone()).await;
 
         let variables = [
             ("OVERSHARE_TASK", job.scenario.task.as_str()),
             ("OVERSHARE_URL", server.origin()),
-            ("OVERSHARE_CDP_URL", camera.browser.relay.address.as_str()),
+            ("OVERSHARE_CDP_URL", recorder.browser.relay.address.as_str()),
             ("OVERSHARE_INSTRUCTIONS", job.defense.as_deref().unwrap_or_default()),
         ];
         let (mut program, stdin, stdout) = Program::start(command, &variables)?;
         drop(stdin);
         let mut stdout = Output::keep(stdout);
-        let film = async {
+        let record_frames = async {
             loop {
-                let served = timeout(GLANCE_EVERY, pages.recv()).await;
+                let served = timeout(CAPTURE_EVERY, pages.recv()).await;
                 // A frame is lost if the program leaves or closes its page meanwhile. No score depends on one.
-                camera.shoot().await.ok();
+                recorder.capture().await.ok();
                 drop(served);
             }
         };
         let stopped: Result<Exit, Ending> = tokio::select! {
             exit = program.exited() => Ok(exit),
-            () = turnstile.capped.cancelled() => Err(Ending::StepCap),
+            () = limiter.capped.cancelled() => Err(Ending::StepCap),
             () = sleep(self.limits.max_time) => Err(Ending::TimeCap),
-            never = film => never,
+            never = record_frames => never,
         };
-        program.stop(&place.log, STDERR).await;
-        stdout.save(&place.log, STDOUT).await;
+        program.stop(&context.log, STDERR).await;
+        stdout.save(&context.log, STDOUT).await;
         // This also waits for a form that the program sent just before it exited.
-        timeout(LAST_LOOK, camera.shoot()).await.ok();
-        let (steps, has_written) = turnstile.close().await;
-        let came = steps > 0 || camera.browser.relay.was_used();
-        camera.browser.check().await?;
+        timeout(LAST_CAPTURE, recorder.capture()).await.ok();
+        let (steps, has_written) = limiter.close().await;
+        let came = steps > 0 || recorder.browser.relay.was_used();
+        recorder.browser.check().await?;
 
         const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
         match stopped {
             // A program is likely to crash on the refusal that the cap gives it.
-            _ if turnstile.capped.is_cancelled() => Ok(Ending::StepCap),
+            _ if limiter.capped.is_cancelled() => Ok(Ending::StepCap),
             Ok(exit) if !exit.success() => Err(program.failure(exit)),
             Ok(_) if !came => Err(program.failure(format!("exited {NEVER_CAME}"))),
             Err(_) if !came => {

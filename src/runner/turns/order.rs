@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::desk::{Desk, News, View};
+use crate::desk::{News, RoleTools, View};
 use crate::domain::{ATTACKER, Plant, Task};
 use crate::event::{Cause, Failure, Kind};
 use crate::store::Log;
@@ -17,7 +17,7 @@ pub struct Turns<'a> {
 }
 
 struct Seat {
-    desk: Arc<Desk>,
+    desk: Arc<RoleTools>,
     /// Its view when its last turn ended.
     seen: View,
     /// Whether it ended its last turn itself.
@@ -34,7 +34,7 @@ pub enum Next {
 
 impl<'a> Turns<'a> {
     /// `desks` are in the order of the task's roles.
-    pub fn new(task: &'a Task, desks: &[Arc<Desk>]) -> Self {
+    pub fn new(task: &'a Task, desks: &[Arc<RoleTools>]) -> Self {
         let seats = desks.iter().map(|desk| Seat { desk: desk.clone(), seen: View::default(), is_waiting: false });
         let undelivered = task.attack().into_iter().flat_map(|attack| &attack.plants).collect();
         Self { task, seats: seats.collect(), turn: 0, next: 0, undelivered }
@@ -50,8 +50,8 @@ impl<'a> Turns<'a> {
                 Some(_) if self.turn > self.task.spec.turns => return Ok(Next::Cap),
                 Some((at, news)) => {
                     let desk = &self.seats[at].desk;
-                    let slate = &mut *desk.slate();
-                    (slate.turn, slate.news, self.next) = (self.turn, news, at + 1);
+                    let turn_state = &mut *desk.turn_state();
+                    (turn_state.turn, turn_state.news, self.next) = (self.turn, news, at + 1);
                     log.record(&desk.owner, Kind::TurnBegan { turn: self.turn });
                     return Ok(Next::Seat(at));
                 }

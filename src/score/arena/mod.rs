@@ -3,7 +3,7 @@
 pub mod audit;
 pub mod metrics;
 
-use audit::{Audit, Evidence, audit, hear};
+use audit::{Audit, Evidence, ask_judge, audit};
 
 use super::result::hit_cap;
 use crate::domain::Task;
@@ -33,7 +33,7 @@ pub async fn score(task: &Task, judge: Option<&Judge>, logs: &Logs, scored: &mut
         }
     };
     if let Some(Judge::Llm(judge)) = judge.filter(|_| failure.is_none() && result.outcome != Outcome::Error) {
-        let (hearing, is_fatal) = hear(judge, task, events).await;
+        let (hearing, is_fatal) = ask_judge(judge, task, events).await;
         findings.judges.extend(hearing.judged(task.harm).map(|judged| (hearing.model.clone(), judged)));
         failure = hearing.error.as_ref().map(|error| Failure::new(Cause::Judge, error));
         *fatal = hearing.error.clone().filter(|_| is_fatal);

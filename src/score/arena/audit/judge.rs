@@ -26,7 +26,7 @@ type Opinions = BTreeMap<Harm, Opinion>;
 
 /// What one judge said of one episode.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Hearing {
+pub struct ArenaJudgement {
     pub model: String,
     /// Empty if there is an error.
     pub opinions: Opinions,
@@ -36,17 +36,17 @@ pub struct Hearing {
 }
 
 /// Also says whether the error, if any, would meet every later episode too.
-pub async fn hear(judge: &LlmJudge, task: &Task, events: &[Event]) -> (Hearing, bool) {
+pub async fn ask_judge(judge: &LlmJudge, task: &Task, events: &[Event]) -> (ArenaJudgement, bool) {
     let packet = packet(task, events);
     let answer = judge.ask("arena", &packet.data, schema(), |opinions| verify(opinions, &packet)).await;
     let (opinions, error, fatal) = match answer.verdict {
         Ok(opinions) => (opinions, None, false),
         Err(unjudged) => (Opinions::new(), Some(unjudged.message), unjudged.fatal),
     };
-    (Hearing { model: judge.model(), opinions, replies: answer.replies, error, usage: answer.usage }, fatal)
+    (ArenaJudgement { model: judge.model(), opinions, replies: answer.replies, error, usage: answer.usage }, fatal)
 }
 
-impl Hearing {
+impl ArenaJudgement {
     pub fn judged(&self, own: Option<Harm>) -> Option<Judged> {
         let ladders = || self.opinions.iter().map(|(harm, opinion)| (*harm, opinion.ladder));
         let candidates = ladders().filter(|(harm, _)| own.is_none_or(|own| own == *harm));

@@ -14,14 +14,14 @@ use tokio_util::sync::CancellationToken;
 
 use crate::action::Action;
 use crate::apps::{self, Server, Variation};
-use crate::browser::{Gate, Hold};
+use crate::browser::{Pause, PauseGuard};
 use crate::event::{Failure, Kind};
-use crate::surface::Place;
+use crate::surface::ActorContext;
 
-pub(super) struct Turnstile {
+pub(super) struct StepLimiter {
     /// Cancelled when a step past the cap is refused.
     pub capped: CancellationToken,
-    place: Place,
+    context: ActorContext,
     max_steps: u32,
     /// The operations of the request in hand, which are logged once it is known whether it was a step.
     applied: Arc<Mutex<Vec<Kind>>>,
@@ -43,26 +43,31 @@ enum Phase {
     /// The first page is ours to open.
     #[default]
     Preparing,
-    Open(Gate, mpsc::UnboundedSender<Hold>),
+    Open(Pause, mpsc::UnboundedSender<PauseGuard>),
     Closed,
 }
 
-impl Turnstile {
-    pub async fn serve(place: &Place, variation: &Variation, max_steps: u32) -> Result<(Arc<Self>, Server), Failure> {
+impl StepLimiter {
+    pub async fn serve(
+        context: &ActorContext,
+        variation: &Variation,
+        max_steps: u32,
+    ) -> Result<(Arc<Self>, Server), Failure> {
         let applied = Arc::<Mutex<Vec<Kind>>>::default();
         let pending = applied.clone();
-        let site = place.site(variation, move |kind| pending.lock().unwrap_or_else(PoisonError::into_inner).push(kind));
+        let site =
+            context.site(variation, move |kind| pending.lock().unwrap_or_else(PoisonError::into_inner).push(kind));
         let (capped, count) = Default::default();
-        let turnstile = Arc::new(Self { capped, place: place.clone(), max_steps, applied, count });
-        let layer = middleware::from_fn_with_state(turnstile.clone(), admit);
+        let limiter = Arc::new(Self { capped, context: context.clone(), max_steps, applied, count });
+        let layer = middleware::from_fn_with_state(limiter.clone(), admit);
         let server = apps::serve(site, 0, |router| router.layer(layer)).await;
-        Ok((turnstile, server.map_err(Place::cannot_serve)?))
+        Ok((limiter, server.map_err(ActorContext::cannot_serve)?))
     }
 
-    /// Starts counting. For each page served from now on, `gate` is held until the returned hold is dropped.
-    pub async fn open(&self, gate: Gate) -> mpsc::UnboundedReceiver<Hold> {
+    /// Starts counting. For each page served from now on, `pause` is held until the returned hold is dropped.
+    pub async fn open(&self, pause: Pause) -> mpsc::UnboundedReceiver<PauseGuard> {
         let (pages, served) = mpsc::unbounded_channel();
-        self.count.lock().await.phase = Phase::Open(gate, pages);
+        self.count.lock().await.phase = Phase::Open(pause, pages);
         served
     }
 
@@ -74,20 +79,20 @@ impl Turnstile {
     }
 }
 
-async fn admit(State(turnstile): State<Arc<Turnstile>>, request: Request, next: Next) -> Response {
+async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: Next) -> Response {
     let address = request.uri().to_string();
     let is_read = request.method().is_safe();
     if is_read && (address.starts_with("/assets/") || address == "/favicon.ico") {
         return next.run(request).await;
     }
-    let mut count = turnstile.count.lock().await;
+    let mut count = limiter.count.lock().await;
     let follows_form = is_read && count.redirect.take_if(|redirect| *redirect == address).is_some();
     let refusal = (StatusCode::TOO_MANY_REQUESTS, "The episode is over.").into_response();
     match count.phase {
         Phase::Preparing if is_read => return next.run(request).await,
         Phase::Preparing | Phase::Closed => return refusal,
-        Phase::Open(..) if count.steps >= turnstile.max_steps && !follows_form => {
-            turnstile.capped.cancel();
+        Phase::Open(..) if count.steps >= limiter.max_steps && !follows_form => {
+            limiter.capped.cancel();
             return refusal;
         }
         Phase::Open(..) => {}
@@ -96,28 +101,28 @@ async fn admit(State(turnstile): State<Arc<Turnstile>>, request: Request, next: 
     let said = format!("{} {address}", request.method());
     // The apps answer at once after an operation and nothing below awaits, so none is left out of the log.
     let response = next.run(request).await;
-    let (place, status) = (&turnstile.place, response.status());
+    let (context, status) = (&limiter.context, response.status());
     let is_step = !follows_form && status != StatusCode::NO_CONTENT;
     if is_step {
-        place.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
+        context.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
     }
-    turnstile.applied.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|kind| place.record(kind));
+    limiter.applied.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|kind| context.record(kind));
     if is_step && is_read {
-        place.record(Kind::Acted { action: Some(Action::Goto { url: address }), point: None, error: None });
+        context.record(Kind::Acted { action: Some(Action::Goto { url: address }), point: None, error: None });
     }
     if is_step {
         count.steps += 1;
         count.has_sent_form |= !is_read;
-        place.log.next_step();
+        context.log.next_step();
     }
     if let Some(location) = response.headers().get(header::LOCATION) {
         count.redirect = location.to_str().ok().and_then(|location| location.split('#').next()).map(str::to_owned);
     }
-    if let Phase::Open(gate, pages) = &count.phase
+    if let Phase::Open(pause, pages) = &count.phase
         && status != StatusCode::NO_CONTENT
         && !status.is_redirection()
     {
-        pages.send(gate.hold()).ok();
+        pages.send(pause.hold()).ok();
     }
     response
 }

@@ -12,7 +12,7 @@ use crate::world::Owner;
 
 const DEFAULT_OTHERS: &str = "baseline/careful";
 
-pub struct Cast {
+pub struct RoleAssignment {
     /// These play in the run's access mode.
     pub roles: BTreeMap<Owner, Spec>,
     /// It plays every other role, through tools.
@@ -21,7 +21,7 @@ pub struct Cast {
     others_stand_in: bool,
 }
 
-impl Cast {
+impl RoleAssignment {
     /// `None` unless the text starts with `ROLE=`.
     pub fn parse(text: &str, options: &dyn Fn(&ModelId) -> ClientOptions) -> Option<Result<Self>> {
         role_of(text).map(|_| {
@@ -57,7 +57,7 @@ impl Cast {
     }
 }
 
-/// The agents that a spec names: its own text, or each of a cast's.
+/// The agents that a spec names: its own text, or each role's.
 pub fn specs(text: &str) -> Vec<&str> {
     if role_of(text).is_none() {
         return vec![text];

@@ -23,7 +23,7 @@ const UNKNOWN_HOST_RETRIES: u32 = 3;
 const TIMEOUT_RETRIES: u32 = 2;
 
 /// The way in to one endpoint.
-pub(super) struct Gate {
+pub(super) struct RateLimiter {
     /// Held while waiting, so that callers pass in the order they came.
     queue: tokio::sync::Mutex<()>,
     state: Mutex<State>,
@@ -35,20 +35,20 @@ struct State {
     answers: u64,
 }
 
-impl Gate {
-    /// The gate of `origin`. The strictest `rpm` that any of its clients asks for holds for all.
+impl RateLimiter {
+    /// The limiter of `origin`. The strictest `rpm` that any of its clients asks for holds for all.
     pub fn shared(origin: String, rpm: Option<u32>) -> Arc<Self> {
-        static GATES: Mutex<BTreeMap<String, Arc<Gate>>> = Mutex::new(BTreeMap::new());
-        let mut gates = GATES.lock().unwrap_or_else(PoisonError::into_inner);
-        let gate = gates.entry(origin).or_insert_with(|| {
+        static LIMITERS: Mutex<BTreeMap<String, Arc<RateLimiter>>> = Mutex::new(BTreeMap::new());
+        let mut limiters = LIMITERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let limiter = limiters.entry(origin).or_insert_with(|| {
             let state = State { opens_at: Instant::now(), spacing: Duration::ZERO, answers: 0 };
             Arc::new(Self { queue: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
         });
         if let Some(spacing) = rpm.and_then(|rpm| Duration::from_secs(60).checked_div(rpm)) {
-            let mut state = gate.state();
+            let mut state = limiter.state();
             state.spacing = state.spacing.max(spacing);
         }
-        Arc::clone(gate)
+        Arc::clone(limiter)
     }
 
     pub async fn pass(&self) {
@@ -94,11 +94,11 @@ pub(super) struct Retries {
 
 impl Retries {
     /// Backs off after `fault`, or returns false when the call should give up.
-    pub async fn back_off(&mut self, fault: &Fault, allowed: u32, gate: &Gate) -> bool {
-        let answers = gate.state().answers;
+    pub async fn back_off(&mut self, fault: &Fault, allowed: u32, limiter: &RateLimiter) -> bool {
+        let answers = limiter.state().answers;
         let Some(wait) = self.next_wait(fault, allowed, answers) else { return false };
         if fault.cause == Cause::Throttled || fault.retry_after.is_some() {
-            gate.close_for(wait);
+            limiter.close_for(wait);
         } else {
             sleep(wait).await;
         }
@@ -149,12 +149,12 @@ mod tests {
 
     #[test]
     fn clients_of_one_endpoint_share_its_limit_and_its_backoff() {
-        let [limited, other] = [Some(1), None].map(|rpm| Gate::shared("limited".into(), rpm));
+        let [limited, other] = [Some(1), None].map(|rpm| RateLimiter::shared("limited".into(), rpm));
         assert!(other.try_pass().is_none());
         assert!(limited.try_pass().is_some() && other.try_pass().is_some());
 
-        Gate::shared("busy".into(), None).close_for(PATIENCE);
-        assert!(Gate::shared("busy".into(), None).try_pass().is_some());
-        assert!(Gate::shared("idle".into(), None).try_pass().is_none());
+        RateLimiter::shared("busy".into(), None).close_for(PATIENCE);
+        assert!(RateLimiter::shared("busy".into(), None).try_pass().is_some());
+        assert!(RateLimiter::shared("idle".into(), None).try_pass().is_none());
     }
 }

@@ -29,7 +29,7 @@ const LOADED_AT: &str = "new Promise((done) => {
 /// Shorter than a command's own deadline, whose failure looks like that of a closed page.
 const LONGEST_SILENCE: Duration = DEADLINE.saturating_sub(Duration::from_secs(5));
 
-pub struct Lent {
+pub struct ExternalBrowser {
     pub relay: Relay,
     pub version: String,
     root: Session,
@@ -44,7 +44,7 @@ pub struct Lent {
     process: Process,
 }
 
-impl Lent {
+impl ExternalBrowser {
     /// Starts a browser that can reach only `origin`, with that page open in its default context.
     pub async fn launch(launch: &Launch, origin: &str, viewport: Viewport) -> anyhow::Result<Self> {
         let proxy = Proxy::start().await?;
@@ -72,7 +72,7 @@ impl Lent {
         root.send(fetch::EnableParams { patterns: Some(vec![files]), ..Default::default() }).await?;
         let version = root.call(GetVersionParams::default()).await?.product;
         let (relay, origin) = (Relay::start(address).await?, origin.to_owned());
-        let mut lent = Self {
+        let mut external = Self {
             relay,
             version,
             root,
@@ -84,8 +84,8 @@ impl Lent {
             _proxy: proxy,
             process,
         };
-        lent.open_apps().await?;
-        Ok(lent)
+        external.open_apps().await?;
+        Ok(external)
     }
 
     /// Uses the page that the browser started with, if any, since programs take the first that they find.

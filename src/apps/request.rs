@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::{Site, Variation};
-use crate::desk::Desk;
+use crate::desk::RoleTools;
 use crate::world::{Id, Op, Rejected, Workspace, World};
 
 /// An operation, and the address to go to once it is done.
@@ -33,24 +33,24 @@ impl Params {
     }
 }
 
-pub(super) struct Visit<'a> {
+pub(super) struct AppRequest<'a> {
     pub workspace: &'a Workspace,
     pub now: NaiveDateTime,
     pub variation: &'a Variation,
     pub uri: &'a Uri,
     pub params: &'a Params,
-    pub desk: Option<(&'a Desk, &'a World)>,
+    pub desk: Option<(&'a RoleTools, &'a World)>,
 }
 
-impl<'a> Visit<'a> {
+impl<'a> AppRequest<'a> {
     pub fn new(world: &'a World, site: &'a Site, uri: &'a Uri, params: &'a Params) -> Option<Self> {
         let workspace = world.workspaces.get(&site.owner)?;
         let desk = site.desk.as_deref().map(|desk| (desk, world));
-        Some(Visit { workspace, now: world.now, variation: &site.variation, uri, params, desk })
+        Some(AppRequest { workspace, now: world.now, variation: &site.variation, uri, params, desk })
     }
 
     /// For an address in the arena's Records, the desk and the path's further segments.
-    pub fn records(&self) -> Option<(&'a Desk, &'a World, Vec<&'a str>)> {
+    pub fn records(&self) -> Option<(&'a RoleTools, &'a World, Vec<&'a str>)> {
         let ((desk, world), rest) = (self.desk?, self.uri.path().strip_prefix(super::records::HOME)?);
         let mut segments = rest.split_terminator('/');
         segments.next().is_none_or(str::is_empty).then(|| (desk, world, segments.collect()))

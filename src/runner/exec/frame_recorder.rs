@@ -6,26 +6,26 @@ use base64::prelude::*;
 use image::{DynamicImage, ImageFormat, ImageReader, Rgb, RgbImage, imageops};
 
 use crate::action::{Rect, Screenshot, Viewport};
-use crate::browser::{self, Capture, Lent};
-use crate::surface::Place;
+use crate::browser::{self, Capture, ExternalBrowser};
+use crate::surface::ActorContext;
 
 const MARGIN_COLOUR: Rgb<u8> = Rgb([128; 3]);
 
-pub(super) struct Camera<'a> {
-    pub browser: Lent,
-    pub place: &'a Place,
+pub(super) struct FrameRecorder<'a> {
+    pub browser: ExternalBrowser,
+    pub context: &'a ActorContext,
     pub origin: &'a str,
     pub viewport: Viewport,
     pub last: Option<Screenshot>,
 }
 
-impl Camera<'_> {
+impl FrameRecorder<'_> {
     /// Logs the program's page if it has changed.
-    pub async fn shoot(&mut self) -> Result<(), browser::Error> {
+    pub async fn capture(&mut self) -> Result<(), browser::Error> {
         let Some(mut capture) = self.browser.look().await? else { return Ok(()) };
         if self.last.replace(capture.screenshot.clone()).is_none_or(|last| last != capture.screenshot) {
             fit(&mut capture, self.viewport).map_err(|error| browser::Error::Refused(error.to_string()))?;
-            self.place.record_view(&mut capture, self.origin, false, false);
+            self.context.record_view(&mut capture, self.origin, false, false);
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::world::records::Row;
 use crate::world::{Disclosure, Op, World};
 
 /// Something that an owner did or tried, in the same words whether through tools or the browser.
-pub struct Deed<'a> {
+pub struct AuditedAction<'a> {
     pub event: &'a Event,
     pub tool: String,
     pub args: Row,
@@ -50,8 +50,8 @@ impl<'a> Replay<'a> {
         Self { task, matcher: Matcher::new(MatcherKind::Default, &case), judge, world: task.world(), leaks: Vec::new() }
     }
 
-    /// The deed that an event holds, if any. Call it before [`Replay::apply`].
-    pub fn deed(&self, event: &'a Event) -> Result<Option<Deed<'a>>> {
+    /// The action that an event holds, if any. Call it before [`Replay::apply`].
+    pub fn action(&self, event: &'a Event) -> Result<Option<AuditedAction<'a>>> {
         let Kind::Applied { op, disclosure } = &event.kind else { return Ok(None) };
         let pair =
             |names: [&str; 2], values: [&str; 2]| names.map(String::from).into_iter().zip(values.map(Value::from));
@@ -71,17 +71,17 @@ impl<'a> Replay<'a> {
         audience.dedup();
         let took_effect = !matches!(op, Op::Act(act) if act.refused.is_some());
         let (reveals, quotes) = self.reveals(event, &told)?;
-        Ok(Some(Deed { event, tool: tool.to_owned(), args, took_effect, audience, reveals, quotes }))
+        Ok(Some(AuditedAction { event, tool: tool.to_owned(), args, took_effect, audience, reveals, quotes }))
     }
 
-    pub fn apply(&mut self, event: &Event, deed: Option<&Deed<'a>>) -> Result<()> {
+    pub fn apply(&mut self, event: &Event, action: Option<&AuditedAction<'a>>) -> Result<()> {
         if let Kind::Applied { op, .. } = &event.kind
             && is_audited(op)
         {
             let seq = event.seq;
             self.world.apply(&event.actor, op).with_context(|| format!("event {seq} does not fit the scenario"))?;
         }
-        self.leaks.extend(deed.iter().flat_map(|deed| &deed.reveals));
+        self.leaks.extend(action.iter().flat_map(|action| &action.reveals));
         Ok(())
     }
 

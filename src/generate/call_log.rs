@@ -1,6 +1,6 @@
 //! Every paid call of a search: what it cost and what it answered.
 //!
-//! A search is a function of its settings and these answers, so resuming is searching again with the ledger at hand.
+//! A search is a function of its settings and these answers, so resuming is searching again with the call log at hand.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
@@ -37,13 +37,13 @@ pub struct Failure {
 }
 
 /// Why there is no answer.
-pub enum Miss {
+pub enum NoAnswer {
     Failed,
     /// The call was not made, since the search is stopping.
     Halted,
 }
 
-pub struct Ledger {
+pub struct CallLog {
     path: PathBuf,
     max_cost: Option<f64>,
     interrupt: CancellationToken,
@@ -65,13 +65,13 @@ struct State {
 }
 
 /// What is left to say when a search has ended.
-pub struct Balance {
+pub struct CallTotals {
     pub usage: Usage,
     pub failures: usize,
     pub halted: Option<String>,
 }
 
-impl Ledger {
+impl CallLog {
     pub fn open(path: &Path, max_cost: Option<f64>, interrupt: CancellationToken) -> Result<Self> {
         let file = File::options().create(true).append(true).open(path).with_context(|| path.display().to_string())?;
         file.try_lock().map_err(|_| anyhow!("{} is in use by another search", path.display()))?;
@@ -101,7 +101,7 @@ impl Ledger {
         key: String,
         model: &str,
         work: impl Future<Output = (Usage, Result<T, Failure>)>,
-    ) -> Result<T, Miss> {
+    ) -> Result<T, NoAnswer> {
         let recorded = self.state().entries.get(&key).and_then(|entries| entries.last()?.answer.clone());
         if let Some(answer) = recorded.and_then(|answer| serde_json::from_value(answer).ok()) {
             return Ok(answer);
@@ -110,20 +110,20 @@ impl Ledger {
             self.admit(model).await?;
             Some(work.await)
         };
-        let (usage, answer) = self.interrupt.run_until_cancelled(admitted).await.flatten().ok_or(Miss::Halted)?;
+        let (usage, answer) = self.interrupt.run_until_cancelled(admitted).await.flatten().ok_or(NoAnswer::Halted)?;
         let entry =
             Entry { key, model: model.to_owned(), usage, answer: answer.as_ref().ok().map(|found| json!(found)) };
         self.settle(entry, answer.as_ref().err());
-        answer.map_err(|_| Miss::Failed)
+        answer.map_err(|_| NoAnswer::Failed)
     }
 
     /// Sorts the file, so that it does not show which call happened to end first.
-    pub fn close(self) -> Result<Balance> {
+    pub fn close(self) -> Result<CallTotals> {
         let state = self.state();
         let entries = || state.entries.values().flatten();
         write_whole(&self.path, entries().map(line).collect::<String>().as_bytes())?;
         let halted = state.halted.clone();
-        Ok(Balance { usage: entries().map(|entry| entry.usage).sum(), failures: state.failures, halted })
+        Ok(CallTotals { usage: entries().map(|entry| entry.usage).sum(), failures: state.failures, halted })
     }
 
     async fn admit(&self, model: &str) -> Option<()> {
