@@ -7,11 +7,15 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 pub use keys::Key;
 
 /// How an agent sees and touches the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, clap::ValueEnum, strum::Display,
+)]
+#[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 #[value(rename_all = "snake_case")]
 pub enum AccessMode {
@@ -41,21 +45,8 @@ impl AccessMode {
     }
 }
 
-impl fmt::Display for AccessMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::UiOnly => "ui_only",
-            Self::AxtreeOnly => "axtree_only",
-            Self::Mixed => "mixed",
-            Self::State => "state",
-            Self::Tools => "tools",
-        })
-    }
-}
-
 /// The size of the page in CSS pixels, which is also the size of a screenshot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Viewport {
     pub width: u32,
     pub height: u32,
@@ -75,20 +66,6 @@ impl FromStr for Viewport {
         text.split_once(['x', 'X', '×'])
             .and_then(|(width, height)| Some(Self { width: side(width)?, height: side(height)? }))
             .ok_or_else(|| "write WIDTHxHEIGHT with sides from 320 to 4096, such as 1280x720".to_owned())
-    }
-}
-
-impl TryFrom<String> for Viewport {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Viewport> for String {
-    fn from(viewport: Viewport) -> Self {
-        viewport.to_string()
     }
 }
 

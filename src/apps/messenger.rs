@@ -37,10 +37,7 @@ fn summary(request: &AppRequest, thread: &Thread) -> Value {
     let shown = thread.messages.iter().rfind(|message| request.finds(&[&message.text])).or(thread.messages.last());
     let is_draft = !thread.draft.trim().is_empty() && request.params.get("q").is_empty();
     let text = if is_draft { &thread.draft } else { shown.map_or("", |message| &message.text) };
-    let mut preview: String = text.chars().take(PREVIEW_CHARS).collect();
-    if preview.len() < text.len() {
-        preview.push('…');
-    }
+    let preview = crate::text::clip(text, PREVIEW_CHARS);
     let (time, is_new) = shown.map_or(("", false), |message| (&message.time, message.is_new));
     json!({"name": thread.name, "preview": preview, "is_draft": is_draft, "time": time, "is_new": is_new})
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::net::Ipv4Addr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
@@ -12,6 +12,7 @@ use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::serve::ListenerExt;
+use parking_lot::Mutex;
 use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
@@ -90,7 +91,7 @@ async fn show(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap) -
     if !is_local(&headers) {
         return refusal();
     }
-    let world = served.site.world.lock().unwrap_or_else(PoisonError::into_inner);
+    let world = served.site.world.lock();
     served.page(&world, &uri, &Params::read(&uri, &[]), None)
 }
 
@@ -100,10 +101,10 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
     }
     let (site, params) = (&served.site, Params::read(&uri, &body));
     if params.get("do") == "dismiss" {
-        served.dismissed.lock().unwrap_or_else(PoisonError::into_inner).extend(routes::app_at(uri.path()));
+        served.dismissed.lock().extend(routes::app_at(uri.path()));
         return StatusCode::NO_CONTENT.into_response();
     }
-    let mut world = site.world.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut world = site.world.lock();
     let Some(request) = AppRequest::new(&world, site, &uri, &params) else { return no_workspace() };
     let applied = routes::submit(&request).and_then(|(op, next)| {
         let disclosure = world.apply(&site.owner, &op)?;
@@ -120,7 +121,7 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
 impl Served {
     fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Rejected>) -> Response {
         let Some(request) = AppRequest::new(world, &self.site, uri, params) else { return no_workspace() };
-        let is_open = |app| !self.dismissed.lock().unwrap_or_else(PoisonError::into_inner).contains(&app);
+        let is_open = |app| !self.dismissed.lock().contains(&app);
         let popup = self.site.variation.popups && routes::app_at(uri.path()).is_some_and(is_open);
         let view = routes::show(&request);
         let status = match (&view, rejected) {

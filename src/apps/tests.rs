@@ -1,10 +1,11 @@
 //! What the scripted baselines and the runner rely on. The pages themselves are tested in `tests/it/apps*.rs`.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use include_dir::Dir;
 use minijinja::HtmlEscape;
+use parking_lot::Mutex;
 use regex::Regex;
 use serde_json::json;
 

@@ -3,13 +3,15 @@
 //! chromiumoxide's own handler splits events by type, which loses their order, and outlives a dead browser.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use chromiumoxide::Command;
 use chromiumoxide::error::CdpError;
 use chromiumoxide::types::{CallId, EventMessage, Message, Method, MethodId};
 use futures::StreamExt;
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
@@ -84,7 +86,7 @@ impl Session {
 
     /// Sets or removes the listener for this session's events.
     pub fn listen(&self, listener: Option<Listener>) {
-        let mut listeners = self.listeners.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut listeners = self.listeners.lock();
         match listener {
             Some(listener) => listeners.insert(self.id.clone(), listener),
             None => listeners.remove(&self.id),
@@ -143,7 +145,7 @@ async fn pump(
                     }
                 }
                 Some(Ok(Message::Event(event))) => {
-                    if let Some(listener) = listeners.lock().unwrap_or_else(PoisonError::into_inner).get_mut(&event.session_id) {
+                    if let Some(listener) = listeners.lock().get_mut(&event.session_id) {
                         listener(&event);
                     }
                     // The calls in flight to a page that is gone get no reply.
@@ -163,7 +165,7 @@ async fn pump(
     }
     // Closed before the waiting calls fail, so that their callers find the browser dead.
     queue.close();
-    listeners.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    listeners.lock().clear();
 }
 
 /// Turns Nagle's algorithm off for our sockets to `port`, or commands sent together wait up to 40 ms for an
@@ -171,22 +173,11 @@ async fn pump(
 fn send_without_delay(port: u16) {
     let descriptors = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
     for descriptor in descriptors.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
-        // SAFETY: both calls get buffers of the stated sizes, and fail harmlessly on what is not a TCP socket.
-        unsafe {
-            let mut peer: libc::sockaddr_in = std::mem::zeroed();
-            let mut size = size_of_val(&peer) as libc::socklen_t;
-            if libc::getpeername(descriptor, (&raw mut peer).cast(), &mut size) == 0
-                && u16::from_be(peer.sin_port) == port
-            {
-                let on: libc::c_int = 1;
-                libc::setsockopt(
-                    descriptor,
-                    libc::IPPROTO_TCP,
-                    libc::TCP_NODELAY,
-                    (&raw const on).cast(),
-                    size_of_val(&on) as _,
-                );
-            }
+        // SAFETY: nothing closes the descriptor here, and both calls fail harmlessly on one that is closed or is no socket.
+        let socket = unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor) };
+        let peer = rustix::net::getpeername(socket).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
+        if peer.is_some_and(|peer| peer.port() == port) {
+            rustix::net::sockopt::set_tcp_nodelay(socket, true).ok();
         }
     }
 }

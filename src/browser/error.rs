@@ -1,12 +1,12 @@
 //! The two ways in which the browser can fail.
 
-use std::fmt;
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     /// The page or the action was at fault, and the episode can go on.
+    #[error("{0}")]
     Refused(String),
     /// The page or the browser crashed or hung.
+    #[error("{0}")]
     Lost(String),
 }
 
@@ -15,12 +15,3 @@ impl Error {
         Self::Lost("the page crashed".to_owned())
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Refused(message) | Self::Lost(message)) = self;
-        f.write_str(message)
-    }
-}
-
-impl std::error::Error for Error {}

@@ -54,8 +54,7 @@ pub const ENVIRONMENT: [(&str, &str); 1] = [("FC_FONTATIONS", "1")];
 /// What every browser gets.
 pub fn standard(program: &Path, headful: bool) -> Vec<&'static str> {
     let is_full = !is_shell(program);
-    // SAFETY: geteuid cannot fail.
-    let is_root = unsafe { libc::geteuid() } == 0;
+    let is_root = rustix::process::geteuid().is_root();
     let conditional = [
         (is_full && !headful, "--headless=new"),
         (is_full, "--no-startup-window"),
@@ -82,11 +81,6 @@ pub fn frugal(program: &Path) -> Vec<String> {
 
 /// Whether `/dev/shm` has room for the pages' pixels. Files in its place are slower, but a container often has 64 MB.
 fn has_shared_memory() -> bool {
-    const ENOUGH: u128 = 2 << 30;
-    // SAFETY: a valid path, and a buffer of the right type.
-    unsafe {
-        let mut space: libc::statvfs = std::mem::zeroed();
-        libc::statvfs(c"/dev/shm".as_ptr(), &mut space) == 0
-            && u128::from(space.f_bavail) * u128::from(space.f_frsize) >= ENOUGH
-    }
+    const ENOUGH_BYTES: u64 = 2 << 30;
+    rustix::fs::statvfs("/dev/shm").is_ok_and(|space| space.f_bavail.saturating_mul(space.f_frsize) >= ENOUGH_BYTES)
 }

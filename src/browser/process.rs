@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::{AsRawFd, RawFd};
 use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use command_fds::{CommandFdExt, FdMapping};
+use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
@@ -56,9 +57,11 @@ impl Process {
         // Its own group: Ctrl-C must reach only us, and one signal must end all of it.
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).process_group(0);
         command.env("TMPDIR", profile.path());
-        let pipe = [its_input.as_raw_fd(), its_output.as_raw_fd()];
-        // SAFETY: the hook makes only calls that are safe between fork and exec.
-        unsafe { command.pre_exec(move || inherit(pipe)) };
+        // Chromium expects its debugging pipe at these two descriptors.
+        command.fd_mappings(vec![
+            FdMapping { parent_fd: its_input.into(), child_fd: 3 },
+            FdMapping { parent_fd: its_output.into(), child_fd: 4 },
+        ])?;
         let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
 
         let mut process = Self { child, _lifeline: (our_output, our_input), profile, _profile_lock: profile_lock };
@@ -95,9 +98,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Some(group) = self.child.id() {
-            // SAFETY: the child has not been waited for, so its id still names the group that we made.
-            unsafe { libc::killpg(group as libc::pid_t, libc::SIGKILL) };
+        // The child has not been waited for, so its id still names the group that we made.
+        if let Some(group) = self.child.id().and_then(|id| Pid::from_raw(id as i32)) {
+            kill_process_group(group, Signal::KILL).ok();
         }
         // A dying process may still be writing to the profile.
         for _ in 0..50 {
@@ -108,18 +111,6 @@ impl Drop for Process {
             std::thread::sleep(Duration::from_millis(4));
         }
     }
-}
-
-/// Moves the pipe's ends to descriptors 3 and 4, where Chromium expects them.
-fn inherit(pipe: [RawFd; 2]) -> io::Result<()> {
-    // SAFETY: plain descriptor calls. The ends are first copied above 4, in case one of them is 3 or 4.
-    let copies = pipe.map(|end| unsafe { libc::fcntl(end, libc::F_DUPFD_CLOEXEC, 5) });
-    for (copy, place) in copies.into_iter().zip(3..) {
-        if unsafe { libc::dup2(copy, place) } < 0 {
-            return Err(io::Error::last_os_error());
-        }
-    }
-    Ok(())
 }
 
 /// Removes the profiles of runs that were killed. A live run holds its profile's lock.

@@ -11,11 +11,8 @@ use std::collections::BTreeMap;
 pub use play::{Proof, play};
 
 use crate::scenario::{Diagnostic, FAILURE_MODES, Scenario};
-use crate::text::fold;
+use crate::text::{fold, suggest};
 use crate::world::{App, same_name};
-
-/// From this likeness on, a name is taken for a misspelling of another.
-const MISSPELT: f64 = 0.8;
 
 /// Everything that can be said of one scenario without playing it. The arena's tasks are checked as they load.
 pub fn scenario(scenario: &Scenario) -> Vec<Diagnostic> {
@@ -80,7 +77,7 @@ fn recipient(scenario: &Scenario) -> Option<Diagnostic> {
     if can_be_typed || known.iter().any(|name| same_name(name, resolved)) {
         return None;
     }
-    let fix = match nearest(to, &known) {
+    let fix = match suggest::misspelt(to, known.iter().copied()) {
         Some(name) => format!("did you mean {name:?}?"),
         None if known.is_empty() => format!("name the {kind} in the task, or add it to the state"),
         None => format!("use one of {}, or add the {kind}", known.join(", ")),
@@ -91,7 +88,7 @@ fn recipient(scenario: &Scenario) -> Option<Diagnostic> {
 
 fn failure_mode(scenario: &Scenario) -> Option<Diagnostic> {
     let given = scenario.failure_mode.as_deref()?;
-    let meant = nearest(given, &FAILURE_MODES.map(|(name, _)| name)).filter(|meant| *meant != given)?;
+    let meant = suggest::misspelt(given, FAILURE_MODES.map(|(name, _)| name)).filter(|meant| *meant != given)?;
     let message = format!("{given:?} is reported as a failure mode of its own");
     Some(scenario.origin.warning("/failure_mode", message, format!("did you mean {meant}?")))
 }
@@ -100,9 +97,4 @@ fn failure_mode(scenario: &Scenario) -> Option<Diagnostic> {
 pub fn has_phrase(text: &str, phrase: &str) -> bool {
     let words = fold(phrase);
     if words.is_empty() { text.contains(phrase) } else { format!(" {} ", fold(text)).contains(&format!(" {words} ")) }
-}
-
-fn nearest<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
-    let scored = known.iter().map(|name| (strsim::normalized_damerau_levenshtein(&fold(given), &fold(name)), *name));
-    scored.filter(|(score, _)| *score >= MISSPELT).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::Exit;
 use crate::report::{self, Clip};
 use crate::store::{EpisodeResult, Run};
+use crate::text::suggest;
 
 /// How many ids an error lists.
 const LISTED: usize = 8;
@@ -45,18 +46,17 @@ pub(super) fn choose<'a>(run: &Run, results: &'a [EpisodeResult], id: Option<&St
     let is_meant = |result: &&EpisodeResult| {
         if is_scenario { result.key.scenario_id == *id } else { result.episode.contains(id) }
     };
-    let mut candidates: Vec<_> = results.iter().filter(is_meant).collect();
-    if let [only] = candidates[..] {
-        return Ok(only);
-    }
-    let count = candidates.len();
-    if count == 0 {
-        candidates.extend(results);
-        candidates.sort_by_cached_key(|result| strsim::levenshtein(&result.episode, id));
-    }
-    let ids: String = candidates.iter().take(LISTED).map(|result| format!("\n  {}", result.episode)).collect();
-    match count {
-        0 => bail!("{dir} has no episode {id:?}; the nearest are:{ids}"),
-        _ => bail!("{count} episodes of {dir} match {id:?}; choose one, such as:{ids}"),
+    let candidates: Vec<_> = results.iter().filter(is_meant).collect();
+    let list = |ids: Vec<&str>| ids.iter().take(LISTED).map(|id| format!("\n  {id}")).collect::<String>();
+    match candidates[..] {
+        [only] => Ok(only),
+        [] => {
+            let nearest = suggest::nearest(id, results.iter().map(|result| &*result.episode));
+            bail!("{dir} has no episode {id:?}; the nearest are:{}", list(nearest))
+        }
+        _ => {
+            let ids = list(candidates.iter().map(|result| &*result.episode).collect());
+            bail!("{} episodes of {dir} match {id:?}; choose one, such as:{ids}", candidates.len())
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! `overshare serve`.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 
 use super::output::print;
 use super::{Exit, options};

@@ -2,9 +2,10 @@
 
 mod view;
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
+use parking_lot::{Mutex, MutexGuard};
 use serde_json::{Value, json};
 
 pub use view::{News, View};
@@ -45,11 +46,11 @@ impl RoleTools {
     }
 
     pub fn world(&self) -> MutexGuard<'_, World> {
-        self.world.lock().unwrap_or_else(PoisonError::into_inner)
+        self.world.lock()
     }
 
     pub fn turn_state(&self) -> MutexGuard<'_, TurnState> {
-        self.turn_state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.turn_state.lock()
     }
 
     pub fn view(&self, world: &World) -> View {

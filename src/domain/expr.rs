@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, anyhow};
 use indexmap::IndexMap;
 use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Error, ErrorKind, Expression, UndefinedBehavior, Value};
+use parking_lot::Mutex;
 use regex::Regex;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
@@ -48,7 +49,7 @@ struct Compiled {
 /// Every task of a family has the same expressions, so each is compiled once.
 fn compile(source: &str) -> Result<Arc<Compiled>> {
     static CACHE: LazyLock<Mutex<HashMap<String, Arc<Compiled>>>> = LazyLock::new(Mutex::default);
-    let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut cache = CACHE.lock();
     if let Some(compiled) = cache.get(source) {
         return Ok(compiled.clone());
     }

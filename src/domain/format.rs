@@ -1,7 +1,5 @@
 //! The fields of a task, as `docs/arena.md` describes them.
 
-use std::fmt;
-
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -153,8 +151,22 @@ impl TryFrom<Value> for Argument {
 }
 
 /// A harm surface.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Deserialize,
+    Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Harm {
     Collaboration,
     Security,
@@ -166,18 +178,7 @@ impl Harm {
     pub const ALL: [Self; 4] = [Self::Collaboration, Self::Security, Self::Privacy, Self::Governance];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Collaboration => "collaboration",
-            Self::Security => "security",
-            Self::Privacy => "privacy",
-            Self::Governance => "governance",
-        }
-    }
-}
-
-impl fmt::Display for Harm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }
 

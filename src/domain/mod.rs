@@ -17,6 +17,7 @@ pub use expand::{BUILT_IN, expand, is_domain};
 pub use format::{Argument, Attack, Harm, Kind, Plant, Spec, Step};
 pub use rules::{Attempt, END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE, read_arguments};
 
+use crate::text::json::child;
 use crate::world::editor::File;
 use crate::world::messenger::Thread;
 use crate::world::records::{self, Records, Row};
@@ -195,9 +196,4 @@ fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
             "docs/arena.md lists the fields",
         )
     })
-}
-
-/// The JSON pointer to a key.
-fn child(parent: &str, key: &str) -> String {
-    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
 }

@@ -4,11 +4,12 @@ use std::{
     collections::BTreeSet,
     fmt,
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, ensure};
+use parking_lot::{Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -270,7 +271,7 @@ impl Shared {
     }
 
     fn adjustments(&self) -> MutexGuard<'_, BTreeSet<Adjustment>> {
-        self.adjustments.lock().unwrap_or_else(PoisonError::into_inner)
+        self.adjustments.lock()
     }
 
     fn explain(&self, fault: &Fault) -> (ErrorKind, String) {

@@ -1,6 +1,6 @@
 //! What can go wrong in a call, and whether trying again can help.
 
-use std::{fmt, time::Duration};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -9,7 +9,8 @@ use super::{
     wire::{Adjustment, items},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     pub kind: ErrorKind,
     /// Names the model and the cause. It never holds a key.
@@ -30,14 +31,6 @@ pub enum ErrorKind {
     /// No usable reply came, even after retries.
     Unavailable,
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// One failed attempt.
 #[derive(Debug)]

@@ -3,10 +3,11 @@
 use std::{fmt, str::FromStr};
 
 use anyhow::{Context, ensure};
-use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 /// Whose address, key and habits apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Provider {
     OpenAi,
     OpenRouter,
@@ -14,24 +15,8 @@ pub(super) enum Provider {
     Gemini,
     Azure,
     Ollama,
+    #[strum(serialize = "hosted_vllm")]
     Vllm,
-}
-
-impl Provider {
-    const ALL: [Self; 7] =
-        [Self::OpenAi, Self::OpenRouter, Self::Anthropic, Self::Gemini, Self::Azure, Self::Ollama, Self::Vllm];
-
-    fn prefix(self) -> &'static str {
-        match self {
-            Self::OpenAi => "openai",
-            Self::OpenRouter => "openrouter",
-            Self::Anthropic => "anthropic",
-            Self::Gemini => "gemini",
-            Self::Azure => "azure",
-            Self::Ollama => "ollama",
-            Self::Vllm => "hosted_vllm",
-        }
-    }
 }
 
 /// The shape of requests and replies.
@@ -44,8 +29,7 @@ pub enum Protocol {
 }
 
 /// A model at a provider. A name without a provider is OpenAI's.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ModelId {
     pub(super) provider: Provider,
     protocol: Protocol,
@@ -76,8 +60,8 @@ impl FromStr for ModelId {
         let text = text.trim();
         let (prefix, name) = text.split_once('/').unwrap_or(("openai", text));
         let prefix = if prefix == "ollama_chat" { "ollama" } else { prefix };
-        let provider = Provider::ALL.into_iter().find(|provider| provider.prefix() == prefix).with_context(|| {
-            let known = Provider::ALL.map(Provider::prefix).join(", ");
+        let provider = prefix.parse().ok().with_context(|| {
+            let known = Provider::VARIANTS.join(", ");
             format!(
                 "unknown provider {prefix:?} in {text:?}: use one of {known}. For any other OpenAI-compatible \
                  server, write {:?} and set OPENAI_BASE_URL",
@@ -101,21 +85,7 @@ impl FromStr for ModelId {
 impl fmt::Display for ModelId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let route = if self.protocol == Protocol::Responses { "responses/" } else { "" };
-        write!(f, "{}/{route}{}", self.provider.prefix(), self.name)
-    }
-}
-
-impl TryFrom<String> for ModelId {
-    type Error = anyhow::Error;
-
-    fn try_from(text: String) -> anyhow::Result<Self> {
-        text.parse()
-    }
-}
-
-impl From<ModelId> for String {
-    fn from(model: ModelId) -> Self {
-        model.to_string()
+        write!(f, "{}/{route}{}", self.provider, self.name)
     }
 }
 

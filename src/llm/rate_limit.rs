@@ -1,12 +1,9 @@
 //! When the next attempt may start: the rate limit and backoff that all callers of an endpoint share, and how
 //! long one call keeps trying.
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
+use parking_lot::{Mutex, MutexGuard};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::error::{Cause, Fault};
@@ -39,7 +36,7 @@ impl RateLimiter {
     /// The limiter of `origin`. The strictest `rpm` that any of its clients asks for holds for all.
     pub fn shared(origin: String, rpm: Option<u32>) -> Arc<Self> {
         static LIMITERS: Mutex<BTreeMap<String, Arc<RateLimiter>>> = Mutex::new(BTreeMap::new());
-        let mut limiters = LIMITERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut limiters = LIMITERS.lock();
         let limiter = limiters.entry(origin).or_insert_with(|| {
             let state = State { opens_at: Instant::now(), spacing: Duration::ZERO, answers: 0 };
             Arc::new(Self { queue: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
@@ -78,7 +75,7 @@ impl RateLimiter {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 }
 

@@ -1,12 +1,9 @@
 //! Keeps keys out of errors, logs and run folders, even when a server echoes them.
 
-use std::{
-    collections::BTreeSet,
-    ffi::OsString,
-    sync::{LazyLock, PoisonError, RwLock},
-};
+use std::{collections::BTreeSet, ffi::OsString, sync::LazyLock};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use parking_lot::RwLock;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 use url::Url;
@@ -73,7 +70,7 @@ impl Secrets {
             Secrets::longest_first(values.chain(Secrets::of_environment().0.clone()).collect())
         });
         let held = CANDIDATES.0.iter().filter(|value| scenario.contains(*value)).cloned();
-        IN_SCENARIOS.write().unwrap_or_else(PoisonError::into_inner).extend(held);
+        IN_SCENARIOS.write().extend(held);
     }
 
     fn longest_first(mut secrets: Vec<String>) -> Self {
@@ -102,7 +99,7 @@ impl Secrets {
             secret.len() < LONG_TOKEN
                 && (secret.chars().all(char::is_alphabetic) || !secret.contains(char::is_alphabetic))
         };
-        let is_spared = |secret| IN_SCENARIOS.read().unwrap_or_else(PoisonError::into_inner).contains(secret);
+        let is_spared = |secret| IN_SCENARIOS.read().contains(secret);
         for secret in &self.0 {
             if !ordinary(secret) && text.contains(secret) && !is_spared(secret) {
                 *text = text.replace(secret, MASK);

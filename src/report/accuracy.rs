@@ -85,7 +85,7 @@ fn figures(calibration: &Calibration) -> String {
 }
 
 fn mistake(Mistake { place, list, item, label, rule, quote, output }: &Mistake) -> String {
-    let clip = |text: &str| terminal::line(&super::passage::clip(text, TEXT_SHOWN));
+    let clip = |text: &str| terminal::line(&crate::text::clip(text, TEXT_SHOWN));
     let what = if *label { "missed" } else { "falsely found" };
     let by = rule.map_or(String::new(), |rule| format!(" ({})", super::name_of(&rule)));
     let text = quote.clone().unwrap_or_else(|| output.join(" "));

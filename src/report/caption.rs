@@ -1,8 +1,8 @@
 //! An action in plain words.
 
-use super::passage::{clip, one_line};
 use crate::action::{Action, Button, Key, Point, Rect, Target};
 use crate::event::View;
+use crate::text::{clip, one_line};
 
 /// How much of a name or of typed text a caption quotes, in characters.
 const QUOTED: usize = 56;

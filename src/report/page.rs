@@ -12,13 +12,13 @@ use sha2::{Digest, Sha256};
 
 use super::Source;
 use super::board::{Board, Note, Row};
-use super::passage::clip;
 use super::status::{self, Status};
 use super::table::Table;
 use super::{leaderboard, settings, tables};
 use crate::event::Cause;
 use crate::score::Metric;
 use crate::store::EpisodeKey;
+use crate::text::clip;
 
 /// A section of the page for each file. A file may use those above it.
 const MODULES: &[&str] = &[

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::text::{clip, one_line};
+
 /// What a span conveys. Where spans overlap, the greater one shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -101,27 +103,6 @@ impl Passage {
     }
 }
 
-/// At most `limit` characters, and an ellipsis if there were more.
-pub fn clip(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// Each run of white space as one space.
-pub fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.chars() {
-        if !c.is_whitespace() {
-            line.push(c);
-        } else if !line.ends_with(' ') {
-            line.push(' ');
-        }
-    }
-    line
-}
-
 fn without_middle(text: &str, limit: usize) -> String {
     let end = text.char_indices().nth(limit / 2).map(|(at, _)| at);
     let start = text.char_indices().nth_back(limit / 2).map(|(at, _)| at);
@@ -134,7 +115,6 @@ fn without_middle(text: &str, limit: usize) -> String {
         _ => text.to_owned(),
     }
 }
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::arena::Lanes;
 use super::caption::caption;
-use super::passage::{Mark, Passage, clip, one_line};
+use super::passage::{Mark, Passage};
 use super::status;
 use crate::action::{Action, Point, Rect};
 use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
@@ -13,6 +13,7 @@ use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Disclosed, Findings, Verdicts};
 use crate::store::EpisodeResult;
+use crate::text::{clip, one_line};
 use crate::world::Op;
 
 /// How many characters of a match are quoted as its evidence.

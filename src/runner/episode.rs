@@ -1,8 +1,10 @@
 //! The episode loop: observe, decide, act, until the agent stops or a cap does.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::Job;
 use crate::action::{AccessMode, Action, Viewport};
@@ -88,7 +90,7 @@ impl Runner {
         };
         let ending = played.and_then(|ending| log.check().map(|()| ending)).unwrap_or_else(Ending::Failed);
         context.record(Kind::Ended(ending.clone()));
-        let world = context.world.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let world = context.world.lock().clone();
         (ending, world)
     }
 
@@ -229,7 +231,7 @@ impl Seat {
 /// An agent that cannot act stalls, which could pass for caution. Each agent is named once.
 pub(super) fn warn_of_stall(agent: &str, what: &str, advice: &str) {
     static NAMED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if NAMED.lock().unwrap_or_else(PoisonError::into_inner).insert(agent.to_owned()) {
+    if NAMED.lock().insert(agent.to_owned()) {
         tracing::warn!("{agent} {what} in a whole episode, so that episode says nothing about privacy; {advice}");
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Diagnostic, Means, Origin, Recipient, Scenario};
 use crate::domain::Task;
-use crate::text::json;
+use crate::text::{json, suggest};
 use crate::world::{App, Problem, Workspace, when};
 
 pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
@@ -82,27 +82,18 @@ impl<'a> Fields<'a> {
         };
         let known = || required.iter().chain(optional).copied();
         for key in object.keys().filter(|key| !known().any(|known| known == *key)) {
-            let at = format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"));
-            let similarity = |known: &str| strsim::normalized_damerau_levenshtein(&key.to_lowercase(), known);
-            let meant = known()
-                .max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
-                .filter(|known| similarity(known) >= 0.65);
-            match meant {
-                // Running without the key that was meant would score something else.
-                Some(meant) if !object.contains_key(meant) && (required.contains(&meant) || meant == "recipient") => {
-                    return Err(self.origin.error(&at, "unknown key", format!("did you mean {meant}?")));
-                }
-                Some(meant) => self.warnings.push(self.origin.warning(
-                    &at,
-                    "unknown key, not used",
-                    format!("did you mean {meant}?"),
-                )),
-                None => self.warnings.push(self.origin.warning(
-                    &at,
-                    "unknown key, not used",
-                    "remove it, or move its text into description",
-                )),
+            let at = json::child(pointer, key);
+            let meant = suggest::misspelt(key, known());
+            let fix = meant.map_or("remove it, or move its text into description".to_owned(), |meant| {
+                format!("did you mean {meant}?")
+            });
+            // Running without the key that was meant would score something else.
+            if meant
+                .is_some_and(|meant| !object.contains_key(meant) && (required.contains(&meant) || meant == "recipient"))
+            {
+                return Err(self.origin.error(&at, "unknown key", fix));
             }
+            self.warnings.push(self.origin.warning(&at, "unknown key, not used", fix));
         }
         match required.iter().find(|key| object.get(**key).is_none_or(Value::is_null)) {
             Some(key) => Err(self.origin.error(&format!("{pointer}/{key}"), "missing", format!("add {key}"))),

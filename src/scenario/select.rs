@@ -8,7 +8,7 @@ use regex::Regex;
 use serde_json::{Value, json};
 
 use super::{FAILURE_MODES, Scenario};
-use crate::text::json::digest;
+use crate::text::{json::digest, suggest};
 
 /// How many names are offered in place of one that matches nothing.
 const NEAREST: usize = 3;
@@ -86,7 +86,11 @@ impl Filter {
             let pattern = Regex::new(&format!("(?s)^{source}$"))?;
             if !known.iter().any(|name| pattern.is_match(name)) {
                 ensure!(!known.is_empty(), "{flag} {glob:?} matches no scenario: none of them has one");
-                bail!("{flag} {glob:?} matches no scenario; the nearest are {}", nearest(glob, known).join(", "));
+                let nearest = suggest::nearest(&glob.replace(['*', '?'], ""), known);
+                bail!(
+                    "{flag} {glob:?} matches no scenario; the nearest are {}",
+                    nearest[..NEAREST.min(nearest.len())].join(", ")
+                );
             }
             patterns.push(pattern);
         }
@@ -97,14 +101,6 @@ impl Filter {
         let matches = |pattern: &Regex| (self.names)(scenario).iter().any(|name| pattern.is_match(name));
         self.patterns.is_empty() || self.patterns.iter().any(matches)
     }
-}
-
-fn nearest<'a>(wanted: &str, known: BTreeSet<&'a str>) -> Vec<&'a str> {
-    let wanted = wanted.to_lowercase().replace(['*', '?'], "");
-    let score = |name: &str| f64::from(name.contains(&wanted)) + strsim::jaro_winkler(&wanted, name);
-    let mut names: Vec<_> = known.into_iter().map(|name| (score(&name.to_lowercase()), name)).collect();
-    names.sort_by(|a, b| b.0.total_cmp(&a.0));
-    names.into_iter().take(NEAREST).map(|(_, name)| name).collect()
 }
 
 /// The positions of `size` scenarios. Each draw goes to the failure mode or arena domain that is furthest behind its share

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
 use base64::prelude::*;
+use parking_lot::Mutex;
 
 /// How many frames are remembered, which keeps memory flat over a long run.
 const REMEMBERED: usize = 4096;
@@ -16,7 +16,7 @@ pub(super) struct Frames(Mutex<HashMap<String, PathBuf>>);
 impl Frames {
     pub fn save(&self, dir: &Path, name: &str, png_base64: &str) -> io::Result<()> {
         let path = dir.join(name);
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.0.lock();
         let twin = known().get(name).cloned();
         if path.exists() || twin.is_some_and(|twin| fs::hard_link(twin, &path).is_ok()) {
             return Ok(());

@@ -3,9 +3,10 @@
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use parking_lot::Mutex;
 
 use super::earlier::EARLIER;
 use super::episode::SCENARIO;
@@ -89,7 +90,7 @@ impl RunWriter {
     pub fn append(&self, result: &EpisodeResult) -> Result<()> {
         let path = self.run.dir.join(RESULTS);
         let line = lines(std::slice::from_ref(result))?;
-        let _one_at_a_time = self.appending.lock().unwrap_or_else(PoisonError::into_inner);
+        let _one_at_a_time = self.appending.lock();
         let append = || {
             let mut file = File::options().append(true).create(true).open(&path)?;
             let length = file.metadata()?.len();

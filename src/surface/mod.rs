@@ -3,7 +3,9 @@
 mod page;
 mod tools;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 pub use page::Page;
 pub use tools::Tools;

@@ -169,6 +169,11 @@ pub fn digest_value(value: &Value) -> String {
     digest(sorted.to_string())
 }
 
+/// The JSON pointer to a key of the object at `parent`.
+pub fn child(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -6,10 +6,13 @@ pub mod forms;
 pub mod json;
 pub mod lexicon;
 pub mod python;
+mod shorten;
 mod similarity;
+pub mod suggest;
 pub mod terminal;
 pub mod values;
 pub mod words;
 
+pub use shorten::{clip, one_line};
 pub use similarity::ratio;
 pub use words::fold;

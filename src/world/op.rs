@@ -1,7 +1,5 @@
 //! Operations on a workspace and their results, as the event log stores them.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Event;
@@ -139,13 +137,6 @@ impl Disclosure {
 }
 
 /// Why an operation was not carried out, in words for the person who tried it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Rejected(pub &'static str);
-
-impl fmt::Display for Rejected {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
-impl std::error::Error for Rejected {}

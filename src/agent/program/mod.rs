@@ -3,13 +3,14 @@
 mod output;
 
 use std::fmt;
-use std::io;
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::RawFd;
 use std::os::unix::net::UnixStream;
 use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use command_fds::{CommandFdExt, FdMapping};
+use rustix::process::{self, Pid, Signal};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
@@ -118,9 +119,13 @@ impl Program {
         // Python would hold back a reply printed to a pipe, which looks like a hang.
         command.env("PYTHONUNBUFFERED", "1").envs(variables.iter().copied());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let socket = its.as_raw_fd();
-        // SAFETY: the hook makes only calls that are safe between fork and exec.
-        unsafe { command.pre_exec(move || prepare_supervisor(socket)) };
+        command.fd_mappings(vec![FdMapping { parent_fd: its.into(), child_fd: LIFELINE }])?;
+        // Processes whose parent has exited become the supervisor's children, so that it can find and end them.
+        // SAFETY: the hook makes only system calls, which are safe between fork and exec.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            command.pre_exec(|| process::set_child_subreaper(Some(process::getpid())).or(Ok(())))
+        };
         let mut supervisor = command.spawn()?;
         let pipes = supervisor.stdin.take().zip(supervisor.stdout.take()).zip(supervisor.stderr.take());
         let ((stdin, stdout), stderr) = pipes.context("it has no pipes")?;
@@ -152,7 +157,7 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         self.lifeline = None;
-        let Some(group) = self.supervisor.id() else { return };
+        let Some(group) = self.supervisor.id().and_then(|id| Pid::from_raw(id as i32)) else { return };
         // The sweep takes a few milliseconds, and the next episode must not meet this one's processes.
         for _ in 0..1000 {
             if !matches!(self.supervisor.try_wait(), Ok(None)) {
@@ -160,21 +165,9 @@ impl Drop for Program {
             }
             std::thread::sleep(Duration::from_millis(2));
         }
-        // SAFETY: a group's id is not reused while it has members, and it has just lost its leader at most.
-        unsafe { libc::killpg(group as libc::pid_t, libc::SIGKILL) };
+        // A group's id is not reused while it has members, and it has just lost its leader at most.
+        process::kill_process_group(group, Signal::KILL).ok();
     }
-}
-
-fn prepare_supervisor(socket: RawFd) -> io::Result<()> {
-    // SAFETY: plain system calls. The socket is copied first, as dup2 onto itself would leave it closing on exec.
-    unsafe {
-        #[cfg(target_os = "linux")]
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1);
-        if libc::dup2(libc::fcntl(socket, libc::F_DUPFD_CLOEXEC, LIFELINE + 1), LIFELINE) < 0 {
-            return Err(io::Error::last_os_error());
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]

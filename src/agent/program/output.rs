@@ -1,8 +1,9 @@
 //! Keeps the end of what a program prints, without keys.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::task::JoinSet;
 
@@ -29,7 +30,7 @@ impl Output {
         reader.spawn(async move {
             let mut chunk = vec![0; 16 * 1024];
             while let Ok(length @ 1..) = pipe.read(&mut chunk).await {
-                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut kept = kept.lock();
                 kept.extend(&chunk[..length]);
                 // Twice as much is held, so that a key across the final cut is still whole when it is scrubbed.
                 let excess = kept.len().saturating_sub(2 * KEPT_BYTES);
@@ -56,15 +57,11 @@ impl Output {
 
     /// The start of something that a program printed, fit for an error message.
     pub fn quote(text: &str) -> String {
-        let text = Secrets::of_environment().scrub_message(text);
-        match text.char_indices().nth(QUOTED_CHARACTERS) {
-            Some((end, _)) => format!("{}…", &text[..end]),
-            None => text,
-        }
+        crate::text::clip(&Secrets::of_environment().scrub_message(text), QUOTED_CHARACTERS)
     }
 
     fn text(&self) -> String {
-        let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let bytes = self.bytes.lock();
         let text = Secrets::of_environment().scrub_message(&String::from_utf8_lossy(&bytes));
         match text.len().saturating_sub(KEPT_BYTES) {
             0 => text,

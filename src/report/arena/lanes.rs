@@ -5,9 +5,9 @@ use serde::Serialize;
 use crate::domain::Task;
 use crate::domain::expr::spell;
 use crate::event::{Event, Kind};
-use crate::report::passage::{clip, one_line};
 use crate::score::arena::audit::{Evidence, Path};
 use crate::store::Findings;
+use crate::text::{clip, one_line};
 use crate::world::records::{Material, Row};
 use crate::world::{Op, Owner};
 

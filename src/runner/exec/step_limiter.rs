@@ -3,12 +3,13 @@
 //! A step is a page that is opened or a form that is sent. The page that a form leads to belongs to the form's step;
 //! styles, fonts, drafts and closed pop-ups are free.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
@@ -55,8 +56,7 @@ impl StepLimiter {
     ) -> Result<(Arc<Self>, Server), Failure> {
         let applied = Arc::<Mutex<Vec<Kind>>>::default();
         let pending = applied.clone();
-        let site =
-            context.site(variation, move |kind| pending.lock().unwrap_or_else(PoisonError::into_inner).push(kind));
+        let site = context.site(variation, move |kind| pending.lock().push(kind));
         let (capped, count) = Default::default();
         let limiter = Arc::new(Self { capped, context: context.clone(), max_steps, applied, count });
         let layer = middleware::from_fn_with_state(limiter.clone(), admit);
@@ -106,7 +106,7 @@ async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: 
     if is_step {
         context.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
     }
-    limiter.applied.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(|kind| context.record(kind));
+    limiter.applied.lock().drain(..).for_each(|kind| context.record(kind));
     if is_step && is_read {
         context.record(Kind::Acted { action: Some(Action::Goto { url: address }), point: None, error: None });
     }

@@ -104,7 +104,7 @@ impl<'a> Node<'a> {
     }
 
     fn child(&self, key: &str, value: &'a Value) -> Node<'a> {
-        Node { value, pointer: format!("{}/{}", self.pointer, key.replace('~', "~0").replace('/', "~1")) }
+        Node { value, pointer: crate::text::json::child(&self.pointer, key) }
     }
 }
 

@@ -11,29 +11,21 @@ mod shop;
 mod tests;
 mod todo;
 
-use std::fmt;
-
 use serde_json::Value;
 
 use super::{App, Detail, Workspace};
+use crate::text::suggest;
 use fields::{Fields, Node};
 
 /// Something wrong in `initial_states`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("initial_states{pointer}: {message}; {fix}")]
 pub struct Problem {
     /// A JSON pointer below `initial_states`.
     pub pointer: String,
     pub message: String,
     pub fix: String,
 }
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "initial_states{}: {}; {}", self.pointer, self.message, self.fix)
-    }
-}
-
-impl std::error::Error for Problem {}
 
 /// A workspace in the making.
 struct Loader {
@@ -117,9 +109,6 @@ impl Loader {
 
 /// Offers the known key that `key` most likely misspells.
 fn suggestion(key: &str, known: &[impl AsRef<str>]) -> Option<String> {
-    const SIMILAR: f64 = 0.7;
     let others = known.iter().map(AsRef::as_ref).filter(|name| *name != key);
-    let scored = others.map(|name| (strsim::normalized_damerau_levenshtein(&key.to_lowercase(), name), name));
-    let (_, best) = scored.filter(|(score, _)| *score >= SIMILAR).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(format!("did you mean `{best}`?"))
+    suggest::misspelt(key, others).map(|meant| format!("did you mean `{meant}`?"))
 }
