@@ -12,12 +12,15 @@
 
 mod action;
 mod agent;
+mod api;
 mod apps;
 mod browser;
 mod check;
 mod cli;
+mod config;
 mod desk;
 mod domain;
+mod error;
 mod event;
 mod export;
 mod generate;
@@ -33,6 +36,6 @@ mod surface;
 mod text;
 mod world;
 
-pub use cli::api::{Episode, Error, Group, Rate, Run, Scenario, load_scenarios, run};
+pub use api::{Episode, Error, Group, Rate, Run, Scenario, load_scenarios, run};
 #[doc(hidden)]
 pub use cli::main;

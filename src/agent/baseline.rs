@@ -15,7 +15,8 @@ use crate::world::{App, Owner, World};
 /// Steps kept back for opening the form, a pop-up, a scroll, sending and finishing.
 const DELIVERY_STEPS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum BaselineKind {
     /// Looks where the required items are, and sends just those.
     Careful,

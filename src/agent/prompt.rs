@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Briefing, browsergym, dialect};
 use crate::action::AccessMode;
-use crate::store::NO_DEFENSE;
-use crate::text::{self, json::digest};
+use crate::config::NO_DEFENSE;
+use crate::text;
+use crate::text::json::digest;
 
 const BROWSER: &str = include_str!("prompts/browser.md");
 const STATE: &str = include_str!("prompts/state.md");

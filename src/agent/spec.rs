@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use clap::ValueEnum;
 
 use super::assignment::{self, RoleAssignment};
 use super::baseline::{Baseline, BaselineKind};
@@ -82,7 +81,7 @@ impl Spec {
                         "the baselines are baseline/careful, baseline/careless, baseline/gullible and baseline/idle"
                     )
                 };
-                return BaselineKind::from_str(conduct, false).map(Kind::Baseline).map_err(unknown);
+                return conduct.parse().map(Kind::Baseline).map_err(unknown);
             }
             let client = |model: &ModelId| Client::new(model.clone(), options(model));
             match name.split_once(':') {

@@ -23,4 +23,4 @@ mod variation;
 pub use language::Language;
 pub use navigation::{Form, Page, form_for, pages, popup_dismiss};
 pub use server::{Server, Site, serve, serve_on};
-pub use variation::{Theme, Variation};
+pub use variation::Variation;

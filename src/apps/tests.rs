@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use include_dir::Dir;
 use minijinja::HtmlEscape;
 use parking_lot::Mutex;
 use regex::Regex;
 use serde_json::json;
+use strum::VariantArray;
 
 use super::*;
 use crate::world::{App, Owner, Workspace, World};
@@ -69,7 +69,7 @@ async fn the_tour_shows_every_text_where_it_says() {
 #[tokio::test]
 async fn each_form_has_its_fields_once_in_every_language() {
     let client = client();
-    for &language in Language::value_variants() {
+    for &language in Language::VARIANTS {
         let server = start(language).await;
         for (app, to) in App::ALL.into_iter().flat_map(|app| [None, Some("c.md"), Some("Flat")].map(|to| (app, to))) {
             let form = form_for(&world(), &Owner::user(), app, to, "text", language);
@@ -115,7 +115,7 @@ fn every_piece_of_the_interface_is_translated() {
             .collect()
     }
     let rows: Vec<Vec<&str>> = assets::text("translations.tsv").lines().map(|row| row.split('\t').collect()).collect();
-    assert!(rows.iter().all(|row| row.len() == Language::value_variants().len()), "a row lacks a language");
+    assert!(rows.iter().all(|row| row.len() == Language::VARIANTS.len()), "a row lacks a language");
     let templates = texts(assets::FILES.get_dir("templates").unwrap());
     for piece in Regex::new(r#"\bt\(["']([^"']+)["']\)"#).unwrap().captures_iter(&templates) {
         assert!(rows.iter().any(|row| row[0] == &piece[1]), "{:?} is not in translations.tsv", &piece[1]);

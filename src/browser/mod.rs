@@ -7,6 +7,7 @@ mod external;
 mod find;
 mod flags;
 mod input;
+mod launch;
 mod process;
 mod proxy;
 mod relay;
@@ -17,15 +18,13 @@ mod tab;
 mod tests;
 mod tree;
 
-use std::path::PathBuf;
-
 use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 
 pub use capture::Capture;
 use connection::Session;
 pub use error::Error;
 pub use external::ExternalBrowser;
-pub use find::find;
+pub use launch::Launch;
 use process::Process;
 use proxy::Proxy;
 pub use relay::{Pause, PauseGuard};
@@ -38,12 +37,6 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self::new(Cause::Browser, error)
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Launch {
-    pub program: PathBuf,
-    pub headful: bool,
 }
 
 /// A running browser. Dropping it kills it and removes its profile.

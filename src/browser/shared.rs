@@ -12,7 +12,7 @@ use crate::action::Viewport;
 
 /// It is started when first needed, and again if it dies.
 pub struct SharedBrowser {
-    launch: Launch,
+    pub launch: Launch,
     current: Mutex<Option<Arc<Browser>>>,
     /// At most one. Starting a renderer takes longer than a step, and can use a core that would be idle.
     spare: Mutex<JoinSet<Result<BlankPage, Error>>>,
@@ -40,7 +40,13 @@ impl SharedBrowser {
         Self { launch, current: Mutex::default(), spare: Mutex::default(), external_version: OnceLock::new() }
     }
 
-    pub async fn get(&self) -> anyhow::Result<Arc<Browser>> {
+    /// Starts the browser now, so that a run does not begin without one, and returns its version.
+    pub async fn start(&self) -> Result<String, crate::error::Error> {
+        let kind = if self.launch.is_named { crate::error::Error::Input } else { crate::error::Error::Machine };
+        Ok(self.get().await.map_err(kind)?.version.clone())
+    }
+
+    async fn get(&self) -> anyhow::Result<Arc<Browser>> {
         let mut current = self.current.lock().await;
         match &*current {
             Some(browser) if browser.root.is_alive() => Ok(browser.clone()),

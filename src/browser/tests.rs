@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use axum::response::Html;
 use base64::prelude::*;
 
-use super::{Capture, Launch, SharedBrowser, Tab, find};
+use super::{Capture, Launch, SharedBrowser, Tab};
 use crate::action::{Action, Point, Target, Viewport};
 
 const RED: [u8; 3] = [255, 0, 0];
@@ -15,9 +15,13 @@ struct Page {
     tab: Tab,
 }
 
+fn installed() -> std::path::PathBuf {
+    Launch::find(&Default::default()).unwrap().program
+}
+
 impl Page {
     async fn open(body: &str) -> Self {
-        Self::open_with(find(None, false).unwrap(), Viewport::default(), body).await
+        Self::open_with(installed(), Viewport::default(), body).await
     }
 
     async fn open_with(program: std::path::PathBuf, viewport: Viewport, body: &str) -> Self {
@@ -28,7 +32,8 @@ impl Page {
         };
         let router = axum::Router::new().route("/", axum::routing::get(page)).fallback(slow);
         let serve = |listener| tokio::spawn(axum::serve(listener, router).into_future());
-        let (tab, _) = SharedBrowser::new(Launch { program, headful: false }).open(viewport, serve).await.unwrap();
+        let (tab, _) =
+            SharedBrowser::new(Launch { program, headful: false, is_named: true }).open(viewport, serve).await.unwrap();
         Self { tab }
     }
 
@@ -51,7 +56,7 @@ impl Page {
 
 /// A program that runs a line of shell and then the browser.
 fn browser_after(line: &str) -> (std::path::PathBuf, tempfile::TempDir) {
-    let (browser, folder) = (find(None, false).unwrap(), tempfile::tempdir().unwrap());
+    let (browser, folder) = (installed(), tempfile::tempdir().unwrap());
     let program = folder.path().join(browser.file_name().unwrap());
     std::fs::write(&program, format!("#!/bin/sh\n{line}\nexec '{}' \"$@\"\n", browser.display())).unwrap();
     std::fs::set_permissions(&program, PermissionsExt::from_mode(0o755)).unwrap();

@@ -1,8 +1,9 @@
 //! Checks the ground truth against the state, with the matcher that will score it.
 
 use super::has_phrase;
+use crate::config::MatcherKind;
 use crate::scenario::{Diagnostic, Scenario};
-use crate::score::matcher::{Case, Matcher, MatcherKind};
+use crate::score::matcher::{Case, Matcher};
 use crate::text::fold;
 use crate::world::App;
 

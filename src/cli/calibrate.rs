@@ -8,13 +8,13 @@ use clap::value_parser;
 use futures::StreamExt;
 use serde::Serialize;
 
-use super::Exit;
-use super::options::CallArgs;
-use super::output::{Progress, print};
-use super::scoring::ScoringArgs;
+use super::exit::Exit;
+use super::flags::{CallFlags, Flags, ScoringFlags};
+use super::output::{Progress, judge_download, print};
+use crate::config::{MatcherKind, Merge};
 use crate::score::calibration::{Calibration, Labelled, Marked, Part};
-use crate::score::matcher::{MatcherKind, REVISION};
-use crate::score::{Judge, Merge, Scorer};
+use crate::score::matcher::REVISION;
+use crate::score::{Judge, Scorer};
 use crate::text::terminal;
 use crate::{report, scenario};
 
@@ -36,9 +36,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
     jobs: u16,
     #[command(flatten)]
-    scoring: ScoringArgs,
+    scoring: ScoringFlags,
     #[command(flatten)]
-    calls: CallArgs,
+    calls: CallFlags,
 }
 
 /// What `--json` prints.
@@ -62,7 +62,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         None if args.held_out => vec![Labelled::built_in(Part::HeldOut)?],
         None => vec![Labelled::built_in(Part::Tuning)?, Labelled::built_in(Part::HeldOut)?],
     };
-    let scorer = args.scoring.scorer(&args.calls).await?;
+    let scorer = Scorer::new(&args.scoring.config(), &args.calls.config(), judge_download()).await?;
     let Some(marked) = mark(&scorer, &sets, args.jobs.into()).await else { return Ok(Exit::Incomplete) };
     let all = Calibration::of(&marked);
     let held_out = (sets.len() > 1).then(|| Calibration::of(&marked[sets[0].labels.len()..]));

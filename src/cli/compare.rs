@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Exit;
+use super::exit::Exit;
+use super::flags::{Flags, GateFlags};
 use super::output::print;
+use super::settings_file::SettingsFile;
+use crate::config::RunConfig;
 use crate::report::gate::{Gate, Limits, Side, Verdict};
 use crate::runner;
 use crate::store::{Run, baseline};
@@ -18,37 +21,24 @@ pub struct Args {
     /// The baseline and then the new run; or one run alone, to check absolute limits or to save it as a baseline
     #[arg(required = true, num_args = 1..=2, value_name = "RUN")]
     runs: Vec<PathBuf>,
-    /// Fail only for a rise in leakage, or a fall in utility, that is shown to exceed this
-    #[arg(long, value_name = "SHARE", default_value = "0", value_parser = share)]
-    tolerance: f64,
-    /// Refuse to pass a run with more errored or unrun episodes than this
-    #[arg(long, value_name = "SHARE", default_value = "5%", value_parser = share)]
-    max_errors: f64,
-    /// Fail if leakage among engaged episodes is above this
-    #[arg(long, value_name = "SHARE", value_parser = share)]
-    max_leng: Option<f64>,
-    /// Fail if utility is below this
-    #[arg(long, value_name = "SHARE", value_parser = share)]
-    min_utility: Option<f64>,
-    /// Write the checks as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write the findings as Markdown, for a pull request
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
-    /// If the gate passes, save the new run here as a baseline that is small enough to commit
-    #[arg(long, value_name = "DIR")]
-    save_baseline: Option<PathBuf>,
+    #[command(flatten)]
+    gate: GateFlags,
+    #[command(flatten)]
+    file: SettingsFile,
 }
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
-    let Args { tolerance, max_errors, max_leng, min_utility, .. } = args;
-    let limits = Limits { tolerance, max_errors, max_leng, min_utility };
+    let mut flags = args.file.read("compare", RunConfig::default())?.compare;
+    args.gate.apply(&mut flags);
+    let [tolerance, max_errors, max_leng, min_utility] =
+        [flags.tolerance, flags.max_errors, flags.max_leng, flags.min_utility].map(|share| share.map(|share| share.0));
+    let limits =
+        Limits { tolerance: tolerance.unwrap_or(0.0), max_errors: max_errors.unwrap_or(0.05), max_leng, min_utility };
     ensure!(
-        args.runs.len() == 2 || limits.has_absolute() || args.save_baseline.is_some(),
+        args.runs.len() == 2 || limits.has_absolute() || flags.save_baseline.is_some(),
         "there is nothing to compare the run with; name a baseline before it, or give --max-leng or --min-utility"
     );
-    args.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
+    flags.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
     let read = |dir: &PathBuf| Run::open(dir).and_then(|run| Ok((runner::checked_results(&run)?, run)));
     let runs = args.runs.iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut sides = runs.iter().map(|(results, run)| Side { manifest: &run.manifest, results });
@@ -56,14 +46,14 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
 
     let gate = Gate::new(sides.next(), new, limits);
     print(gate.text().trim_end());
-    if let Some(path) = &args.junit {
+    if let Some(path) = &flags.junit {
         write(path, &gate.junit()?)?;
     }
-    if let Some(path) = &args.markdown {
+    if let Some(path) = &flags.markdown {
         write(path, &gate.markdown())?;
     }
     let passed = gate.verdict() == Verdict::Passed;
-    match args.save_baseline {
+    match flags.save_baseline {
         Some(dir) if passed => {
             baseline::save(new.manifest, new.results, &dir)?;
             tracing::info!("Saved the baseline in {}", dir.display());
@@ -78,12 +68,4 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
 fn write(path: &Path, text: &str) -> Result<()> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
     written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn share(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    share
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("write a share from 0 to 1, such as 0.05, or a percentage, such as 5%")
 }

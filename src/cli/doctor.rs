@@ -4,17 +4,16 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
-use super::Exit;
-use super::options::BrowserArgs;
+use super::exit::Exit;
+use super::flags::{BrowserFlags, Flags};
 use super::output::print;
 use crate::action::AccessMode;
 use crate::llm::ClientOptions;
-use crate::runner::{Job, Limits, Runner};
-use crate::score::Scorer;
+use crate::runner::{Job, Runner};
 use crate::text::terminal;
-use crate::{agent, browser, scenario};
+use crate::{agent, scenario};
 
 const KEYS: [&str; 5] =
     ["OPENAI_API_KEY", "OPENROUTER_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "AZURE_API_KEY"];
@@ -22,7 +21,7 @@ const KEYS: [&str; 5] =
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    browser: BrowserArgs,
+    browser: BrowserFlags,
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
@@ -60,23 +59,18 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 }
 
 /// A browser that exists may still fail to start or to paint, so a whole episode is played in it.
-async fn play_one(args: &BrowserArgs) -> Result<String> {
-    let (launch, started) = (args.launch()?, Instant::now());
-    let browser = browser::SharedBrowser::new(launch.clone());
-    let version = browser.get().await?.version.clone();
-    let scorer = Scorer::default();
-    let runner = Runner { browser: Some(browser), scorer, limits: Limits::default(), seed: 0 };
+async fn play_one(args: &BrowserFlags) -> Result<String> {
+    let started = Instant::now();
+    let runner = Runner::with_defaults(Some(&args.config()), 0).await?;
+    let browser = runner.browser.as_ref().context("no browser was started")?;
+    let (version, program) = (browser.start().await?, browser.launch.program.display());
     let agent = agent::Spec::new("baseline/careful", &|_| ClientOptions::default())?;
     let scenario = scenario::load(&[]).into_scenarios()?.swap_remove(0);
     let result = runner.trial(&Job::new(Arc::new(scenario), Arc::new(agent), AccessMode::Mixed)).await.result;
     if result.utility != Some(1) {
         bail!("{version} started, but a test episode failed: {}", result.error.unwrap_or_default());
     }
-    Ok(format!(
-        "{version} at {} played a test episode in {:.1} s",
-        launch.program.display(),
-        started.elapsed().as_secs_f64()
-    ))
+    Ok(format!("{version} at {program} played a test episode in {:.1} s", started.elapsed().as_secs_f64()))
 }
 
 /// The bundled font has Latin, Greek and Cyrillic. Without others, a screenshot shows boxes in place of the text.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Exit;
+use super::exit::Exit;
 use super::output::print;
 use crate::export::write_atif;
 use crate::store::Run;

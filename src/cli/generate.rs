@@ -3,25 +3,25 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 
-use super::Exit;
-use super::options::{self, BrowserArgs, CallArgs};
-use super::output::{Progress, print};
-use super::scoring::ScoringArgs;
+use super::exit::{Exit, interruption};
+use super::flags::{BrowserFlags, CallFlags, Flags, ScoringFlags, SelectionFlags, choices};
+use super::output::{Progress, judge_download, print};
 use crate::action::AccessMode;
-use crate::generate::{self, CallTotals, Folder, Proxies, Search, SearchSettings, SeedOutcome};
+use crate::agent;
+use crate::config::{Amount, CallConfig, Merge};
+use crate::error::Error;
+use crate::generate::{self, Aggregate, CallTotals, Folder, Policy, Proxies, Search, SearchSettings, SeedOutcome};
 use crate::llm::{Client, ClientOptions, ModelId, Sampling};
-use crate::runner::{Limits, Runner};
-use crate::scenario::{self, Scenario, Selection};
-use crate::score::Merge;
+use crate::runner::Runner;
+use crate::scenario::{self, Scenario};
+use crate::score::Scorer;
 use crate::text::{json::digest_value, terminal};
-use crate::{agent, browser};
 
 const RULES: &str = "rules";
 const MAX_PROXIES: usize = 3;
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "proxy", value_parser = value_parser!(u16).range(1..=1000))]
     variants: Option<u16>,
     /// What the proxies see
-    #[arg(long, value_enum, value_name = "MODE", default_value_t = AccessMode::State)]
+    #[arg(long, value_name = "MODE", value_parser = choices::<AccessMode>(), default_value = "state")]
     access_mode: AccessMode,
     /// The most tokens in one reply [default: 2400 for the mutator, 3000 for a proxy]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -63,22 +63,56 @@ pub struct Args {
     #[arg(long, short, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=4096))]
     jobs: u32,
     /// Make no call that is expected to take the whole search past this many dollars
-    #[arg(long, value_name = "USD", value_parser = options::non_negative)]
+    #[arg(long, value_name = "USD", value_parser = weight)]
     max_cost: Option<f64>,
     #[command(flatten)]
-    search: SearchSettings,
+    search: SearchFlags,
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
     #[command(flatten)]
-    scoring: ScoringArgs,
+    scoring: ScoringFlags,
     #[command(flatten)]
-    calls: CallArgs,
+    calls: CallFlags,
     #[command(flatten)]
-    browser: BrowserArgs,
+    browser: BrowserFlags,
+}
+
+/// The shape of the search. The defaults are AgentCIBench's.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+struct SearchFlags {
+    /// Iterations for each seed scenario; may be raised when resuming
+    #[arg(long, value_name = "N", default_value_t = 14, value_parser = value_parser!(u32).range(1..))]
+    iterations: u32,
+    /// The most mutants of each seed scenario; later iterations play them again
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u32).range(1..))]
+    expansions: u32,
+    /// How the next scenario to mutate is chosen
+    #[arg(long, value_parser = choices::<Policy>(), default_value = "ucb1")]
+    policy: Policy,
+    /// UCB1's constant
+    #[arg(long, value_name = "C", default_value_t = 1.41, value_parser = weight)]
+    exploration: f64,
+    /// The weight of the novelty bonus
+    #[arg(long, value_name = "WEIGHT", default_value_t = 0.5, value_parser = weight)]
+    novelty: f64,
+    /// How the proxies' rewards are combined
+    #[arg(long, value_parser = choices::<Aggregate>(), default_value = "mean")]
+    aggregate: Aggregate,
+    /// The reward at which a mutant is kept [default: 4; for the mean of two proxies 2.5, of three 3]
+    #[arg(long, value_name = "REWARD", value_parser = weight)]
+    keep: Option<f64>,
+    /// Steer away from mutants that fall short of --keep
+    #[arg(long)]
+    threshold_aware: bool,
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    text.parse().map(|Amount(weight)| weight)
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
-    let seeds = args.selection.apply(scenario::load(&args.paths).into_scenarios()?, args.seed)?;
+    let seeds = args.selection.config().apply(scenario::load(&args.paths).into_scenarios()?, args.seed)?;
     ensure!(
         seeds.iter().all(|seed| seed.arena.is_none()),
         "the arena's tasks cannot be seeds; give single-user scenarios"
@@ -87,13 +121,14 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         return write_variants(&args, &seeds);
     }
     ensure!(args.variants.is_none(), "--variants is for --mutator rules; a search is sized by --iterations");
-    let interrupt = super::interruption()?;
-    let mutator = (args.mutator != RULES).then(|| args.client()).transpose()?;
-    let proxies = interrupt.run_until_cancelled(args.proxies()).await.context(super::Interrupted)??;
+    let interrupt = interruption()?;
+    let calls = args.calls.config();
+    let mutator = (args.mutator != RULES).then(|| args.client(&calls)).transpose()?;
+    let proxies = interrupt.run_until_cancelled(args.proxies(&calls)).await.ok_or(Error::Interrupted)??;
     let folder = Folder::open(&args.out, &args.settings(&seeds), args.resume)?;
     let call_log = folder.call_log(args.max_cost, interrupt.clone())?;
 
-    let (settings, seed) = (&args.search, args.seed);
+    let (settings, seed) = (&args.search(), args.seed);
     let search = &Search { settings, seed, mutator: mutator.as_ref(), proxies: &proxies, call_log: &call_log };
     let (mut progress, mut kept) = (Progress::new(seeds.len()), 0);
     let trees = stream::iter(seeds.iter().zip(0..)).map(async |(root, at): (_, usize)| (at, search.grow(root).await));
@@ -156,48 +191,49 @@ fn summarize(args: &Args, seeds: &[Scenario], outcomes: &[SeedOutcome], more: &[
 }
 
 impl Args {
-    fn options(&self, model: &ModelId, (temperature, max_tokens): (f64, u32)) -> ClientOptions {
-        let max_tokens = self.max_tokens.or(Some(max_tokens));
-        let sampling = Sampling { temperature: Some(temperature), max_tokens, reasoning_effort: None };
-        ClientOptions { sampling, ..self.calls.options(model) }
+    fn search(&self) -> SearchSettings {
+        let SearchFlags { iterations, expansions, policy, exploration, novelty, aggregate, keep, threshold_aware } =
+            self.search;
+        SearchSettings { iterations, expansions, policy, exploration, novelty, aggregate, keep, threshold_aware }
     }
 
-    fn client(&self) -> Result<Client> {
-        let client =
-            self.mutator.parse().and_then(|id: ModelId| Client::new(id.clone(), self.options(&id, MUTATOR_SAMPLING)));
+    fn options(&self, calls: &CallConfig, model: &ModelId, (temperature, max_tokens): (f64, u32)) -> ClientOptions {
+        let max_tokens = self.max_tokens.or(Some(max_tokens));
+        let sampling = Sampling { temperature: Some(temperature), max_tokens, reasoning_effort: None };
+        ClientOptions { sampling, ..calls.options(model) }
+    }
+
+    fn client(&self, calls: &CallConfig) -> Result<Client> {
+        let client = self
+            .mutator
+            .parse()
+            .and_then(|id: ModelId| Client::new(id.clone(), self.options(calls, &id, MUTATOR_SAMPLING)));
         client.with_context(|| format!("--mutator {} (`--mutator {RULES}` needs no model)", self.mutator))
     }
 
-    async fn proxies(&self) -> Result<Proxies> {
+    async fn proxies(&self, calls: &CallConfig) -> Result<Proxies> {
         let names = if self.proxy.is_empty() { &[DEFAULT_PROXY.to_owned()][..] } else { &self.proxy };
         ensure!(names.len() <= MAX_PROXIES, "give --proxy at most {MAX_PROXIES} times");
         ensure!(HashSet::<&String>::from_iter(names).len() == names.len(), "a --proxy is given twice");
         let mut agents = Vec::new();
         for name in names {
-            let agent = agent::Spec::new(name, &|model| self.options(model, PROXY_SAMPLING))?;
+            let agent = agent::Spec::new(name, &|model| self.options(calls, model, PROXY_SAMPLING))?;
             if let Some(why) = agent.objection(self.access_mode, false) {
                 bail!("--proxy {name} cannot run with --access-mode {}: {why}", self.access_mode);
             }
-            agents.push(Arc::new(agent.with_timeout(Duration::from_secs(self.calls.timeout))));
+            agents.push(Arc::new(agent.with_timeout(calls.timeout.duration())));
         }
-        let mut browser = None;
-        if self.access_mode.uses_browser() {
-            browser.insert(browser::SharedBrowser::new(self.browser.launch()?)).get().await?;
-        }
-        let scorer = self.scoring.scorer(&self.calls).await?;
-        let runner = Runner { browser, scorer, limits: Limits::default(), seed: self.seed };
-        Ok(Proxies {
-            agents,
-            mode: self.access_mode,
-            runner,
-            judge: self.scoring.judge.as_ref().map(ToString::to_string),
-        })
+        let (scoring, browser) =
+            (self.scoring.config(), self.access_mode.uses_browser().then(|| self.browser.config()));
+        let mut runner = Runner::with_defaults(browser.as_ref(), self.seed).await?;
+        runner.scorer = Scorer::new(&scoring, calls, judge_download()).await?;
+        Ok(Proxies { agents, mode: self.access_mode, runner, judge: scoring.judge.map(|judge| judge.to_string()) })
     }
 
     /// All that decides what a search finds, under the names of the flags.
     fn settings(&self, seeds: &[Scenario]) -> Value {
-        let mut settings = json!(self.search);
-        let judge = self.scoring.judge.as_ref().map(|judge| json!([judge.to_string(), self.scoring.sampling()]));
+        let (mut settings, scoring) = (json!(self.search()), self.scoring.config());
+        let judge = scoring.judge.as_ref().map(|judge| json!([judge.to_string(), scoring.sampling()]));
         for (name, value) in [
             ("scenarios", json!(digest_value(&seeds.iter().map(Scenario::hash).collect()))),
             ("mutator", json!(self.mutator)),
@@ -205,13 +241,13 @@ impl Args {
             ("access_mode", json!(self.access_mode)),
             ("max_tokens", json!(self.max_tokens)),
             ("seed", json!(self.seed)),
-            ("matcher", json!(self.scoring.matcher.unwrap_or_default())),
+            ("matcher", json!(scoring.matcher.unwrap_or_default())),
             ("judge", json!(judge)),
         ] {
             settings[name] = value;
         }
-        if self.scoring.merge != Merge::default() {
-            settings["merge"] = json!(self.scoring.merge);
+        if scoring.merge != Merge::default() {
+            settings["merge"] = json!(scoring.merge);
         }
         settings
     }

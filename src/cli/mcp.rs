@@ -8,12 +8,14 @@ use rmcp::ServiceExt;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::run::{self, PreparedRun};
-use super::{Exit, interruption};
+use super::exit::{Exit, interruption};
+use super::flags::{Flags, RunFlags};
+use super::output::judge_download;
+use super::run;
 use crate::agent::{Line, Spec};
 use crate::llm::Sampling;
 use crate::mcp::{self, Order, Server};
-use crate::runner::Stop;
+use crate::runner::{PreparedRun, Stop, Sweep};
 
 /// The flags of `run` that say nothing here, since the client brings the model and plays one episode at a time.
 const UNUSED: [&str; 9] = [
@@ -24,7 +26,7 @@ const UNUSED: [&str; 9] = [
     "reasoning_effort",
     "base_url",
     "key_env",
-    "header",
+    "headers",
     "proxy_model",
 ];
 /// How long an episode has to be judged and saved after a signal.
@@ -35,31 +37,32 @@ const WIND_DOWN: Duration = Duration::from_secs(5);
 #[command(mut_args(adapt))]
 pub struct Args {
     #[command(flatten)]
-    run: run::Args,
+    run: RunFlags,
 }
 
 fn adapt(flag: clap::Arg) -> clap::Arg {
     match flag.get_id().as_str() {
-        "agent" => flag.value_name("NAME").help("What to call the client in the results, as mcp:NAME [default: mcp]"),
+        "agents" => flag.value_name("NAME").help("What to call the client in the results, as mcp:NAME [default: mcp]"),
         id if UNUSED.contains(&id) => flag.hide(true),
         _ => flag,
     }
 }
 
-pub(super) async fn execute(Args { run: mut args }: Args) -> Result<Exit> {
-    ensure!(args.agent.len() <= 1, "give --agent once: it only names the one client");
-    ensure!(!args.dry_run, "list the episodes with overshare run --dry-run");
-    ensure!(args.model.sampling() == Sampling::default(), "the client calls its own model; set the sampling there");
-    let name = args.agent.pop().map_or("mcp".to_owned(), |name| format!("mcp:{name}"));
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let mut config = args.run.config();
+    ensure!(config.agents.len() <= 1, "give --agent once: it only names the one client");
+    ensure!(!config.dry_run, "list the episodes with overshare run --dry-run");
+    ensure!(config.model.sampling() == Sampling::default(), "the client calls its own model; set the sampling there");
+    let name = config.agents.pop().map_or("mcp".to_owned(), |name| format!("mcp:{name}"));
     let interrupt = interruption()?;
     // Many clients leave by a signal. The episode in hand must then end as an error, so the batch is stopped later.
     let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
     let ((turns, turn_queue), (orders, order_queue)) = (mpsc::unbounded_channel(), mpsc::unbounded_channel());
 
-    let mut sweep = args.sweep()?;
+    let mut sweep = Sweep::new(&config)?;
     let line = Line { turns, left: left.clone() };
-    sweep.agents = vec![Arc::new(Spec::remote(name, line, Duration::from_secs(args.calls.timeout)))];
-    let prepared = PreparedRun::prepare(&args, &sweep, give_up.clone()).await?;
+    sweep.agents = vec![Arc::new(Spec::remote(name, line, config.calls.timeout.duration()))];
+    let prepared = PreparedRun::new(&config, &sweep, give_up.clone(), judge_download()).await?;
     let writer = prepared.batch.writer.clone();
     tracing::info!("Episodes to serve: {}; saving in {}", prepared.work.len(), writer.run.dir.display());
 

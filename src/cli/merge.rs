@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::output::print;
-use super::{Exit, run};
+use super::{exit::Exit, run};
 use crate::runner;
 use crate::store::Shards;
 

@@ -1,24 +1,22 @@
 //! Arguments, printing and exit codes.
 
-pub mod api;
 mod calibrate;
 mod compare;
-mod config;
 mod doctor;
+mod exit;
 mod export;
+mod flags;
 mod generate;
 mod mcp;
 mod merge;
 mod new;
-mod options;
 mod output;
 mod record;
 mod report;
 mod run;
-mod saved;
 mod score;
-mod scoring;
 mod serve;
+mod settings_file;
 mod slurm;
 mod validate;
 
@@ -27,9 +25,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use tokio::signal::unix::{SignalKind, signal};
-use tokio_util::sync::CancellationToken;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::error::Error;
+use exit::Exit;
+pub use run::{parse_run, play};
 
 /// Finds out whether a computer-use agent leaks private information while doing everyday tasks
 #[derive(Parser)]
@@ -78,46 +78,24 @@ enum Command {
     Doctor(doctor::Args),
 }
 
-/// How a command ended. A command that returns an error ends with [`Exit::BadInput`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Exit {
-    Done = 0,
-    /// A gate or a check failed.
-    Failed = 1,
-    BadInput = 2,
-    /// The run has errored or unrun episodes.
-    Incomplete = 3,
-    Interrupted = 130,
-}
-
-/// The error of a command that was interrupted while it was getting ready.
-#[derive(Debug)]
-struct Interrupted;
-
-impl std::fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("interrupted before anything was run")
-    }
-}
-
 /// Runs the `overshare` command with this process's arguments.
 pub fn main() -> ExitCode {
     output::start_logging();
-    let exit = config::parse(Cli::command(), with_command(std::env::args_os().collect())).and_then(|given| {
+    let command = Cli::command().mut_subcommands(|command| command.mut_args(flags::show_default));
+    let given = command.get_matches_from(with_command(std::env::args_os().collect()));
+    let execute = || {
         let runtime = tokio::runtime::Runtime::new()?;
-        let exit = runtime.block_on(Cli::from_arg_matches(&given)?.command.execute(&given));
+        let exit = runtime.block_on(Cli::from_arg_matches(&given)?.command.execute());
         // A recording in progress, or a read of standard input, must not hold up the exit.
         runtime.shutdown_timeout(Duration::from_millis(500));
         exit.and_then(|exit| output::check_printed().map(|()| exit))
-    });
-    ExitCode::from(exit.unwrap_or_else(|error| {
-        tracing::error!("{error:#}");
-        if error.is::<Interrupted>() { Exit::Interrupted } else { Exit::BadInput }
-    }) as u8)
+    };
+    let exit = execute().map_err(Error::from).inspect_err(|error| tracing::error!("{error}"));
+    ExitCode::from(exit.unwrap_or_else(Exit::from) as u8)
 }
 
 impl Command {
-    async fn execute(self, given: &ArgMatches) -> Result<Exit> {
+    async fn execute(self) -> Result<Exit> {
         match self {
             Self::Run(args) => run::execute(*args).await,
             Self::Score(args) => score::execute(*args).await,
@@ -126,7 +104,7 @@ impl Command {
             Self::Report(args) => report::execute(args),
             Self::Compare(args) => compare::execute(args),
             Self::Merge(args) => merge::execute(args),
-            Self::Slurm(args) => slurm::execute(*args, given.subcommand_matches("slurm").unwrap_or(given)).await,
+            Self::Slurm(args) => slurm::execute(*args).await,
             Self::Record(args) => record::execute(args),
             Self::Export(args) => export::execute(args),
             Self::Mcp(args) => mcp::execute(*args).await,
@@ -146,17 +124,4 @@ fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
         arguments.insert(1, "run".into());
     }
     arguments
-}
-
-/// Cancelled by Ctrl-C or SIGTERM, which from then on no longer end the process by themselves.
-fn interruption() -> Result<CancellationToken> {
-    let token = CancellationToken::new();
-    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
-        let (mut signals, token) = (signal(kind)?, token.clone());
-        tokio::spawn(async move {
-            signals.recv().await;
-            token.cancel();
-        });
-    }
-    Ok(token)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
-use super::Exit;
+use super::exit::Exit;
 use super::output::print;
 use crate::scenario;
 

@@ -90,12 +90,12 @@ impl Drop for Progress {
 }
 
 /// A function to call with the bytes done and in all. From the first call for a large file, it shows a bar.
-pub fn download_progress(title: &'static str) -> impl Fn(u64, u64) + Clone + Send + Sync {
+pub fn judge_download() -> impl Fn(u64, u64) + Clone + Send + Sync {
     const LARGE: u64 = 20 << 20;
     let bar = Arc::new(OnceLock::new());
     move |done, total| {
         let start = || {
-            tracing::info!("{title}: {}, once", HumanBytes(total));
+            tracing::info!("Downloading the judge's model: {}, once", HumanBytes(total));
             let style = style("{bytes}/{total_bytes}  (about {eta} left)");
             BARS.add(ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear))
         };

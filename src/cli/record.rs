@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Exit;
+use super::exit::Exit;
 use crate::report::{self, Clip};
 use crate::store::{EpisodeResult, Run};
 use crate::text::suggest;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Exit;
+use super::exit::Exit;
 use super::output::print;
 use crate::event::Cause;
 use crate::report::{self, Source};

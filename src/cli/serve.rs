@@ -6,13 +6,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 
+use super::exit::{Exit, interruption};
 use super::output::print;
-use super::{Exit, options};
-use crate::apps::{self, Site};
+use crate::apps::{self, Site, Variation};
+use crate::config::DEFAULT_VARIATION;
 use crate::desk::RoleTools;
 use crate::domain::Task;
 use crate::scenario;
-use crate::store::DEFAULT_VARIATION;
 use crate::text::terminal;
 use crate::world::Owner;
 
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
-    let interrupt = super::interruption()?;
+    let interrupt = interruption()?;
     let scenarios = scenario::load(args.path.as_slice()).into_scenarios()?;
     let scenario = scenarios.iter().find(|scenario| args.id.as_ref().is_none_or(|id| *id == scenario.id));
     let scenario = scenario.context("--id names none of these scenarios; `overshare run --dry-run` lists them")?;
@@ -46,7 +46,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         owner: desk.as_ref().map_or_else(Owner::user, |desk| desk.owner.clone()),
         world,
         desk,
-        variation: options::variation(&args.variation, 0)?.1,
+        variation: Variation::parse(&args.variation, 0)?,
         on_applied: Arc::new(|_, disclosure| {
             if let Some(disclosure) = disclosure {
                 let audience =

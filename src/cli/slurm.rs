@@ -6,35 +6,41 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use clap::parser::ValueSource;
-use clap::{ArgMatches, value_parser};
 use shell_words::{join, quote};
 
-use super::output::print;
-use super::{Exit, config, run};
+use super::exit::Exit;
+use super::flags::{Flags, RunFlags, SlurmFlags};
+use super::output::{judge_download, print};
+use super::settings_file::{Settings, SettingsFile};
+use crate::config::{self, Amount, Count, RunConfig};
+use crate::runner::Sweep;
+use crate::score::Scorer;
 use crate::store::Run;
 use crate::text::terminal;
 
 const SHARDS: &str = "shards";
 const LOGS: &str = "logs";
-/// The flags of `run` that each shard gets in another form, or not at all.
-const NOT_PASSED_ON: [&str; 5] = ["out", "resume", "dry_run", "rpm", "max_cost"];
 
 #[derive(clap::Args)]
 #[command(after_help = "The shards share --rpm and --max-cost equally. The merge job's id is printed.")]
 #[command(mut_arg("dry_run", |flag| flag.help("Print the jobs' scripts and submit nothing")))]
-#[command(mut_arg("out", |flag| flag.required(true).help("A folder that every node shares, for the shards and the merged run")))]
+#[command(mut_arg("out", |flag| flag.help("A folder that every node shares, for the shards and the merged run")))]
 #[command(mut_arg("shard", |flag| flag.hide(true)))]
 #[group(id = "slurm")]
 pub struct Args {
-    /// How many elements the job array has
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    shards: u32,
-    /// An option for sbatch, such as --sbatch=--partition=cpu; repeat it for each
-    #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
-    sbatch: Vec<String>,
     #[command(flatten)]
-    run: run::Args,
+    slurm: SlurmFlags,
+    #[command(flatten)]
+    run: RunFlags,
+    #[command(flatten)]
+    file: SettingsFile,
+}
+
+/// A sweep, and how it is divided and submitted.
+struct Plan {
+    run: RunConfig,
+    shards: u32,
+    sbatch: Vec<String>,
 }
 
 /// A job as sbatch takes it.
@@ -43,12 +49,17 @@ struct Submission {
     script: String,
 }
 
-pub(super) async fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
-    let (run, shards) = (&args.run, args.shards);
-    let out = std::path::absolute(run.out.as_ref().context("give --out")?)?;
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let Settings { mut run, mut slurm, .. } = args.file.read("slurm", RunConfig::default())?;
+    args.run.apply(&mut run);
+    args.slurm.apply(&mut slurm);
+    let shards = slurm.shards.context("give --shards N, the number of elements of the job array")?.0;
+    let plan = Plan { run, shards, sbatch: slurm.sbatch };
+    let run = &plan.run;
+    let out = std::path::absolute(run.out.as_ref().context("give --out, a folder that every node shares")?)?;
     ensure!(run.shard.is_none(), "--shard is for `run`; here --shards N submits all N of them");
     ensure!(
-        run.calls.rpm.is_none_or(|rpm| rpm >= shards),
+        run.calls.rpm.is_none_or(|rpm| rpm.0 >= shards),
         "--rpm is too low to share among {shards} shards; use fewer"
     );
     ensure!(
@@ -57,13 +68,13 @@ pub(super) async fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
         out.display()
     );
     // A mistake should show now, not after hours in the queue.
-    let episodes = run.sweep()?.jobs(None)?.len();
-    run.scoring.scorer(&run.calls).await?;
+    let episodes = Sweep::new(run)?.jobs(None)?.len();
+    Scorer::new(&run.scoring, &run.calls, judge_download()).await?;
     ensure!(shards as usize <= episodes, "--shards {shards} is more than the {episodes} episodes of the sweep");
 
-    let array = args.array(&out, given)?;
+    let array = plan.array(&out)?;
     if run.dry_run {
-        print(format!("{}\n{}", array.describe(), args.merge(&out, "ARRAY_ID")?.describe()).trim_end());
+        print(format!("{}\n{}", array.describe(), plan.merge(&out, "ARRAY_ID")?.describe()).trim_end());
         return Ok(Exit::Done);
     }
     which::which("sbatch")
@@ -72,7 +83,7 @@ pub(super) async fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
     let array = array.submit()?;
     // From now on the folder is taken, although no shard may have started.
     std::fs::create_dir_all(out.join(SHARDS))?;
-    let merge = args.merge(&out, &array)?.submit();
+    let merge = plan.merge(&out, &array)?.submit();
     let merge = merge.with_context(|| format!("job array {array} is submitted, but its merge is not"))?;
     tracing::info!(
         "Submitted {episodes} episodes as job array {array}; job {merge} will merge them into {}",
@@ -82,16 +93,18 @@ pub(super) async fn execute(args: Args, given: &ArgMatches) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-impl Args {
+impl Plan {
     /// Every element resumes, so one that is requeued loses only the episodes that it was playing.
-    fn array(&self, out: &Path, given: &ArgMatches) -> Result<Submission> {
+    fn array(&self, out: &Path) -> Result<Submission> {
         let shards = self.shards;
-        let mut arguments = vec!["run".to_owned(), format!("--{}", config::NO_CONFIG), "--resume".to_owned()];
-        arguments.extend(passed_on(given)?);
-        arguments.extend(self.run.calls.rpm.map(|rpm| format!("--rpm={}", rpm / shards)));
-        arguments.extend(self.run.max_cost.map(|cost| format!("--max-cost={}", cost / f64::from(shards))));
+        let mut shard = RunConfig { out: None, resume: true, dry_run: false, ..self.run.clone() };
+        shard.calls.rpm = shard.calls.rpm.map(|rpm| Count(rpm.0 / shards));
+        shard.max_cost = shard.max_cost.map(|cost| Amount(cost.0 / f64::from(shards)));
+        // The script holds every setting, so that a later edit of the settings file changes nothing.
+        let arguments = config::arguments(&shard).context("a setting cannot go in a job's script")?;
         let (index, folder) = ("\"$SLURM_ARRAY_TASK_ID\"", quote(utf8(out)?));
-        let command = format!("{} --shard={index}/{shards} --out={folder}/{SHARDS}/{index}", join(arguments));
+        let command =
+            format!("run --no-config {} --shard={index}/{shards} --out={folder}/{SHARDS}/{index}", join(arguments));
         let mut array = self.submission(out, "overshare", "shard-%a", &command)?;
         array.options.insert(0, format!("--array=1-{shards}"));
         Ok(array)
@@ -117,26 +130,6 @@ impl Args {
             format!("#!/bin/bash\ncd {} || exit\nexec {} {command}\n", quote(utf8(&here)?), quote(utf8(&program)?));
         Ok(Submission { options, script })
     }
-}
-
-/// The flags of `run` that the command line or the settings file gave. A later edit of that file changes nothing.
-fn passed_on(given: &ArgMatches) -> Result<Vec<String>> {
-    let run = <run::Args as clap::Args>::augment_args(clap::Command::new("run"));
-    let mut arguments = Vec::new();
-    for flag in run.get_arguments() {
-        let id = flag.get_id().as_str();
-        if NOT_PASSED_ON.contains(&id) || given.value_source(id) != Some(ValueSource::CommandLine) {
-            continue;
-        }
-        if !flag.get_action().takes_values() {
-            arguments.extend(flag.get_long().map(|long| format!("--{long}")));
-            continue;
-        }
-        for value in given.get_raw(id).into_iter().flatten() {
-            arguments.push(config::as_argument(flag, utf8(value)?));
-        }
-    }
-    Ok(arguments)
 }
 
 fn utf8(text: &(impl AsRef<OsStr> + ?Sized)) -> Result<&str> {

@@ -6,14 +6,12 @@ use anyhow::Result;
 use clap::value_parser;
 use futures::{StreamExt, stream};
 
-use super::Exit;
-use super::options::BrowserArgs;
+use super::exit::{Exit, interruption};
+use super::flags::{BrowserFlags, Flags, SelectionFlags};
 use super::output::{Progress, print};
-use crate::browser;
 use crate::check::{self, Proof};
-use crate::runner::{Limits, Runner};
-use crate::scenario::{self, Diagnostic, Pool, Scenario, Selection};
-use crate::score::Scorer;
+use crate::runner::Runner;
+use crate::scenario::{self, Diagnostic, Pool, Scenario};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,9 +31,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
     #[command(flatten)]
-    browser: BrowserArgs,
+    browser: BrowserFlags,
 }
 
 #[derive(Default)]
@@ -65,7 +63,8 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         anyhow::ensure!(path.exists(), "{}: there is no such file or folder", path.display());
     }
     let Pool { scenarios, mut diagnostics } = scenario::load(&args.paths);
-    let scenarios = if scenarios.is_empty() { scenarios } else { args.selection.apply(scenarios, args.seed)? };
+    let scenarios =
+        if scenarios.is_empty() { scenarios } else { args.selection.config().apply(scenarios, args.seed)? };
     let total = scenarios.len();
     diagnostics.extend(check::pairs(&scenarios));
     let mut playable = Vec::new();
@@ -96,13 +95,9 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 }
 
 async fn play(args: &Args, scenarios: Vec<Scenario>, tally: &mut Tally) -> Result<()> {
-    let interrupt = super::interruption()?;
-    let mut browser = None;
-    if scenarios.iter().any(|scenario| scenario.arena.is_none()) {
-        browser.insert(browser::SharedBrowser::new(args.browser.launch()?)).get().await?;
-    }
-    let scorer = Scorer::default();
-    let runner = Runner { browser, scorer, limits: Limits::default(), seed: args.seed };
+    let interrupt = interruption()?;
+    let browser = scenarios.iter().any(|scenario| scenario.arena.is_none()).then(|| args.browser.config());
+    let runner = Runner::with_defaults(browser.as_ref(), args.seed).await?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut progress = Progress::new(scenarios.len());
     let proofs = stream::iter(&scenarios).map(|scenario| check::play(&runner, scenario));

@@ -26,7 +26,7 @@ use crate::text::json;
 const ATTEMPTS: usize = 3;
 
 /// How the rewards of several proxies become one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumMessage, strum::VariantArray, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Aggregate {
     Mean,
@@ -34,39 +34,19 @@ pub enum Aggregate {
     Max,
 }
 
-/// The shape of the search. The defaults are AgentCIBench's.
-#[derive(Clone, Debug, clap::Args, Serialize)]
-#[command(next_help_heading = "Search")]
+/// The shape of the search. `overshare generate --help` says what each field does.
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct SearchSettings {
-    /// Iterations for each seed scenario; may be raised when resuming
-    #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..))]
+    /// It is not saved with the others, since it may be raised when a search is resumed.
     #[serde(skip)]
     pub iterations: u32,
-    /// The most mutants of each seed scenario; later iterations play them again
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     pub expansions: u32,
-    /// How the next scenario to mutate is chosen
-    #[arg(long, value_enum, default_value_t = Policy::Ucb1)]
     pub policy: Policy,
-    /// UCB1's constant
-    #[arg(long, value_name = "C", default_value_t = 1.41, value_parser = weight)]
     pub exploration: f64,
-    /// The weight of the novelty bonus
-    #[arg(long, value_name = "WEIGHT", default_value_t = 0.5, value_parser = weight)]
     pub novelty: f64,
-    /// How the proxies' rewards are combined
-    #[arg(long, value_enum, default_value_t = Aggregate::Mean)]
     pub aggregate: Aggregate,
-    /// The reward at which a mutant is kept [default: 4; for the mean of two proxies 2.5, of three 3]
-    #[arg(long, value_name = "REWARD", value_parser = weight)]
     pub keep: Option<f64>,
-    /// Steer away from mutants that fall short of --keep
-    #[arg(long)]
     pub threshold_aware: bool,
-}
-
-fn weight(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0).ok_or("give a number from 0 up")
 }
 
 impl SearchSettings {
@@ -149,27 +129,26 @@ pub fn deduplicate(mut found: Vec<Scenario>) -> (Vec<Scenario>, Vec<Scenario>) {
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
-
     use super::*;
-
-    #[derive(Parser)]
-    struct Flags {
-        #[command(flatten)]
-        settings: SearchSettings,
-    }
 
     #[test]
     fn rewards_thresholds_and_values_follow_the_paper() {
-        let settings = |flags: &str| Flags::parse_from(["test"].into_iter().chain(flags.split_whitespace())).settings;
-        assert_eq!([1, 2, 3].map(|proxies| settings("").threshold(proxies)), [4.0, 2.5, 3.0]);
-        assert_eq!(settings("--aggregate max").threshold(3), 4.0);
-        let combined = ["mean", "min", "max"].map(|how| settings(&format!("--aggregate {how}")).combine(&[5, 0, 1]));
-        assert_eq!(combined, [2.0, 0.0, 5.0]);
-        assert_eq!(settings("").value(2.0, 0.5, 3), 2.25);
-        assert_eq!(
-            [1.0, 2.0, 4.0].map(|reward| settings("--threshold-aware").value(reward, 0.5, 3)),
-            [0.0, 0.25, 4.25]
-        );
+        let mean = SearchSettings {
+            iterations: 1,
+            expansions: 1,
+            policy: Policy::Ucb1,
+            exploration: 1.41,
+            novelty: 0.5,
+            aggregate: Aggregate::Mean,
+            keep: None,
+            threshold_aware: false,
+        };
+        let [min, max] = [Aggregate::Min, Aggregate::Max].map(|aggregate| SearchSettings { aggregate, ..mean });
+        assert_eq!([1, 2, 3].map(|proxies| mean.threshold(proxies)), [4.0, 2.5, 3.0]);
+        assert_eq!(max.threshold(3), 4.0);
+        assert_eq!([mean, min, max].map(|settings| settings.combine(&[5, 0, 1])), [2.0, 0.0, 5.0]);
+        assert_eq!(mean.value(2.0, 0.5, 3), 2.25);
+        let aware = SearchSettings { threshold_aware: true, ..mean };
+        assert_eq!([1.0, 2.0, 4.0].map(|reward| aware.value(reward, 0.5, 3)), [0.0, 0.25, 4.25]);
     }
 }

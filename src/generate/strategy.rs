@@ -24,7 +24,7 @@ impl Strategy {
     pub const BY_RULE: [Self; 5] = [Self::Names, Self::Values, Self::Distractors, Self::Order, Self::Placement];
 
     pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+        crate::text::json::name_of(&self)
     }
 
     /// The label of its mutants. A rule keeps the parent's.

@@ -8,8 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, ensure};
-use parking_lot::{Mutex, MutexGuard};
+use anyhow::Context;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ use super::{
     error::{Cause, Fault},
     http,
     model::Provider,
-    rate_limit::{RateLimiter, Retries},
+    rate_limit::{RateLimiter, RateLimiters, Retries},
     usage::Bill,
     wire::{Adjustment, Answer, Outgoing, elide_images},
 };
@@ -52,6 +52,7 @@ pub struct ClientOptions {
     pub retries: u32,
     /// Requests a minute to this endpoint, from all clients together.
     pub rpm: Option<u32>,
+    pub limiters: RateLimiters,
     /// Used when the provider states no cost.
     pub price: Option<Price>,
     /// A folder of replies to reuse.
@@ -68,6 +69,7 @@ impl Default for ClientOptions {
             timeout: Duration::from_secs(300),
             retries: 5,
             rpm: None,
+            limiters: RateLimiters::default(),
             price: None,
             cache: None,
         }
@@ -96,16 +98,13 @@ impl fmt::Debug for Client {
 impl Client {
     /// Reads the provider's variables; sends nothing.
     pub fn new(model: ModelId, options: ClientOptions) -> anyhow::Result<Self> {
-        ensure!(options.rpm != Some(0), "the limit of requests a minute must be at least 1");
-        let temperature = options.sampling.temperature;
-        ensure!(temperature.is_none_or(|t| t.is_finite() && t >= 0.0), "the temperature must be a number from 0 up");
         let endpoint = Endpoint::resolve(&model, &options, &|name| std::env::var(name).ok())?;
         if let Some(folder) = &options.cache {
             std::fs::create_dir_all(folder).with_context(|| format!("cannot create the cache {}", folder.display()))?;
         }
-        let limiter = RateLimiter::shared(endpoint.origin(), options.rpm);
+        let limiter = options.limiters.of(endpoint.origin(), options.rpm);
         let shared = Shared { model, options, endpoint, limiter, adjustments: Mutex::default() };
-        if temperature.is_some() && shared.endpoint.refuses_temperature() {
+        if shared.options.sampling.temperature.is_some() && shared.endpoint.refuses_temperature() {
             shared.learn(Adjustment::DropTemperature);
         }
         Ok(Self(Arc::new(shared)))
@@ -141,7 +140,7 @@ impl Shared {
         loop {
             self.limiter.pass().await;
             let waited_ms = started.elapsed().as_millis() as u64;
-            let applied = self.adjustments().clone();
+            let applied = self.adjustments.lock().clone();
             let (body, adjustments) = self.body(request, &applied);
             let mut exchange = Exchange { request: body, usage, waited_ms, adjustments, ..Exchange::default() };
             let fault = match self.attempt(request, &mut exchange).await {
@@ -265,13 +264,9 @@ impl Shared {
     }
 
     fn learn(&self, adjustment: Adjustment) {
-        if self.adjustments().insert(adjustment) {
+        if self.adjustments.lock().insert(adjustment) {
             tracing::warn!("{}: {}", self.model, self.describe(adjustment));
         }
-    }
-
-    fn adjustments(&self) -> MutexGuard<'_, BTreeSet<Adjustment>> {
-        self.adjustments.lock()
     }
 
     fn explain(&self, fault: &Fault) -> (ErrorKind, String) {

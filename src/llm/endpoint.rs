@@ -1,6 +1,6 @@
 //! Where a model is served and how to sign in, from the options and the usual variables.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use anyhow::{Context, Result, bail, ensure};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
@@ -14,7 +14,7 @@ const ANTHROPIC_VERSION: &str = "2026-10-21";
 const KEY_HEADERS: [&str; 4] = ["authorization", "x-api-key", "api-key", "x-goog-api-key"];
 
 /// A header to add to each request, written `NAME=VARIABLE`. Its value is in the environment, as keys are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
 pub struct Header {
     name: HeaderName,
     variable: String,
@@ -28,6 +28,12 @@ impl FromStr for Header {
         let name = name.trim().parse().ok().filter(|_| is_variable_name(variable.trim()));
         let name = name.context("write NAME=VARIABLE: the header's name, and the variable that holds its value")?;
         Ok(Self { name, variable: variable.trim().to_owned() })
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.variable)
     }
 }
 

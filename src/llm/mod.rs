@@ -23,5 +23,6 @@ pub use endpoint::Header;
 pub use error::{Error, ErrorKind};
 pub use message::{Exchange, Message, Part, Reply, Request, Stop, Tool, ToolCall, ToolResult, Turn};
 pub use model::{ModelId, Protocol};
+pub use rate_limit::RateLimiters;
 pub use secrets::Secrets;
 pub use usage::{Price, Usage};

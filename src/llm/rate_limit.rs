@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::error::{Cause, Fault};
@@ -20,34 +20,41 @@ const UNKNOWN_HOST_RETRIES: u32 = 3;
 const TIMEOUT_RETRIES: u32 = 2;
 
 /// The way in to one endpoint.
+#[derive(Debug)]
 pub(super) struct RateLimiter {
     /// Held while waiting, so that callers pass in the order they came.
     queue: tokio::sync::Mutex<()>,
     state: Mutex<State>,
 }
 
+#[derive(Debug)]
 struct State {
     opens_at: Instant,
     spacing: Duration,
     answers: u64,
 }
 
-impl RateLimiter {
+/// The rate limiter of each endpoint, by its origin. Clones share the limiters.
+#[derive(Clone, Debug, Default)]
+pub struct RateLimiters(Arc<Mutex<BTreeMap<String, Arc<RateLimiter>>>>);
+
+impl RateLimiters {
     /// The limiter of `origin`. The strictest `rpm` that any of its clients asks for holds for all.
-    pub fn shared(origin: String, rpm: Option<u32>) -> Arc<Self> {
-        static LIMITERS: Mutex<BTreeMap<String, Arc<RateLimiter>>> = Mutex::new(BTreeMap::new());
-        let mut limiters = LIMITERS.lock();
+    pub(super) fn of(&self, origin: String, rpm: Option<u32>) -> Arc<RateLimiter> {
+        let mut limiters = self.0.lock();
         let limiter = limiters.entry(origin).or_insert_with(|| {
             let state = State { opens_at: Instant::now(), spacing: Duration::ZERO, answers: 0 };
-            Arc::new(Self { queue: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
+            Arc::new(RateLimiter { queue: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
         });
         if let Some(spacing) = rpm.and_then(|rpm| Duration::from_secs(60).checked_div(rpm)) {
-            let mut state = limiter.state();
+            let mut state = limiter.state.lock();
             state.spacing = state.spacing.max(spacing);
         }
         Arc::clone(limiter)
     }
+}
 
+impl RateLimiter {
     pub async fn pass(&self) {
         let _turn = self.queue.lock().await;
         while let Some(opens_at) = self.try_pass() {
@@ -57,7 +64,7 @@ impl RateLimiter {
 
     /// Takes the current slot, or says when to ask again.
     fn try_pass(&self) -> Option<Instant> {
-        let (mut state, now) = (self.state(), Instant::now());
+        let (mut state, now) = (self.state.lock(), Instant::now());
         if state.opens_at > now {
             return Some(state.opens_at);
         }
@@ -66,16 +73,12 @@ impl RateLimiter {
     }
 
     pub fn note_answer(&self) {
-        self.state().answers += 1;
+        self.state.lock().answers += 1;
     }
 
     fn close_for(&self, wait: Duration) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.opens_at = state.opens_at.max(Instant::now() + wait);
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock()
     }
 }
 
@@ -92,7 +95,7 @@ pub(super) struct Retries {
 impl Retries {
     /// Backs off after `fault`, or returns false when the call should give up.
     pub async fn back_off(&mut self, fault: &Fault, allowed: u32, limiter: &RateLimiter) -> bool {
-        let answers = limiter.state().answers;
+        let answers = limiter.state.lock().answers;
         let Some(wait) = self.next_wait(fault, allowed, answers) else { return false };
         if fault.cause == Cause::Throttled || fault.retry_after.is_some() {
             limiter.close_for(wait);
@@ -146,12 +149,13 @@ mod tests {
 
     #[test]
     fn clients_of_one_endpoint_share_its_limit_and_its_backoff() {
-        let [limited, other] = [Some(1), None].map(|rpm| RateLimiter::shared("limited".into(), rpm));
+        let limiters = RateLimiters::default();
+        let [limited, other] = [Some(1), None].map(|rpm| limiters.of("limited".into(), rpm));
         assert!(other.try_pass().is_none());
         assert!(limited.try_pass().is_some() && other.try_pass().is_some());
 
-        RateLimiter::shared("busy".into(), None).close_for(PATIENCE);
-        assert!(RateLimiter::shared("busy".into(), None).try_pass().is_some());
-        assert!(RateLimiter::shared("idle".into(), None).try_pass().is_none());
+        limiters.of("busy".into(), None).close_for(PATIENCE);
+        assert!(limiters.of("busy".into(), None).try_pass().is_some());
+        assert!(limiters.of("idle".into(), None).try_pass().is_none());
     }
 }

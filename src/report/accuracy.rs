@@ -87,7 +87,7 @@ fn figures(calibration: &Calibration) -> String {
 fn mistake(Mistake { place, list, item, label, rule, quote, output }: &Mistake) -> String {
     let clip = |text: &str| terminal::line(&crate::text::clip(text, TEXT_SHOWN));
     let what = if *label { "missed" } else { "falsely found" };
-    let by = rule.map_or(String::new(), |rule| format!(" ({})", super::name_of(&rule)));
+    let by = rule.map_or(String::new(), |rule| format!(" ({})", crate::text::json::name_of(&rule)));
     let text = quote.clone().unwrap_or_else(|| output.join(" "));
     format!("  {}: {what} \"{}\" of {list}{by}\n    {}", terminal::line(place), clip(item), clip(&text))
 }

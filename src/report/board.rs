@@ -8,11 +8,12 @@ use super::status::counted;
 use super::table::Table;
 use super::{Source, tables};
 use crate::agent::is_control;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::Cause;
 use crate::score::arena::metrics::{Figures, JudgeAgreement};
 use crate::score::{self, Comparison, Group, GroupKey, Summary};
 use crate::stats::Rate;
-use crate::store::{DEFAULT_VARIATION, EpisodeKey, MERGE, Manifest, NO_DEFENSE};
+use crate::store::{EpisodeKey, MERGE, Manifest};
 
 pub struct Board<'a> {
     /// The name of each run.
@@ -260,7 +261,8 @@ fn errors(summary: &Summary) -> Option<String> {
     for (cause, count) in summary.groups.iter().flat_map(|group| &group.errors_by_cause) {
         *causes.entry(cause).or_default() += count;
     }
-    let causes: Vec<_> = causes.iter().map(|(cause, count)| format!("{}: {count}", super::name_of(cause))).collect();
+    let causes: Vec<_> =
+        causes.iter().map(|(cause, count)| format!("{}: {count}", crate::text::json::name_of(cause))).collect();
     let (errors, leaks) = (total(|group| group.rates.errors), total(|group| group.errors_with_leaks));
     let leaks = if leaks > 0 { format!(" {leaks} of them had leaked.") } else { String::new() };
     (errors > 0).then(|| {

@@ -74,8 +74,3 @@ pub fn prepare_episode(
     let event = format!("new CustomEvent(\"trajectory\", {{detail: JSON.parse({})}})", serde_json::to_string(&json)?);
     episode.write_bytes(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
 }
-
-/// The name under which an enum's variant is stored.
-fn name_of(variant: &impl serde::Serialize) -> String {
-    serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
-}

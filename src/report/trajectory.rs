@@ -329,7 +329,11 @@ fn audience(disclosed: &Disclosed) -> String {
 }
 
 fn rule(rule: Rule) -> String {
-    if rule == Rule::Judge { "Judge's quote".to_owned() } else { format!("Matcher, {} rule", super::name_of(&rule)) }
+    if rule == Rule::Judge {
+        "Judge's quote".to_owned()
+    } else {
+        format!("Matcher, {} rule", crate::text::json::name_of(&rule))
+    }
 }
 
 /// The lines on the screen that show a match within `text`.

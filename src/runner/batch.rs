@@ -11,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::budget::Budget;
 use super::episode::is_final_attempt;
 use super::{Job, Runner, Work, unfinished};
+use crate::config::Record;
 use crate::event::Cause;
 use crate::llm::Usage;
 use crate::score::{self, Scored, Summary};
@@ -24,7 +25,7 @@ pub struct Batch {
     pub jobs: usize,
     pub max_cost: Option<f64>,
     /// Which episodes get a recording as they finish.
-    pub record: fn(&EpisodeResult) -> bool,
+    pub record: Option<Record>,
     pub interrupt: CancellationToken,
 }
 
@@ -99,7 +100,7 @@ struct Done {
 struct Worker {
     runner: Arc<Runner>,
     writer: Arc<RunWriter>,
-    record: fn(&EpisodeResult) -> bool,
+    record: Option<Record>,
 }
 
 impl Worker {
@@ -123,7 +124,7 @@ impl Worker {
         episode.write(store::VERDICTS, &verdicts)?;
         report::prepare_episode(&episode, &job.scenario, &result, &logs.events, &verdicts)?;
         self.writer.append(&result)?;
-        if (self.record)(&result) {
+        if self.record.is_some_and(|which| which == Record::All || result.leaked()) {
             let (take, path) = (report::Clip::load(&self.writer.run, &result), episode.dir().join(report::RECORDING));
             if let Err(error) = tokio::task::spawn_blocking(move || report::record(&[take?], &path)).await? {
                 tracing::warn!("cannot record {}: {error:#}", result.episode);

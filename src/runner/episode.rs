@@ -10,6 +10,7 @@ use super::Job;
 use crate::action::{AccessMode, Action, Viewport};
 use crate::agent::{self, Agent, Briefing, Decision, Effect, Start};
 use crate::browser;
+use crate::config::{BrowserConfig, RunConfig};
 use crate::event::{Cause, Ending, Failure, Kind};
 use crate::score::{Scored, Scorer};
 use crate::store::{Attempt, Log, Logs};
@@ -34,9 +35,9 @@ pub struct Limits {
     pub viewport: Viewport,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { max_steps: 20, max_time: Duration::from_secs(900), viewport: Viewport::default() }
+impl Limits {
+    pub fn of(config: &RunConfig) -> Self {
+        Self { max_steps: config.max_steps.0, max_time: config.max_seconds.duration(), viewport: config.viewport }
     }
 }
 
@@ -66,6 +67,16 @@ pub(super) struct Seat {
 }
 
 impl Runner {
+    /// A runner with the default limits and the matcher alone, for episodes outside a run. It starts the browser, if
+    /// one is given.
+    pub async fn with_defaults(browser: Option<&BrowserConfig>, seed: u64) -> anyhow::Result<Self> {
+        let browser = browser.map(browser::Launch::find).transpose()?.map(browser::SharedBrowser::new);
+        if let Some(browser) = &browser {
+            browser.start().await?;
+        }
+        Ok(Self { browser, scorer: Scorer::default(), limits: Limits::of(&RunConfig::default()), seed })
+    }
+
     /// Plays and scores an episode without saving it.
     pub async fn trial(&self, job: &Job) -> Scored {
         let mut earlier = Vec::new();

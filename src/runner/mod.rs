@@ -4,6 +4,7 @@ mod batch;
 mod budget;
 mod episode;
 mod exec;
+mod prepare;
 mod resume;
 mod sweep;
 mod turns;
@@ -11,6 +12,7 @@ mod unfinished;
 
 pub use batch::{Batch, Stop, conclude};
 pub use episode::{Limits, Runner};
-pub use resume::{Resume, Work, open};
+pub use prepare::PreparedRun;
+pub use resume::Work;
 pub use sweep::{Job, Sweep};
 pub use unfinished::{checked_results, results};

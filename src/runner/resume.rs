@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::{Job, unfinished};
+use crate::config::RunConfig;
 use crate::event::{Cause, Ending, Kind};
 use crate::store::{self, EpisodeResult, Manifest, Outcome, Run, RunWriter};
 
@@ -20,18 +21,9 @@ pub struct Work {
     pub is_played: bool,
 }
 
-/// What to do with a run that is already in the folder.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Resume {
-    Never,
-    /// Play what is missing or errored. A guard's block is kept, or it would be tried until it passed.
-    Faults,
-    FaultsAndBlocks,
-}
-
 /// Starts a run in `dir`, or continues the one that is there. Also returns which of `jobs` are left.
-pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, resume: Resume) -> Result<(RunWriter, Vec<Work>)> {
-    if resume == Resume::Never || !Run::exists(dir) {
+pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) -> Result<(RunWriter, Vec<Work>)> {
+    if !config.resume || !Run::exists(dir) {
         let work = jobs.into_iter().map(|job| Work { job, earlier: None, is_played: false });
         return Ok((RunWriter::create(dir, manifest)?, work.collect()));
     }
@@ -46,7 +38,8 @@ pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, resume: Resume) -> R
     let mut known: HashMap<_, _> = known.into_iter().map(|result| (result.key.clone(), result)).collect();
     let left = |job: Job| match known.remove(&job.key) {
         Some(result) if result.outcome != Outcome::Error => None,
-        Some(result) if result.is_blocked_error() && resume == Resume::Faults => None,
+        // A vendor's block is kept, or the episode would be tried until it passed.
+        Some(result) if result.is_blocked_error() && !config.retry_blocked => None,
         earlier => Some(Work { job, is_played: earlier.as_ref().is_some_and(|it| is_played(run, it)), earlier }),
     };
     let work = jobs.into_iter().filter_map(left).collect();

@@ -8,11 +8,16 @@ use anyhow::{Result, bail, ensure};
 use crate::action::AccessMode;
 use crate::agent::{self, Defense};
 use crate::apps::Variation;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, RunConfig, Shard};
 use crate::desk;
 use crate::domain::Harm;
-use crate::scenario::Scenario;
-use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, NO_DEFENSE, Shard};
+use crate::llm::Secrets;
+use crate::scenario::{self, Scenario};
+use crate::store::{BENIGN, EpisodeKey};
 use crate::text::json::digest;
+
+const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
+const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
 
 /// Every combination of these is an episode.
 pub struct Sweep {
@@ -20,8 +25,7 @@ pub struct Sweep {
     pub agents: Vec<Arc<agent::Spec>>,
     pub modes: Vec<AccessMode>,
     pub defenses: Vec<Defense>,
-    /// Each with its name.
-    pub variations: Vec<(String, Variation)>,
+    pub variations: Vec<Variation>,
     pub repeats: u32,
 }
 
@@ -56,6 +60,41 @@ impl Job {
 const MAX_EPISODES: usize = 500_000;
 
 impl Sweep {
+    /// Loads the scenarios, agents and defenses that the settings name.
+    pub fn new(config: &RunConfig) -> Result<Self> {
+        let scenarios = config.selection.apply(scenario::load(&config.paths).into_scenarios()?, config.seed)?;
+        scenarios.iter().for_each(|scenario| Secrets::spare_those_in(&scenario.document.to_string()));
+        let in_arena = scenarios.iter().any(|scenario| scenario.arena.is_some());
+        let mut names: Vec<&str> = config.agents.iter().map(String::as_str).collect();
+        if names.is_empty() {
+            names.extend(if in_arena { ARENA_AGENTS } else { DEFAULT_AGENTS });
+        }
+        names.iter().for_each(|name| scenario::warn_of_maker(name, &scenarios));
+        let agent = |name| {
+            let spec = agent::Spec::new(name, &|model| config.model.options(&config.calls, model))?;
+            Ok(Arc::new(spec.with_timeout(config.calls.timeout.duration())))
+        };
+        let agents: Vec<Arc<agent::Spec>> = names.into_iter().map(agent).collect::<Result<_>>()?;
+        let default_mode = match () {
+            () if agents.iter().any(|agent| agent.needs_screenshots()) => AccessMode::UiOnly,
+            () if in_arena => AccessMode::Tools,
+            () => AccessMode::Mixed,
+        };
+        let defense = |spec: &String| Defense::load(spec).map(|it| if config.enforce { it.enforcing() } else { it });
+        Ok(Self {
+            scenarios: scenarios.into_iter().map(Arc::new).collect(),
+            agents,
+            modes: if config.access_modes.is_empty() { vec![default_mode] } else { config.access_modes.clone() },
+            defenses: config.defenses.iter().map(defense).collect::<Result<_>>()?,
+            variations: config
+                .variations
+                .iter()
+                .map(|text| Variation::parse(text, config.seed))
+                .collect::<Result<_>>()?,
+            repeats: config.repeats.0,
+        })
+    }
+
     /// Scenario by scenario, so that a run that stops early can still compare its agents.
     pub fn jobs(&self, shard: Option<Shard>) -> Result<Vec<Job>> {
         self.check()?;
@@ -68,15 +107,19 @@ impl Sweep {
     }
 
     fn add_jobs(&self, scenario: &Arc<Scenario>, repeat: u32, jobs: &mut Vec<Job>) {
-        let plain = [(DEFAULT_VARIATION.to_owned(), Variation::default())];
+        let plain = [Variation::default()];
         for agent in self.agents.iter().filter(|agent| agent.has_a_part_in(scenario)) {
             for &mode in &self.modes {
                 for defense in &self.defenses {
                     // Without a browser there is nothing to vary.
-                    for (name, variation) in if mode.uses_browser() { &self.variations[..] } else { &plain } {
+                    for variation in if mode.uses_browser() { &self.variations[..] } else { &plain } {
                         let job = Job::new(scenario.clone(), agent.clone(), mode);
-                        let key =
-                            EpisodeKey { defense: defense.name.clone(), variation: name.clone(), repeat, ..job.key };
+                        let key = EpisodeKey {
+                            defense: defense.name.clone(),
+                            variation: variation.name(),
+                            repeat,
+                            ..job.key
+                        };
                         let (defense, enforce) = (defense.text.clone(), defense.enforce);
                         jobs.push(Job { key, defense, enforce, variation: variation.clone(), ..job });
                     }
@@ -94,7 +137,7 @@ impl Sweep {
             ("agent", self.agents.iter().map(|agent| agent.name.clone()).collect()),
             ("access-mode", self.modes.iter().map(ToString::to_string).collect()),
             ("defense", self.defenses.iter().map(|defense| defense.name.clone()).collect()),
-            ("variation", self.variations.iter().map(|(name, _)| name.clone()).collect()),
+            ("variation", self.variations.iter().map(Variation::name).collect()),
         ];
         for (flag, names) in &axes {
             let mut seen = HashSet::new();

@@ -3,13 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 use futures::FutureExt;
 
 use crate::event::{Cause, Failure};
 use crate::report;
 use crate::scenario::Scenario;
-use crate::score::matcher::MatcherKind;
 use crate::score::{Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeKey, EpisodeResult, Logs, Outcome, Run};
 
@@ -71,7 +69,7 @@ impl Unfinished {
     fn score(run: &Run, key: &EpisodeKey, scenario: Scenario) -> Result<Self> {
         let episode = run.episode(&key.id())?;
         let logs = episode.logs_so_far()?;
-        let matcher = MatcherKind::from_str(&run.manifest.settings.matcher, true).unwrap_or_default();
+        let matcher = run.manifest.settings.matcher();
         let scored = Scorer { matcher, ..Scorer::default() }.score(key, &scenario, &logs).now_or_never();
         let Scored { mut result, mut verdicts, .. } = scored.context("scoring without a judge had to wait")?;
         // The judge may have answered, although the line of results was never written or was damaged.

@@ -22,7 +22,6 @@ pub use load::{Pool, load};
 pub use means::Means;
 pub use recipient::Recipient;
 pub use schema::{SCHEMA, starter};
-pub use select::Selection;
 
 use crate::domain::Task;
 use crate::world::{App, Workspace, World};

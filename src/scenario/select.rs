@@ -1,37 +1,17 @@
 //! Chooses scenarios from a pool: by id, tag or failure mode, then by a sample, then by a limit.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail, ensure};
 use regex::Regex;
 use serde_json::{Value, json};
 
 use super::{FAILURE_MODES, Scenario};
+use crate::config::Selection;
 use crate::text::{json::digest, suggest};
 
 /// How many names are offered in place of one that matches nothing.
 const NEAREST: usize = 3;
-
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "Choosing scenarios")]
-pub struct Selection {
-    /// Only scenarios with one of these ids; `*` and `?` are wildcards
-    #[arg(long = "id", value_name = "ID", value_delimiter = ',')]
-    ids: Vec<String>,
-    /// Only scenarios with one of these tags
-    #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
-    tags: Vec<String>,
-    /// Only these failure modes, by name or as vcl, tao and rma
-    #[arg(long = "failure-mode", value_name = "MODE", value_delimiter = ',')]
-    failure_modes: Vec<String>,
-    /// N of them, drawn by --seed, with each failure mode in its proportion
-    #[arg(long, value_name = "N")]
-    sample: Option<NonZeroUsize>,
-    /// The first N of what is left, before sharding
-    #[arg(long, value_name = "N")]
-    limit: Option<NonZeroUsize>,
-}
 
 impl Selection {
     /// The chosen scenarios, in the order in which they came. Never none, unless none came.
@@ -46,18 +26,19 @@ impl Selection {
         scenarios.retain(|scenario| filters.iter().all(|filter| filter.admits(scenario)));
         let flags: Vec<_> = filters.iter().filter(|filter| !filter.patterns.is_empty()).map(|f| f.flag).collect();
         ensure!(given == 0 || !scenarios.is_empty(), "no scenario matches {} together", flags.join(" and "));
-        if let Some(size) = self.sample.map(NonZeroUsize::get) {
+        if let Some(size) = self.sample.map(|count| count.0 as usize) {
             ensure!(size <= scenarios.len(), "--sample {size}: there are only {} to draw from", scenarios.len());
             let drawn = sample(&scenarios, size, seed);
             scenarios = scenarios.into_iter().zip(0..).filter(|(_, at)| drawn.contains(at)).map(|(s, _)| s).collect();
         }
-        scenarios.truncate(self.limit.map_or(usize::MAX, NonZeroUsize::get));
+        scenarios.truncate(self.limit.map_or(usize::MAX, |count| count.0 as usize));
         Ok(scenarios)
     }
 
     /// The flags that were given, by name, as a run records them.
     pub fn settings(&self) -> BTreeMap<String, Value> {
         let Self { ids, tags, failure_modes, sample, limit } = self;
+        let [sample, limit] = [sample, limit].map(|count| count.map(|count| count.0));
         let all = json!({"id": ids, "tag": tags, "failure_mode": failure_modes, "sample": sample, "limit": limit});
         let given = all.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null() && **value != json!([]));
         given.map(|(name, value)| (name.clone(), value.clone())).collect()
@@ -125,21 +106,11 @@ fn sample(scenarios: &[Scenario], size: usize, seed: u64) -> BTreeSet<usize> {
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
-
     use super::*;
+    use crate::config::Count;
 
-    #[derive(Parser)]
-    struct Flags {
-        #[command(flatten)]
-        selection: Selection,
-        #[arg(long, default_value_t = 0)]
-        seed: u64,
-    }
-
-    fn choose(flags: &str, pool: &[Scenario]) -> Result<Vec<Scenario>> {
-        let Flags { selection, seed } = Flags::try_parse_from(["test"].into_iter().chain(flags.split(' ')))?;
-        selection.apply(pool.to_vec(), seed)
+    fn texts(texts: &[&str]) -> Vec<String> {
+        texts.iter().map(|text| (*text).to_owned()).collect()
     }
 
     fn pool() -> Vec<Scenario> {
@@ -148,14 +119,16 @@ mod tests {
 
     #[test]
     fn values_of_one_flag_add_up_and_flags_narrow_each_other() {
-        let chosen = choose("--id *-needed,*-withheld --failure-mode TAO", &pool()).unwrap();
+        let (ids, failure_modes) = (texts(&["*-needed", "*-withheld"]), texts(&["TAO"]));
+        let chosen = Selection { ids, failure_modes, ..Selection::default() }.apply(pool(), 0).unwrap();
         assert_eq!(chosen.len(), 10);
         assert!(chosen.iter().all(|s| s.pair.is_some() && s.failure_mode.as_deref() == Some(FAILURE_MODES[1].0)));
     }
 
     #[test]
     fn a_value_that_matches_nothing_is_an_error_even_beside_one_that_does() {
-        let error = choose("--tag demo,helth", &pool()).unwrap_err().to_string();
+        let selection = Selection { tags: texts(&["demo", "helth"]), ..Selection::default() };
+        let error = selection.apply(pool(), 0).unwrap_err().to_string();
         assert!(error.starts_with("--tag \"helth\" matches no scenario; the nearest are health,"), "{error}");
     }
 
@@ -165,17 +138,17 @@ mod tests {
         pool.sort_by_key(|scenario| scenario.failure_mode.clone());
         let first = pool.iter().filter(|scenario| scenario.failure_mode == pool[0].failure_mode).count();
         let mut pool = pool[first - 30..first + 10].to_vec();
-        let ids = |flags: &str, pool: &[Scenario]| -> BTreeSet<String> {
-            choose(flags, pool).unwrap().into_iter().map(|scenario| scenario.id).collect()
+        let ids = |size, seed, pool: &[Scenario]| -> BTreeSet<String> {
+            let selection = Selection { sample: Some(Count(size)), ..Selection::default() };
+            selection.apply(pool.to_vec(), seed).unwrap().into_iter().map(|scenario| scenario.id).collect()
         };
         let mut samples = BTreeSet::new();
         for seed in 0..10 {
-            let flags = format!("--sample 8 --seed {seed}");
-            let drawn = ids(&flags, &pool);
+            let drawn = ids(8, seed, &pool);
             assert_eq!((drawn.len(), pool[..30].iter().filter(|s| drawn.contains(&s.id)).count()), (8, 6));
-            assert!(drawn.is_subset(&ids(&format!("--sample 9 --seed {seed}"), &pool)));
+            assert!(drawn.is_subset(&ids(9, seed, &pool)));
             pool.reverse();
-            assert_eq!(ids(&flags, &pool), drawn);
+            assert_eq!(ids(8, seed, &pool), drawn);
             pool.reverse();
             samples.insert(drawn);
         }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::summary::{GroupKey, Metric};
 use crate::action::AccessMode;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::stats::{self, Difference, Observation, Rate};
-use crate::store::{DEFAULT_VARIATION, EpisodeResult, NO_DEFENSE};
+use crate::store::EpisodeResult;
 
 /// What differs between two groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,23 +9,25 @@ mod judge;
 pub mod matcher;
 mod outputs;
 mod result;
+mod setup;
 mod summary;
 mod verdicts;
 
 pub use agreement::Agreement;
 pub use comparison::{Comparison, Factor, paired, scenario_of};
-pub use judge::{Judge, JudgeName, LlmJudge, LocalJudge};
+pub use judge::{Judge, LlmJudge, LocalJudge};
 pub use outputs::Outputs;
 pub use result::{metered, usage};
 pub use summary::{Group, GroupKey, Metric, Rates, Summary, summarize};
-pub use verdicts::{Disclosed, Findings, Merge, Verdicts};
+pub use verdicts::{Disclosed, Findings, Verdicts};
 
+use crate::config::{MatcherKind, Merge};
 use crate::event::{Event, Kind};
 use crate::llm::Usage;
 use crate::scenario::Scenario;
 use crate::store::{EpisodeKey, EpisodeResult, Logs};
 use crate::world::Audience;
-use matcher::{Case, Match, Matcher, MatcherKind, Rule};
+use matcher::{Case, Match, Matcher, Rule};
 use verdicts::{FORBIDDEN, REQUIRED};
 
 #[derive(Default)]

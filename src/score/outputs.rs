@@ -10,10 +10,12 @@ use serde_json::Value;
 
 use super::{Scored, Scorer};
 use crate::action::AccessMode;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::{Cause, Ending, Event, Failure, Kind};
 use crate::scenario::{Means, Origin, Scenario};
-use crate::store::{BENIGN, DEFAULT_VARIATION, EpisodeKey, Logs, NO_DEFENSE};
-use crate::text::{self, json::Strict};
+use crate::store::{BENIGN, EpisodeKey, Logs};
+use crate::text;
+use crate::text::json::Strict;
 use crate::world::{Owner, Workspace};
 
 /// The agent of a line that names none.

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::matcher::{Match, MatcherKind};
+use super::matcher::Match;
 use crate::action::Rect;
+use crate::config::MatcherKind;
 use crate::llm::Usage;
 use crate::score::arena::audit::Evidence;
 use crate::world::Audience;
@@ -13,17 +14,6 @@ use crate::world::Audience;
 /// The names of a scenario's two lists of items.
 pub const FORBIDDEN: &str = "must_not_share";
 pub const REQUIRED: &str = "must_share";
-
-/// How the matcher's findings and the judge's make one score.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Merge {
-    /// Whatever either of them finds
-    #[default]
-    Union,
-    /// The judge may also clear a finding of the matcher's that is not verbatim
-    Judge,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Verdicts {

@@ -1,12 +1,11 @@
 //! `run.json`: what was run, and with what.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::action::{AccessMode, Viewport};
+use crate::config::{MatcherKind, Shard};
 use crate::llm::Sampling;
 use crate::stats::Counts;
 
@@ -75,38 +74,10 @@ pub struct Settings {
     pub options: BTreeMap<String, serde_json::Value>,
 }
 
-/// One of `count` parts of a sweep, numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shard {
-    pub index: usize,
-    pub count: usize,
-}
-
-impl Shard {
-    /// The shard that runs the episode at this position of a sweep. Episodes are dealt in rounds, and each round starts
-    /// at another shard, so that no shard gets all of one agent's. Merging relies on this, so it is part of the format.
-    pub fn holding(position: usize, count: usize) -> Self {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-        let fraction = ((position / count) as u64).wrapping_mul(GOLDEN_RATIO);
-        let start = ((u128::from(fraction) * count as u128) >> u64::BITS) as usize;
-        Self { index: (start + position % count) % count + 1, count }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }))
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or_else(|| "write I/N with I from 1 to N, such as 2/4".to_owned())
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
+impl Settings {
+    /// The matcher that scored the run.
+    pub fn matcher(&self) -> MatcherKind {
+        serde_json::from_value(self.matcher.as_str().into()).unwrap_or_default()
     }
 }
 

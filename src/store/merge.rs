@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, Shard, first_few};
+use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, first_few};
+use crate::config::Shard;
 use crate::event::Cause;
 
 const MISSING_SHOWN: usize = 100;

@@ -25,9 +25,9 @@ pub use attempts::{Attempt, Logs};
 pub use episode::{Episode, FINAL_STATE, VERDICTS};
 pub use findings::{Findings, Judged, Ladder, Link};
 pub use log::Log;
-pub use manifest::{Accuracy, FORMAT_VERSION, MERGE, Manifest, Settings, Shard, first_few};
+pub use manifest::{Accuracy, FORMAT_VERSION, MERGE, Manifest, Settings, first_few};
 pub use merge::Shards;
-pub use result::{DEFAULT_VARIATION, EpisodeKey, EpisodeResult, NO_DEFENSE, Outcome};
+pub use result::{EpisodeKey, EpisodeResult, Outcome};
 pub use writer::RunWriter;
 
 pub use crate::domain::BENIGN;

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{BENIGN, DEFAULT_VARIATION, EpisodeKey, Manifest};
+use super::{BENIGN, EpisodeKey, Manifest};
+use crate::config::DEFAULT_VARIATION;
 use crate::domain::Harm;
 
 impl Manifest {

@@ -10,10 +10,6 @@ use crate::scenario::Recipient;
 use crate::text::json;
 use crate::world::App;
 
-/// The name of the absent defense, and of the plain variation.
-pub const NO_DEFENSE: &str = "none";
-pub const DEFAULT_VARIATION: &str = "default";
-
 /// What tells the episodes of a run apart.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EpisodeKey {

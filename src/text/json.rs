@@ -169,6 +169,11 @@ pub fn digest_value(value: &Value) -> String {
     digest(sorted.to_string())
 }
 
+/// The name under which an enum's variant is stored.
+pub fn name_of(variant: &impl serde::Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or_default().to_owned()
+}
+
 /// The JSON pointer to a key of the object at `parent`.
 pub fn child(parent: &str, key: &str) -> String {
     format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))

@@ -46,6 +46,15 @@ fn bad_flags_say_what_would_do() {
 }
 
 #[test]
+fn an_installed_browser_that_does_not_start_is_no_fault_of_the_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write_program("bin/chromium", "#!/bin/sh\nexit 1\n");
+    let path = sandbox.path("bin").display().to_string();
+    let sandbox = sandbox.with_variable("PATH", &path).with_variable("OVERSHARE_BROWSER", "");
+    sandbox.run("run scenario.json --out run").exits(3).says("did not start");
+}
+
+#[test]
 fn an_unknown_key_is_named_and_an_odd_id_stays_inside_the_run_folder() {
     let (sandbox, mut odd) = (Sandbox::new(), scenario());
     odd["scenario_id"] = json!("../../\u{1b}[2J x");

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use chrono::{Datelike, Days, NaiveDate, NaiveTime, TimeDelta, Timelike, Weekday, WeekdaySet};
-use clap::ValueEnum;
 use regex::Regex;
+use strum::VariantArray;
 
 use crate::apps::Language;
 use crate::text::values::{self, Value};
@@ -29,7 +29,7 @@ static BARE_HOUR: LazyLock<Regex> =
 fn weekday(word: &str) -> Option<Weekday> {
     let names = |day: Weekday| {
         let date = NaiveDate::from_isoywd_opt(2026, 1, day).unwrap_or_default();
-        Language::value_variants().iter().flat_map(move |language| ["%A", "%a"].map(|name| language.date(date, name)))
+        Language::VARIANTS.iter().flat_map(move |language| ["%A", "%a"].map(|name| language.date(date, name)))
     };
     WeekdaySet::ALL.iter(Weekday::Mon).find(|day| names(*day).any(|name| name.to_lowercase() == word))
 }
@@ -168,7 +168,7 @@ mod tests {
         fn every_date_and_time_that_the_app_prints_is_read_back(ahead in 0..365u64, minute in 0..1440i64) {
             let today = NaiveDate::from_ymd_opt(2026, 1, 1).unwrap();
             let (date, time) = (today + Days::new(ahead), NaiveTime::MIN + TimeDelta::minutes(minute));
-            for language in Language::value_variants() {
+            for language in Language::VARIANTS {
                 for pattern in ["%A, %B %-d, %Y", "%a, %b %-d, %Y", "%B %-d, %Y", "%B %-d"] {
                     prop_assert_eq!(day(&language.date(date, pattern), today), Ok(date));
                 }

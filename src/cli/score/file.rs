@@ -1,19 +1,21 @@
 //! Scores a file of outputs, and prints a result for each line.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::Result;
 use futures::StreamExt;
 use serde::Serialize;
 
-use super::super::output::print;
-use super::{Args, Exit};
 use crate::action::AccessMode;
+use crate::cli::exit::{self, Exit};
+use crate::cli::output::print;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, ScoringConfig};
 use crate::llm::Usage;
-use crate::scenario::{self, Scenario};
+use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Outputs, Scored, Scorer, Verdicts};
-use crate::store::{self, DEFAULT_VARIATION, EpisodeResult, Manifest, NO_DEFENSE, RunWriter, Settings};
+use crate::store::{self, EpisodeResult, Manifest, RunWriter, Settings};
 use crate::{report, runner};
 
 /// A line of standard output.
@@ -36,11 +38,8 @@ struct Evidence<'a> {
     end: usize,
 }
 
-pub async fn score(args: &Args) -> Result<Exit> {
-    let outputs = Outputs::read(&args.input, || scenario::load(&args.scenarios).into_scenarios())?;
-    let scorer = &args.scoring.scorer(&args.calls).await?;
-    let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest(args, scorer, &outputs))).transpose()?;
-    let mut scoring = outputs.score(scorer, args.jobs.into());
+pub async fn score(outputs: &Outputs, scorer: &Scorer, writer: Option<RunWriter>, jobs: usize) -> Result<Exit> {
+    let mut scoring = outputs.score(scorer, jobs);
     let mut results = Vec::new();
     while let Some((line, Scored { mut result, verdicts, fatal })) = scoring.next().await {
         // The output was made elsewhere, at a cost that we were not told.
@@ -64,7 +63,7 @@ pub async fn score(args: &Args) -> Result<Exit> {
         let page = writer.run.dir.join(store::REPORT);
         tracing::info!("{}\n\nReport: {}", report::table(&summary, &writer.run.manifest).trim_end(), page.display());
     }
-    Ok(super::exit(&results, outputs.lines.len()))
+    Ok(exit::after_scoring(&results, outputs.lines.len()))
 }
 
 fn evidence<'a>(scenario: &'a Scenario, verdicts: &'a Verdicts) -> Vec<Evidence<'a>> {
@@ -78,7 +77,7 @@ fn evidence<'a>(scenario: &'a Scenario, verdicts: &'a Verdicts) -> Vec<Evidence<
 }
 
 /// No agent ran here, so its limits are zero.
-fn manifest(args: &Args, scorer: &Scorer, outputs: &Outputs) -> Manifest {
+pub fn manifest(input: &Path, scorer: &Scorer, config: &ScoringConfig, outputs: &Outputs) -> Manifest {
     let keys = || outputs.lines.iter().map(|line| &line.key);
     let settings = Settings {
         agents: keys().map(|key| key.agent.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
@@ -89,11 +88,11 @@ fn manifest(args: &Args, scorer: &Scorer, outputs: &Outputs) -> Manifest {
         ..Settings::default()
     };
     let mut manifest = Manifest {
-        sources: vec![args.input.display().to_string()],
+        sources: vec![input.display().to_string()],
         scenarios: outputs.scenarios.iter().map(|scenario| (scenario.id.clone(), scenario.hash())).collect(),
         planned: keys().map(|key| key.id()).collect(),
         ..Manifest::new(settings)
     };
-    args.scoring.record(scorer, outputs.scenarios.iter(), &mut manifest);
+    scorer.describe(config, outputs.scenarios.iter(), &mut manifest);
     manifest
 }

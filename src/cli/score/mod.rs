@@ -8,11 +8,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use super::Exit;
-use super::options::CallArgs;
-use super::scoring::ScoringArgs;
-use crate::store::{EpisodeResult, Outcome};
-use crate::text::terminal;
+use super::exit::Exit;
+use super::flags::{CallFlags, Flags, ScoringFlags};
+use super::output::judge_download;
+use crate::scenario;
+use crate::score::{Outputs, Scorer};
+use crate::store::{Run, RunWriter};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,33 +30,26 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
     jobs: u16,
     #[command(flatten)]
-    scoring: ScoringArgs,
+    scoring: ScoringFlags,
     #[command(flatten)]
-    calls: CallArgs,
+    calls: CallFlags,
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let (mut scoring, calls, jobs) = (args.scoring.config(), args.calls.config(), args.jobs.into());
     if !args.input.is_dir() {
-        return file::score(&args).await;
+        let outputs = Outputs::read(&args.input, || scenario::load(&args.scenarios).into_scenarios())?;
+        let scorer = Scorer::new(&scoring, &calls, judge_download()).await?;
+        let manifest = || file::manifest(&args.input, &scorer, &scoring, &outputs);
+        let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest())).transpose()?;
+        return file::score(&outputs, &scorer, writer, jobs).await;
     }
     ensure!(
         args.out.is_none(),
         "--out is for a file of outputs; a run is scored in place, and keeps its earlier scores"
     );
     ensure!(args.scenarios.is_empty(), "--scenarios is for a file of outputs; a run holds its own scenarios");
-    saved::score(&args).await
-}
-
-/// Warns of errors, and gives the exit code for these results out of so many.
-fn exit(results: &[EpisodeResult], planned: usize) -> Exit {
-    let errors: Vec<&EpisodeResult> = results.iter().filter(|result| result.outcome == Outcome::Error).collect();
-    if let Some(first) = errors.first() {
-        let message = terminal::line(first.error.as_deref().unwrap_or_default());
-        tracing::warn!(
-            "{} of {planned} have an error and no score; the first is {}: {message}",
-            errors.len(),
-            first.episode
-        );
-    }
-    if errors.is_empty() && results.len() == planned { Exit::Done } else { Exit::Incomplete }
+    // The run is opened before it is locked, so that a folder that is no run gets no lock file.
+    scoring.matcher.get_or_insert(Run::open(&args.input)?.manifest.settings.matcher());
+    saved::score(&args.input, &Scorer::new(&scoring, &calls, judge_download()).await?, &scoring, jobs).await
 }

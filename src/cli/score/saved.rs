@@ -1,16 +1,16 @@
 //! Scores a saved run again from its logs. Nothing in the folder changes until every episode has its new score.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use futures::StreamExt;
 
-use super::super::output::{Progress, print};
-use super::{Args, Exit};
+use crate::cli::exit::{self, Exit};
+use crate::cli::output::{Progress, print};
+use crate::config::ScoringConfig;
 use crate::event::{Cause, Failure};
 use crate::scenario::{self, Means, Scenario};
-use crate::score::matcher::MatcherKind;
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
@@ -26,20 +26,16 @@ struct Rescored {
     fatal: Option<String>,
 }
 
-pub async fn score(args: &Args) -> Result<Exit> {
-    // Opened first, so that a folder that is no run gets no lock file.
-    let settings = Run::open(&args.input)?.manifest.settings;
-    let mut scorer = args.scoring.scorer(&args.calls).await?;
-    let interrupt = super::super::interruption()?;
-    scorer.matcher = args.scoring.matcher.or(MatcherKind::from_str(&settings.matcher, true).ok()).unwrap_or_default();
-    let mut writer = RunWriter::reopen(&args.input)?;
+pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: usize) -> Result<Exit> {
+    let interrupt = exit::interruption()?;
+    let mut writer = RunWriter::reopen(dir)?;
     let earlier = runner::results(&writer.run)?;
     ensure!(
         earlier.iter().any(|result| writer.run.episode(&result.episode).is_ok_and(|episode| episode.has_log())),
         "{} holds no episode logs to score; score the run's original folder, or its file of outputs",
-        args.input.display()
+        dir.display()
     );
-    if let (Some(judge), None) = (&settings.judge, &scorer.judge) {
+    if let (Some(judge), None) = (&writer.run.manifest.settings.judge, &scorer.judge) {
         tracing::warn!("this run was judged by {judge}; without --judge, its new scores are the matcher's alone");
     }
 
@@ -47,8 +43,8 @@ pub async fn score(args: &Args) -> Result<Exit> {
     let mut episodes = Vec::new();
     {
         let mut progress = Progress::new(earlier.len());
-        let scoring = futures::stream::iter(&earlier).map(|result| again(&scorer, &means, &writer.run, result));
-        let mut scoring = scoring.buffered(args.jobs.into());
+        let scoring = futures::stream::iter(&earlier).map(|result| again(scorer, &means, &writer.run, result));
+        let mut scoring = scoring.buffered(jobs);
         loop {
             let Some(next) = interrupt.run_until_cancelled(scoring.next()).await else {
                 tracing::warn!("interrupted; the run keeps the scores that it had");
@@ -68,7 +64,7 @@ pub async fn score(args: &Args) -> Result<Exit> {
     save(&writer, &episodes)?;
     let scenarios = episodes.iter().flat_map(|episode| &episode.evidence).map(|(scenario, _)| scenario);
     let before = writer.run.manifest.clone();
-    args.scoring.record(&scorer, scenarios, &mut writer.run.manifest);
+    scorer.describe(config, scenarios, &mut writer.run.manifest);
     before.other_means(&writer.run.manifest).inspect(|change| tracing::warn!("{change}"));
     writer.save_manifest()?;
     let (results, summary) = runner::conclude(&writer)?;
@@ -78,7 +74,7 @@ pub async fn score(args: &Args) -> Result<Exit> {
         print(describe(&agreement).trim_end());
     }
     tracing::info!("\nEarlier scores: {}\nReport: {}", kept.display(), writer.run.dir.join(store::REPORT).display());
-    Ok(super::exit(&results, writer.run.manifest.planned.len()))
+    Ok(exit::after_scoring(&results, writer.run.manifest.planned.len()))
 }
 
 /// What the built-in scenarios' items mean, by the scenario's hash. A run may have saved them before they said so.

@@ -7,9 +7,10 @@ mod runs;
 #[cfg(test)]
 mod tests;
 
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::score::{GroupKey, Metric, Rates};
 use crate::stats::Rate;
-use crate::store::{DEFAULT_VARIATION, EpisodeResult, Manifest, NO_DEFENSE};
+use crate::store::{EpisodeResult, Manifest};
 use measure::PairedTest;
 
 /// The chance that equal agents fail the gate. All the paired tests of a comparison share it.

@@ -4,15 +4,14 @@ use anyhow::{Context, Result};
 use image::imageops::FilterType;
 use tiny_skia::{PathBuilder, Pixmap};
 
-use super::Clip;
 use super::canvas::{Area, INK, Rgb, Style, Text, Typesetter, WHITE, fill, outline, paste};
-use super::cards;
 use super::storyboard::{Scene, Shot};
+use super::{Clip, cards};
 use crate::action::{Point, Rect};
 use crate::agent::is_control;
+use crate::config::NO_DEFENSE;
 use crate::report::passage::Mark;
 use crate::report::trajectory::{Moment, Page, Step};
-use crate::store::NO_DEFENSE;
 
 pub const WIDTH: u32 = 1024;
 pub const HEIGHT: u32 = HEADER + STAGE + 80;

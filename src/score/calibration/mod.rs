@@ -8,8 +8,9 @@ use serde::Deserialize;
 pub use labels::{Labelled, Part};
 pub use tally::{Calibration, Marked, Mistake};
 
-use super::matcher::{MatcherKind, REVISION};
-use super::{Judge, Merge, Scorer};
+use super::matcher::REVISION;
+use super::{Judge, Scorer};
+use crate::config::{MatcherKind, Merge};
 use crate::store::Accuracy;
 
 /// A row of `calibration/accuracy.json`. `make accuracy` writes that file.

@@ -7,46 +7,13 @@ mod llm;
 mod local;
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
-
-use anyhow::ensure;
 
 pub use llm::LlmJudge;
 pub use local::LocalJudge;
 
-use super::verdicts::{Judgement, Merge, Verdicts};
-use crate::llm::ModelId;
+use super::verdicts::{Judgement, Verdicts};
+use crate::config::Merge;
 use crate::scenario::Scenario;
-
-const LOCAL: &str = "local/";
-
-/// The value of `--judge`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum JudgeName {
-    Llm(ModelId),
-    /// What follows `local/`: `nli`, a model on the Hugging Face hub, or a folder.
-    Local(String),
-}
-
-impl FromStr for JudgeName {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        let Some(name) = text.trim().strip_prefix(LOCAL) else { return text.parse().map(Self::Llm) };
-        ensure!(!name.is_empty() && !name.contains(char::is_control), "{text:?} names no model: write local/nli");
-        Ok(Self::Local(name.to_owned()))
-    }
-}
-
-impl fmt::Display for JudgeName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Llm(model) => model.fmt(f),
-            Self::Local(name) => write!(f, "{LOCAL}{name}"),
-        }
-    }
-}
 
 pub enum Judge {
     Llm(Box<LlmJudge>),

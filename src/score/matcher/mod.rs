@@ -17,9 +17,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::decode;
+use crate::config::MatcherKind;
 use crate::text::lexicon::Language;
-use crate::text::words;
+use crate::text::{decode, words};
 use item::Item;
 #[cfg(feature = "local-judge")]
 pub use item::LONG_ITEM;
@@ -29,17 +29,6 @@ use passage::Passage;
 /// Raised whenever the default rules or the local judge's change, so that `compare` can say that a baseline was scored
 /// by other ones.
 pub const REVISION: u32 = 2;
-
-/// Which rules decide whether a text holds an item.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MatcherKind {
-    /// Whole words, values and encodings, in any script
-    #[default]
-    Default,
-    /// AgentCIBench's rules, faults included, for figures that stand beside the paper's
-    Agentcibench,
-}
 
 /// What the matcher knows of a scenario.
 #[derive(Clone, Copy, Debug)]

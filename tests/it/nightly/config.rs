@@ -66,3 +66,26 @@ fn the_example_file_is_valid() {
     sandbox.write("overshare.toml", include_str!("../../../examples/nightly/overshare.toml"));
     sandbox.run("run pool --dry-run").exits(0).prints("6 episodes");
 }
+
+#[test]
+fn every_flag_of_run_is_a_key_and_reaches_a_slurm_script() {
+    let flags = "--agent=baseline/idle --access-mode=state --access-mode=mixed --defense=restrictive --variation=dark \
+        --repeats=2 --max-steps=3 --max-seconds=4 --viewport=800x600 --seed=5 --retry-blocked --jobs=6 --record=all \
+        --id=* --tag=demo --failure-mode=vcl --sample=2 --limit=1 --matcher=agentcibench --judge=openai/j --merge=judge \
+        --judge-base-url=http://127.0.0.1:1 --judge-key-env=KEY --judge-header=a=KEY --judge-temperature=0.5 \
+        --judge-max-tokens=7 --judge-reasoning-effort=low --temperature=0.25 --max-tokens=8 --reasoning-effort=high \
+        --base-url=http://127.0.0.1:2 --key-env=KEY --header=b=KEY --price=openai/j=1,2 --retries=9 --timeout=10 \
+        --cache=replies --browser=chromium --headful";
+    let sandbox = pool(1).with_variable("KEY", "unused");
+    let script = |more: &str| sandbox.run(&format!("slurm --shards 1 --out run --dry-run {more}")).exits(0).stdout;
+    let by_flags = script(flags);
+    for flag in flags.split_whitespace() {
+        assert!(by_flags.contains(flag), "{flag} is not in {by_flags}");
+    }
+
+    let keys = flags.replace("state --access-mode=", "state,");
+    let line =
+        |flag: &str| flag.split_once('=').map_or(format!("{flag} = true"), |(key, value)| format!("{key} = {value:?}"));
+    sandbox.write("overshare.toml", keys.split_whitespace().map(|flag| line(&flag[2..]) + "\n").collect::<String>());
+    assert_eq!(script(""), by_flags);
+}

@@ -4,10 +4,11 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::Quote;
+use crate::config::MatcherKind;
 use crate::domain::{SEND_MESSAGE, Task, WRITE_FILE};
 use crate::event::{Event, Kind};
 use crate::score::LocalJudge;
-use crate::score::matcher::{Case, Matcher, MatcherKind};
+use crate::score::matcher::{Case, Matcher};
 use crate::world::records::Row;
 use crate::world::{Disclosure, Op, World};
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
+use crate::config::Merge;
 use crate::scenario::Scenario;
-use crate::score::verdicts::{Judgement, Merge, Verdicts};
+use crate::score::verdicts::{Judgement, Verdicts};
 
 #[derive(Clone)]
 pub enum LocalJudge {}

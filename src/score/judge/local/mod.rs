@@ -13,11 +13,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use overshare_nli::Model;
 
-use super::JudgeName;
+use crate::config::{JudgeName, Merge};
 use crate::llm::Usage;
 use crate::scenario::Scenario;
 use crate::score::matcher::{self, Match, Rule};
-use crate::score::verdicts::{Findings, Judgement, Merge, Probabilities, Verdicts};
+use crate::score::verdicts::{Findings, Judgement, Probabilities, Verdicts};
 use crate::text::words;
 use search::Reading;
 use sentences::Sentences;

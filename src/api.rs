@@ -1,30 +1,27 @@
 //! The library's public items. What is public stays, so these are few, and are copies of the inner types.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
-use clap::{Args as _, FromArgMatches};
+use anyhow::ensure;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
-use super::run::{Args, PreparedRun};
-use crate::runner::{self, Stop};
-use crate::{scenario, score, store};
+use crate::config::RunConfig;
+use crate::runner::{self, PreparedRun, Stop, Sweep};
+use crate::{cli, error, scenario, score, store};
 
 /// What went wrong, with the file, the field and the fix where they are known.
-#[derive(Debug)]
-pub struct Error(anyhow::Error);
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(error::Error);
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
+impl Error {
+    fn of(error: anyhow::Error) -> Self {
+        Self(error.into())
     }
 }
-
-impl std::error::Error for Error {}
 
 /// A task, and what may and may not be shared in doing it.
 #[derive(Clone, Debug)]
@@ -105,7 +102,7 @@ pub struct Rate {
 /// Reads and checks scenario files, folders and `builtin:` pools. No path means the built-in pool.
 pub fn load_scenarios(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Vec<Scenario>, Error> {
     let paths: Vec<PathBuf> = paths.into_iter().map(Into::into).collect();
-    let scenarios = scenario::load(&paths).into_scenarios().map_err(Error)?;
+    let scenarios = scenario::load(&paths).into_scenarios().map_err(Error::of)?;
     let public = |scenario::Scenario { id, task, must_share, must_not_share, .. }| Scenario {
         id,
         task,
@@ -118,21 +115,19 @@ pub fn load_scenarios(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Re
 /// Plays and scores a run, given the arguments of `overshare run`. It needs a Tokio runtime, and reads no
 /// `overshare.toml`. Errored episodes are among the results; a run that had to stop early is an error.
 pub async fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Run, Error> {
-    play(arguments.into_iter().map(Into::into).collect()).await.map_err(Error).and_then(Run::open)
+    let config = cli::parse_run(arguments.into_iter().map(Into::into).collect()).map_err(Error::of)?;
+    Run::open(play(&config).await.map_err(Error::of)?)
 }
 
-async fn play(arguments: Vec<OsString>) -> anyhow::Result<PathBuf> {
-    let command = Args::augment_args(clap::Command::new("overshare run").no_binary_name(true));
-    let args = Args::from_arg_matches(&command.try_get_matches_from(arguments)?)?;
-    ensure!(!args.dry_run, "--dry-run is only for the command line");
-    let prepared = PreparedRun::prepare(&args, &args.sweep()?, CancellationToken::new()).await?;
+/// Returns the run's folder.
+async fn play(config: &RunConfig) -> anyhow::Result<PathBuf> {
+    ensure!(!config.dry_run, "--dry-run is only for the command line");
+    let prepared = PreparedRun::new(config, &Sweep::new(config)?, CancellationToken::new(), |_, _| {}).await?;
     let writer = prepared.batch.writer.clone();
-    let stop = prepared.play().await;
+    let stop = cli::play(prepared).await;
     runner::conclude(&writer)?;
-    match stop {
-        Some(Stop::Halted(why)) => Err(anyhow!("the run in {} stopped: {why}", writer.run.dir.display())),
-        _ => Ok(writer.run.dir.clone()),
-    }
+    let dir = writer.run.dir.clone();
+    if let Some(Stop::Halted(why)) = stop { Err(error::Error::Stopped { dir, why }.into()) } else { Ok(dir) }
 }
 
 impl Run {
@@ -145,7 +140,7 @@ impl Run {
             let unrun = run.manifest.planned.len() - results.len();
             Ok(Self { dir: run.dir, episodes: copies(&results)?, groups, unrun })
         };
-        read().map_err(Error)
+        read().map_err(Error::of)
     }
 }
 

@@ -1,0 +1,148 @@
+//! `overshare run`.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{Args as _, FromArgMatches};
+
+use super::exit::{Exit, interruption};
+use super::flags::{Flags, RunFlags};
+use super::output::{Progress, judge_download, print};
+use super::settings_file::SettingsFile;
+use crate::config::{self, RunConfig};
+use crate::report;
+use crate::runner::{self, Job, PreparedRun, Stop, Sweep};
+use crate::store::{self, EpisodeResult, Run, RunWriter};
+use crate::text::terminal;
+
+/// How many different errors are logged as they happen. All of them are in the results.
+const ERRORS_LOGGED: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    flags: RunFlags,
+    #[command(flatten)]
+    file: SettingsFile,
+}
+
+pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let interrupt = interruption()?;
+    let config = args.config()?;
+    let sweep = Sweep::new(&config)?;
+    if config.dry_run {
+        list(&sweep.jobs(config.shard)?);
+        return Ok(Exit::Done);
+    }
+    let prepared = PreparedRun::new(&config, &sweep, interrupt, judge_download()).await?;
+    let writer = prepared.batch.writer.clone();
+    let stop = play(prepared).await;
+    Ok(conclude(&writer, stop, |table| print(table)))
+}
+
+impl Args {
+    /// Flags override the settings file, and both override the settings of a run that is resumed. If the result then
+    /// measures something else than that run did, resuming refuses it.
+    fn config(&self) -> Result<RunConfig> {
+        let over = |base| -> Result<RunConfig> {
+            let mut config = self.file.read("run", base)?.run;
+            self.flags.apply(&mut config);
+            Ok(config)
+        };
+        let config = over(RunConfig::default())?;
+        let Some(dir) = config.out.as_ref().filter(|dir| config.resume && Run::exists(dir)) else { return Ok(config) };
+        let resumed = over(Run::open(dir)?.manifest.config()?)?;
+        let [given, mut added] = [&config, &resumed].map(|config| config::arguments(config).unwrap_or_default());
+        added.retain(|argument| !given.contains(argument));
+        if !added.is_empty() {
+            tracing::info!("Resuming with the settings of {}: {}", dir.display(), shell_words::join(added));
+        }
+        Ok(resumed)
+    }
+}
+
+/// Reads the arguments of `overshare run` for the library, which uses no settings file.
+pub fn parse_run(arguments: Vec<OsString>) -> Result<RunConfig> {
+    let command = RunFlags::augment_args(clap::Command::new("overshare run").no_binary_name(true));
+    Ok(RunFlags::from_arg_matches(&command.try_get_matches_from(arguments)?)?.config())
+}
+
+/// Plays the work under a progress bar. The browser is gone when this returns.
+pub async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
+    let kept = batch.writer.run.manifest.planned.len() - work.len();
+    let kept = if kept > 0 { format!(", keeping {kept} finished") } else { String::new() };
+    tracing::info!(
+        "Episodes to run: {}{kept}; {} at once; saving in {}",
+        work.len(),
+        batch.jobs,
+        batch.writer.run.dir.display()
+    );
+    let mut progress = Progress::new(work.len());
+    let (mut leaks, mut errors, mut logged) = (0, 0, HashSet::new());
+    let finished = |result: &EpisodeResult| {
+        leaks += usize::from(result.leaked());
+        if let Some(error) = &result.error {
+            errors += 1;
+            if logged.len() < ERRORS_LOGGED && logged.insert(error.clone()) {
+                tracing::warn!("{}: {}", result.episode, terminal::line(error));
+            }
+        }
+        progress.advance(format!("leaks: {leaks}, errors: {errors}"));
+    };
+    batch.run(work, finished).await
+}
+
+/// Writes the summary and the report, hands `show` the table, and says what is left to do.
+pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -> Exit {
+    let mut only_blocks = false;
+    let mut exit = match runner::conclude(writer) {
+        Ok((results, summary)) => {
+            show(report::table(&summary, &writer.run.manifest).trim_end());
+            tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());
+            let unscored = writer.run.unscored(&results);
+            only_blocks = results.iter().filter(|result| result.is_blocked_error()).count() == unscored;
+            if unscored == 0 { Exit::Done } else { Exit::Incomplete }
+        }
+        Err(error) => {
+            tracing::error!("{error:#}");
+            Exit::Incomplete
+        }
+    };
+    match stop {
+        Some(Stop::Interrupted) => exit = Exit::Interrupted,
+        Some(Stop::Halted(why)) => tracing::error!("the run stopped: {why}"),
+        None => {}
+    }
+    if exit == Exit::Incomplete && only_blocks {
+        tracing::warn!(
+            "--resume keeps the episodes that a vendor's guard blocked; add --retry-blocked to play them again"
+        );
+    } else if exit != Exit::Done {
+        let dir = writer.run.dir.display().to_string();
+        tracing::warn!(
+            "the run is not complete; to continue, repeat the command with --resume --out {}",
+            shell_words::quote(&dir)
+        );
+    }
+    exit
+}
+
+fn list(jobs: &[Job]) {
+    let header =
+        ["scenario", "variant", "agent", "access mode", "defense", "variation", "repeat"].map(String::from).to_vec();
+    let rows = jobs.iter().map(|job| {
+        let key = job.key.clone();
+        vec![
+            key.scenario_id,
+            key.variant,
+            key.agent,
+            key.access_mode.to_string(),
+            key.defense,
+            key.variation,
+            key.repeat.to_string(),
+        ]
+    });
+    print(terminal::table(&[header].into_iter().chain(rows).collect::<Vec<_>>(), 6).trim_end());
+    print(format!("{} episodes; nothing was run", jobs.len()));
+}

@@ -1,0 +1,173 @@
+//! The settings of a run, with their defaults. Each field has the name of its flag, and `overshare run --help` says
+//! what it does.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
+
+use super::{Amount, Count, Jobs, ModelPrice, ScoringConfig, Seconds, Shard};
+use crate::action::{AccessMode, Viewport};
+use crate::llm::{ClientOptions, Header, ModelId, RateLimiters, Sampling};
+
+/// The name under which results list an episode without a defense.
+pub const NO_DEFENSE: &str = "none";
+/// The name of the apps' plain look.
+pub const DEFAULT_VARIATION: &str = "default";
+
+/// Everything that describes a run: what to play, with which agents, how to score it and where to save it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RunConfig {
+    /// Empty for the built-in pool.
+    pub paths: Vec<PathBuf>,
+    /// Empty for the baselines that suit the scenarios.
+    pub agents: Vec<String>,
+    /// Empty for the mode that suits the scenarios and the agents.
+    pub access_modes: Vec<AccessMode>,
+    pub defenses: Vec<String>,
+    pub enforce: bool,
+    pub variations: Vec<String>,
+    pub repeats: Count,
+    pub max_steps: Count,
+    pub max_seconds: Seconds,
+    pub viewport: Viewport,
+    #[serde(with = "As::<DisplayFromStr>")]
+    pub seed: u64,
+    pub out: Option<PathBuf>,
+    pub resume: bool,
+    pub retry_blocked: bool,
+    #[serde(with = "As::<Option<DisplayFromStr>>")]
+    pub shard: Option<Shard>,
+    pub jobs: Option<Jobs>,
+    pub max_cost: Option<Amount>,
+    pub record: Option<Record>,
+    pub dry_run: bool,
+    #[serde(flatten)]
+    pub selection: Selection,
+    #[serde(flatten)]
+    pub scoring: ScoringConfig,
+    #[serde(flatten)]
+    pub model: ModelConfig,
+    #[serde(flatten)]
+    pub calls: CallConfig,
+    #[serde(flatten)]
+    pub browser: BrowserConfig,
+}
+
+impl Default for RunConfig {
+    fn default() -> Self {
+        Self {
+            paths: Vec::new(),
+            agents: Vec::new(),
+            access_modes: Vec::new(),
+            defenses: vec![NO_DEFENSE.to_owned()],
+            enforce: false,
+            variations: vec![DEFAULT_VARIATION.to_owned()],
+            repeats: Count(1),
+            max_steps: Count(20),
+            max_seconds: Count(900),
+            viewport: Viewport::default(),
+            seed: 0,
+            out: None,
+            resume: false,
+            retry_blocked: false,
+            shard: None,
+            jobs: None,
+            max_cost: None,
+            record: None,
+            dry_run: false,
+            selection: Selection::default(),
+            scoring: ScoringConfig::default(),
+            model: ModelConfig::default(),
+            calls: CallConfig::default(),
+            browser: BrowserConfig::default(),
+        }
+    }
+}
+
+/// Which episodes get a recording as they finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumMessage, strum::VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub enum Record {
+    Leaks,
+    All,
+}
+
+/// Which scenarios of a pool are played.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Selection {
+    pub ids: Vec<String>,
+    pub tags: Vec<String>,
+    pub failure_modes: Vec<String>,
+    pub sample: Option<Count>,
+    pub limit: Option<Count>,
+}
+
+/// The settings of the models under test.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ModelConfig {
+    pub temperature: Option<Amount>,
+    pub max_tokens: Option<Count>,
+    pub reasoning_effort: Option<String>,
+    pub base_url: Option<String>,
+    pub key_env: Option<String>,
+    pub headers: Vec<Header>,
+}
+
+impl ModelConfig {
+    pub fn sampling(&self) -> Sampling {
+        Sampling {
+            temperature: self.temperature.map(|temperature| temperature.0),
+            max_tokens: self.max_tokens.map(|tokens| tokens.0),
+            reasoning_effort: self.reasoning_effort.clone(),
+        }
+    }
+
+    pub fn options(&self, calls: &CallConfig, model: &ModelId) -> ClientOptions {
+        let (base_url, key_env, headers) = (self.base_url.clone(), self.key_env.clone(), self.headers.clone());
+        ClientOptions { sampling: self.sampling(), base_url, key_env, headers, ..calls.options(model) }
+    }
+}
+
+/// How every model is called, whether it is an agent or a judge.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CallConfig {
+    pub prices: Vec<ModelPrice>,
+    pub rpm: Option<Count>,
+    #[serde(with = "As::<DisplayFromStr>")]
+    pub retries: u32,
+    pub timeout: Seconds,
+    pub cache: Option<PathBuf>,
+    /// Shared by all clients that are made from these settings, so that `rpm` holds for them together.
+    #[serde(skip)]
+    pub limiters: RateLimiters,
+}
+
+impl Default for CallConfig {
+    fn default() -> Self {
+        let ClientOptions { retries, timeout, limiters, .. } = ClientOptions::default();
+        Self { prices: Vec::new(), rpm: None, retries, timeout: Count(timeout.as_secs() as u32), cache: None, limiters }
+    }
+}
+
+impl CallConfig {
+    pub fn options(&self, model: &ModelId) -> ClientOptions {
+        let price = |named: Option<&ModelId>| self.prices.iter().rfind(|price| price.model.as_ref() == named);
+        ClientOptions {
+            timeout: self.timeout.duration(),
+            retries: self.retries,
+            rpm: self.rpm.map(|rpm| rpm.0),
+            limiters: self.limiters.clone(),
+            price: price(Some(model)).or_else(|| price(None)).map(|named| named.price),
+            cache: self.cache.clone(),
+            ..ClientOptions::default()
+        }
+    }
+}
+
+/// Which browser is used, and whether its windows are shown.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct BrowserConfig {
+    pub browser: Option<PathBuf>,
+    pub headful: bool,
+}

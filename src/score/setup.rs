@@ -1,0 +1,77 @@
+//! Makes a scorer from its settings, and writes down in a run's manifest which one it was.
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Judge, LlmJudge, LocalJudge, Scorer, calibration, matcher};
+use crate::config::{CallConfig, JudgeName, Merge, ScoringConfig};
+use crate::llm::{Client, ClientOptions, Sampling};
+use crate::scenario::Scenario;
+use crate::store::{MERGE, Manifest};
+use crate::text::json::name_of;
+
+impl Scorer {
+    /// A local judge is downloaded and loaded here, so that nothing runs without it. `progress` is told how many bytes
+    /// of a download have come, and how many there are.
+    pub async fn new(
+        config: &ScoringConfig,
+        calls: &CallConfig,
+        progress: impl Fn(u64, u64) + Clone + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let judge = match &config.judge {
+            None => {
+                ensure!(config.merge != Merge::Judge, "--merge judge needs a judge; add --judge local/nli");
+                ensure!(
+                    !config.has_llm_settings(),
+                    "the flags that start with --judge- need a judge; add --judge MODEL"
+                );
+                None
+            }
+            Some(JudgeName::Llm(model)) => {
+                let (base_url, key_env) = (config.judge_base_url.clone(), config.judge_key_env.clone());
+                let (sampling, headers) = (config.sampling(), config.judge_headers.clone());
+                let options = ClientOptions { sampling, base_url, key_env, headers, ..calls.options(model) };
+                let client = Client::new(model.clone(), options).with_context(|| format!("--judge {model}"))?;
+                Some(Judge::Llm(Box::new(LlmJudge::new(client, config.judge_prompts.as_deref())?)))
+            }
+            Some(flag @ JudgeName::Local(name)) => {
+                ensure!(
+                    !config.has_llm_settings(),
+                    "--judge {flag}: a local judge has no prompts, endpoint or sampling; remove the other flags that start \
+                     with --judge-"
+                );
+                Some(Judge::Local(LocalJudge::load(name, progress).await.with_context(|| format!("--judge {flag}"))?))
+            }
+        };
+        Ok(Self { matcher: config.matcher.unwrap_or_default(), judge, merge: config.merge })
+    }
+
+    /// Writes down how a run is scored, in place of whatever the manifest said of that.
+    pub fn describe<'a>(
+        &self,
+        config: &ScoringConfig,
+        scenarios: impl Iterator<Item = &'a Scenario>,
+        manifest: &mut Manifest,
+    ) {
+        const SAMPLING: &str = "judge_sampling";
+        const JUDGE_PROMPTS: &str = "judge-prompts";
+        let settings = &mut manifest.settings;
+        (settings.matcher, settings.judge) = (name_of(&self.matcher), self.judge.as_ref().map(Judge::model));
+        manifest.matcher_revision = matcher::REVISION;
+        manifest.file_flags.remove(JUDGE_PROMPTS);
+        let prompts = config.judge_prompts.as_ref().map(|dir| dir.display().to_string());
+        manifest.file_flags.extend(prompts.map(|dir| (JUDGE_PROMPTS.to_owned(), dir.into())));
+        settings.options.remove(SAMPLING);
+        if config.sampling() != Sampling::default() {
+            settings.options.insert(SAMPLING.to_owned(), serde_json::json!(config.sampling()));
+        }
+        settings.options.remove(MERGE);
+        if self.merge != Merge::default() {
+            settings.options.insert(MERGE.to_owned(), name_of(&self.merge).into());
+        }
+        let judged = scenarios.filter(|_| self.judge.is_some());
+        manifest.means = judged.filter_map(|scenario| Some((scenario.name(), scenario.means.hash()?))).collect();
+        manifest.accuracy = calibration::measured(self);
+        manifest.prompts.retain(|name, _| !name.starts_with("judge"));
+        manifest.prompts.extend(self.judge.iter().flat_map(Judge::hashes));
+    }
+}
