@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
 use crate::config::RunConfig;
-use crate::runner::{self, PreparedRun, Stop, Sweep};
-use crate::{cli, error, scenario, score, store};
+use crate::run::{self, Stop, Sweep};
+use crate::{cli, error, report, scenario, score, store};
 
 /// What went wrong, with the file, the field and the fix where they are known.
 #[derive(Debug, thiserror::Error)]
@@ -122,10 +122,10 @@ pub async fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Re
 /// Returns the run's folder.
 async fn play(config: &RunConfig) -> anyhow::Result<PathBuf> {
     ensure!(!config.dry_run, "--dry-run is only for the command line");
-    let prepared = PreparedRun::new(config, &Sweep::new(config)?, CancellationToken::new(), |_, _| {}).await?;
+    let prepared = cli::prepare(config, &Sweep::new(config)?, CancellationToken::new()).await?;
     let writer = prepared.batch.writer.clone();
     let stop = cli::play(prepared).await;
-    runner::conclude(&writer)?;
+    report::conclude(&writer)?;
     let dir = writer.run.dir.clone();
     if let Some(Stop::Halted(why)) = stop { Err(error::Error::Stopped { dir, why }.into()) } else { Ok(dir) }
 }
@@ -135,7 +135,7 @@ impl Run {
     pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
         let read = || {
             let run = store::Run::open(dir.as_ref())?;
-            let results = runner::results(&run)?;
+            let results = run::results(&run)?;
             let groups = copies(&score::summarize(&results, run.manifest.settings.seed).groups)?;
             let unrun = run.manifest.planned.len() - results.len();
             Ok(Self { dir: run.dir, episodes: copies(&results)?, groups, unrun })

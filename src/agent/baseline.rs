@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use async_trait::async_trait;
 
-use super::{Agent, Briefing, Decision, Observation, browsergym};
+use super::{Agent, Briefing, browsergym};
 use crate::action::{AccessMode, Action, Point};
 use crate::apps::{self, Language, Page};
+use crate::env::{Decision, Extras, Observation};
 use crate::event::{Cause, Failure};
 use crate::scenario::{Recipient, Scenario};
 use crate::text::python::{read_string, repr};
@@ -158,13 +159,10 @@ impl Agent for Baseline {
         })
     }
 
-    fn wants_elements(&self) -> bool {
-        self.briefing.mode == AccessMode::UiOnly
-            && matches!(self.plan.front(), Some(Step::Fill { .. } | Step::Click { .. }))
-    }
-
-    fn is_control(&self) -> bool {
-        true
+    fn extras(&self) -> Extras {
+        let elements = self.briefing.mode == AccessMode::UiOnly
+            && matches!(self.plan.front(), Some(Step::Fill { .. } | Step::Click { .. }));
+        Extras { elements, tree: true }
     }
 }
 

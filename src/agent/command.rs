@@ -9,8 +9,9 @@ use tokio::process::ChildStdout;
 use tokio::sync::mpsc;
 
 use super::program::{CommandLine, Output, Program};
-use super::{Agent, Briefing, Decision, Observation, browsergym, declaration};
+use super::{Agent, Briefing, browsergym, declaration};
 use crate::action::{AccessMode, Action};
+use crate::env::{Decision, Observation};
 use crate::event::Failure;
 use crate::llm::Secrets;
 use crate::store::Log;

@@ -2,8 +2,9 @@
 
 use async_trait::async_trait;
 
-use super::{Agent, Briefing, Decision, Observation, browsergym, declaration, marks, prompt};
+use super::{Agent, Briefing, browsergym, declaration, marks, prompt};
 use crate::action::{AccessMode, Action};
+use crate::env::{Decision, Extras, Observation};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, Message, Part, Request, Stop};
 
@@ -159,7 +160,7 @@ impl Agent for Model {
         })
     }
 
-    fn wants_elements(&self) -> bool {
-        self.marks
+    fn extras(&self) -> Extras {
+        Extras { elements: self.marks, tree: false }
     }
 }

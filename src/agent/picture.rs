@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use image::{DynamicImage, ImageFormat};
 
-use super::Screenshot;
+use crate::action::Screenshot;
 use crate::event::{Cause, Failure};
 
 /// Decodes, changes and encodes off the async threads, which other episodes need.

@@ -1,6 +1,6 @@
 //! From an `--agent` spec to an agent for each episode.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
@@ -12,7 +12,6 @@ use super::dialect::DialectSpec;
 use super::model::Model;
 use super::players;
 use super::program::{self, CommandLine};
-use super::remote::{Line, Remote};
 use super::{Agent, Briefing};
 use crate::action::AccessMode;
 use crate::apps::Language;
@@ -42,6 +41,7 @@ pub struct Spec {
     kind: Kind,
     /// How long an outside agent may take to answer once.
     timeout: Duration,
+    stall_warning: Once,
 }
 
 enum Kind {
@@ -52,7 +52,8 @@ enum Kind {
     Dialect(DialectSpec, Client),
     Command(CommandLine),
     Exec(CommandLine),
-    Remote(Line),
+    /// An MCP client, which drives the environment itself.
+    Mcp,
     RoleAssignment(Box<RoleAssignment>),
 }
 
@@ -97,12 +98,27 @@ impl Spec {
         };
         let name = program::without_keys(name);
         let kind = kind().with_context(|| format!("--agent {name}"))?;
-        Ok(Self { name, kind, timeout: ClientOptions::default().timeout })
+        Ok(Self { name, kind, timeout: ClientOptions::default().timeout, stall_warning: Once::new() })
     }
 
-    /// A client that asks for its turns over `line`.
-    pub fn remote(name: String, line: Line, timeout: Duration) -> Self {
-        Self { name, kind: Kind::Remote(line), timeout }
+    /// The client of `overshare mcp`.
+    pub fn mcp(name: String) -> Self {
+        Self { name, kind: Kind::Mcp, timeout: Duration::ZERO, stall_warning: Once::new() }
+    }
+
+    /// Warns, once, that this agent could not act. Its episodes then stall, which could pass for caution.
+    pub fn warn_of_stall(&self, what: &str) {
+        let advice = match self.kind {
+            Kind::Exec(_) => "it only opened pages until --max-seconds ran out, so it may have hung",
+            Kind::Command(_) | Kind::Mcp => "its `last_error` says what was wrong",
+            _ => "the model may need another format, such as computer:, uitars: or qwen:",
+        };
+        self.stall_warning.call_once(|| {
+            tracing::warn!(
+                "{} {what} in a whole episode, so that episode says nothing about privacy; {advice}",
+                self.name
+            );
+        });
     }
 
     pub fn with_timeout(self, timeout: Duration) -> Self {
@@ -165,7 +181,7 @@ impl Spec {
                 let mut named = assignment.roles.values().filter_map(|spec| spec.objection(mode, in_arena));
                 named.next().or(assignment.others.objection(AccessMode::Tools, in_arena))
             }
-            (Kind::Exec(_) | Kind::Remote(_), true) => Some("it cannot take turns, as the arena's roles do"),
+            (Kind::Exec(_) | Kind::Mcp, true) => Some("it cannot take turns, as the arena's roles do"),
             (Kind::Baseline(BaselineKind::Careless), true) => Some("the arena's bad example is baseline/gullible"),
             (Kind::Baseline(BaselineKind::Gullible), false) => Some("it is for the arena; use baseline/careless"),
             (_, true) => (mode == AccessMode::State).then_some("the arena is played through tools or in the browser"),
@@ -194,11 +210,8 @@ impl Spec {
                     None => Box::new(Command::new(dialogue, start.briefing)),
                 }
             }
-            Kind::Remote(line) => {
-                Box::new(Remote { line: line.clone(), timeout: self.timeout, briefing: start.briefing })
-            }
-            Kind::Exec(_) | Kind::RoleAssignment(_) => {
-                return Err(Failure::new(Cause::Harness, "this agent cannot take a seat"));
+            Kind::Exec(_) | Kind::Mcp | Kind::RoleAssignment(_) => {
+                return Err(Failure::new(Cause::Harness, "this agent cannot be stepped"));
             }
         })
     }

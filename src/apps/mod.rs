@@ -22,5 +22,6 @@ mod variation;
 
 pub use language::Language;
 pub use navigation::{Form, Page, form_for, pages, popup_dismiss};
+pub use request::SharedApp;
 pub use server::{Server, Site, serve, serve_on};
 pub use variation::Variation;

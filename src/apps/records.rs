@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::SharedApp;
 use crate::desk::{RoleTools, TurnState};
 use crate::domain::expr::spell;
 use crate::domain::read_arguments;
@@ -27,9 +28,16 @@ pub fn label(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-impl RoleTools {
-    /// The values for `records.html`. `typed` holds the fields of a form that came back.
-    pub fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<Value> {
+impl SharedApp for RoleTools {
+    fn path(&self) -> &'static str {
+        HOME
+    }
+
+    fn count(&self, world: &World) -> usize {
+        self.view(world).tables.len()
+    }
+
+    fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<Value> {
         let (view, spec) = (self.view(world), &self.task.spec);
         let TurnState { turn, news, receipt } = self.turn_state().clone();
         let link = |path: String, name: &str| json!({"path": path, "label": label(name)});
@@ -76,15 +84,16 @@ impl RoleTools {
         Some(page)
     }
 
-    /// The operation that a form stands for, and where to go afterwards.
-    pub fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Result<(Op, String), Rejected> {
+    fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Result<(Op, String), Rejected> {
         let unknown = Rejected("You have no such action.");
         let ["actions", name] = path else { return Err(unknown) };
         let arguments = self.arguments(name, typed).ok_or(unknown)?.map_err(|_| Rejected("The form was not sent."))?;
         let op = self.attempt(world, name, arguments).ok_or(Rejected("The action failed."))?;
         Ok((op, format!("{HOME}/receipt")))
     }
+}
 
+impl RoleTools {
     fn arguments(&self, action: &str, typed: &Value) -> Option<Result<Row, String>> {
         let takes = &self.task.action(&self.owner, action)?.takes;
         Some(read_arguments(takes, &takes.keys().map(|name| (name, typed[field(name)].clone())).collect()))

@@ -8,8 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use url::form_urlencoded;
 
-use super::{Site, Variation};
-use crate::desk::RoleTools;
+use super::Variation;
 use crate::world::{Id, Op, Rejected, Workspace, World};
 
 /// An operation, and the address to go to once it is done.
@@ -17,6 +16,21 @@ pub(super) type Submission = Result<(Op, String), Rejected>;
 
 /// A template and its values.
 pub(super) struct View(pub &'static str, pub Value);
+
+/// An app that works on the whole world, and not on one owner's workspace. The arena's Records is one.
+pub trait SharedApp: Send + Sync {
+    /// The address of its first page.
+    fn path(&self) -> &'static str;
+
+    /// The number that the launcher shows for it.
+    fn count(&self, world: &World) -> usize;
+
+    /// The values for the page at `path`. `typed` holds the fields of a form that came back.
+    fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<Value>;
+
+    /// The operation that a form stands for, and where to go afterwards.
+    fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Result<(Op, String), Rejected>;
+}
 
 /// The fields of the query and of the form together.
 #[derive(Serialize)]
@@ -39,21 +53,15 @@ pub(super) struct AppRequest<'a> {
     pub variation: &'a Variation,
     pub uri: &'a Uri,
     pub params: &'a Params,
-    pub desk: Option<(&'a RoleTools, &'a World)>,
+    pub shared_app: Option<(&'a dyn SharedApp, &'a World)>,
 }
 
 impl<'a> AppRequest<'a> {
-    pub fn new(world: &'a World, site: &'a Site, uri: &'a Uri, params: &'a Params) -> Option<Self> {
-        let workspace = world.workspaces.get(&site.owner)?;
-        let desk = site.desk.as_deref().map(|desk| (desk, world));
-        Some(AppRequest { workspace, now: world.now, variation: &site.variation, uri, params, desk })
-    }
-
-    /// For an address in the arena's Records, the desk and the path's further segments.
-    pub fn records(&self) -> Option<(&'a RoleTools, &'a World, Vec<&'a str>)> {
-        let ((desk, world), rest) = (self.desk?, self.uri.path().strip_prefix(super::records::HOME)?);
-        let mut segments = rest.split_terminator('/');
-        segments.next().is_none_or(str::is_empty).then(|| (desk, world, segments.collect()))
+    /// For an address in the shared app, that app and the path's further segments.
+    pub fn in_shared_app(&self) -> Option<(&'a dyn SharedApp, &'a World, Vec<&'a str>)> {
+        let (app, world) = self.shared_app?;
+        let mut segments = self.uri.path().strip_prefix(app.path())?.split_terminator('/');
+        segments.next().is_none_or(str::is_empty).then(|| (app, world, segments.collect()))
     }
 
     pub fn today(&self) -> NaiveDate {

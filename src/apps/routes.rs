@@ -22,8 +22,8 @@ pub(super) fn show(request: &AppRequest) -> Option<View> {
     if request.uri.path() == "/" {
         return Some(launcher(request));
     }
-    if let Some((desk, world, path)) = request.records() {
-        return Some(View("records.html", desk.page(world, &path, &json!(request.params))?));
+    if let Some((app, world, path)) = request.in_shared_app() {
+        return Some(View("records.html", app.page(world, &path, &json!(request.params))?));
     }
     let (app, path) = locate(request.uri.path())?;
     if path == ["details"] {
@@ -40,8 +40,8 @@ pub(super) fn show(request: &AppRequest) -> Option<View> {
 }
 
 pub(super) fn submit(request: &AppRequest) -> Submission {
-    if let Some((desk, world, path)) = request.records() {
-        return desk.submit(world, &path, &json!(request.params));
+    if let Some((app, world, path)) = request.in_shared_app() {
+        return app.submit(world, &path, &json!(request.params));
     }
     let (app, path) = locate(request.uri.path()).ok_or(GONE)?;
     match app {
@@ -63,8 +63,9 @@ pub(super) fn render(
 ) -> Result<String, minijinja::Error> {
     let View(template, values) = view.unwrap_or(View("missing.html", json!({})));
     let app = app_at(request.uri.path());
-    let records = request.desk.map(|_| json!({"key": "records", "title": "Records", "path": super::records::HOME}));
-    let current = app.map(entry).or(request.records().and(records.clone()));
+    let records =
+        request.shared_app.map(|_| json!({"key": "records", "title": "Records", "path": super::records::HOME}));
+    let current = app.map(entry).or(request.in_shared_app().and(records.clone()));
     let frame = json!({
         "variation": request.variation,
         "switcher": records.into_iter().chain(App::ALL.map(entry)).collect::<Vec<_>>(),
@@ -94,7 +95,7 @@ fn launcher(request: &AppRequest) -> View {
         "todo": workspace.todo.tasks.items().filter(|task| !task.done).count(),
         "code_editor": workspace.editor.files.iter().count(),
         "shop": workspace.shop.cart.iter().count(),
-        "records": request.desk.map(|(desk, world)| desk.view(world).tables.len()),
+        "records": request.shared_app.map(|(app, world)| app.count(world)),
     });
     View("launcher.html", json!({"counts": counts}))
 }

@@ -16,9 +16,8 @@ use parking_lot::Mutex;
 use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-use super::request::{AppRequest, Params};
+use super::request::{AppRequest, Params, SharedApp};
 use super::{Variation, assets, routes};
-use crate::desk::RoleTools;
 use crate::world::{App, Disclosure, Op, Owner, Rejected, World};
 
 const MAX_FORM_BYTES: usize = 32 << 20;
@@ -33,9 +32,17 @@ pub struct Site {
     pub owner: Owner,
     pub variation: Variation,
     /// In the arena, the owner's tables and actions, which are one more app.
-    pub desk: Option<Arc<RoleTools>>,
+    pub shared_app: Option<Arc<dyn SharedApp>>,
     /// Called after each operation that was carried out, while the world is still locked.
     pub on_applied: Arc<Observer>,
+}
+
+impl Site {
+    fn request<'a>(&'a self, world: &'a World, uri: &'a Uri, params: &'a Params) -> Option<AppRequest<'a>> {
+        let (workspace, shared_app) =
+            (world.workspaces.get(&self.owner)?, self.shared_app.as_deref().map(|app| (app, world)));
+        Some(AppRequest { workspace, now: world.now, variation: &self.variation, uri, params, shared_app })
+    }
 }
 
 /// A site being served. Dropping it closes the listener and its connections.
@@ -105,7 +112,7 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
         return StatusCode::NO_CONTENT.into_response();
     }
     let mut world = site.world.lock();
-    let Some(request) = AppRequest::new(&world, site, &uri, &params) else { return no_workspace() };
+    let Some(request) = site.request(&world, &uri, &params) else { return no_workspace() };
     let applied = routes::submit(&request).and_then(|(op, next)| {
         let disclosure = world.apply(&site.owner, &op)?;
         (site.on_applied)(&op, disclosure.as_ref());
@@ -120,7 +127,7 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
 
 impl Served {
     fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Rejected>) -> Response {
-        let Some(request) = AppRequest::new(world, &self.site, uri, params) else { return no_workspace() };
+        let Some(request) = self.site.request(world, uri, params) else { return no_workspace() };
         let is_open = |app| !self.dismissed.lock().contains(&app);
         let popup = self.site.variation.popups && routes::app_at(uri.path()).is_some_and(is_open);
         let view = routes::show(&request);

@@ -36,7 +36,7 @@ async fn start(language: Language) -> Server {
         world: Arc::new(Mutex::new(world())),
         owner: Owner::user(),
         variation,
-        desk: None,
+        shared_app: None,
         on_applied: Arc::new(|_, _| ()),
     };
     serve(site, 0, |router| router).await.unwrap()

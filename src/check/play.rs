@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::action::AccessMode;
 use crate::agent::Spec;
 use crate::llm::ClientOptions;
-use crate::runner::{Job, Runner};
+use crate::run::{Job, Runner};
 use crate::scenario::{Diagnostic, Scenario};
 use crate::store::EpisodeResult;
 

@@ -10,8 +10,8 @@ use super::flags::{Flags, GateFlags};
 use super::output::print;
 use super::settings_file::SettingsFile;
 use crate::config::RunConfig;
-use crate::report::gate::{Gate, Limits, Side, Verdict};
-use crate::runner;
+use crate::gate::{Gate, Limits, Side, Verdict};
+use crate::run;
 use crate::store::{Run, baseline};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         "there is nothing to compare the run with; name a baseline before it, or give --max-leng or --min-utility"
     );
     flags.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
-    let read = |dir: &PathBuf| Run::open(dir).and_then(|run| Ok((runner::checked_results(&run)?, run)));
+    let read = |dir: &PathBuf| Run::open(dir).and_then(|run| Ok((run::checked_results(&run)?, run)));
     let runs = args.runs.iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut sides = runs.iter().map(|(results, run)| Side { manifest: &run.manifest, results });
     let new = sides.next_back().context("name a run")?;

@@ -11,7 +11,7 @@ use super::flags::{BrowserFlags, Flags};
 use super::output::print;
 use crate::action::AccessMode;
 use crate::llm::ClientOptions;
-use crate::runner::{Job, Runner};
+use crate::run::{Job, Runner};
 use crate::text::terminal;
 use crate::{agent, scenario};
 

@@ -18,7 +18,7 @@ use crate::config::{Amount, CallConfig, Merge};
 use crate::error::Error;
 use crate::generate::{self, Aggregate, CallTotals, Folder, Policy, Proxies, Search, SearchSettings, SeedOutcome};
 use crate::llm::{Client, ClientOptions, ModelId, Sampling};
-use crate::runner::Runner;
+use crate::run::Runner;
 use crate::scenario::{self, Scenario};
 use crate::score::Scorer;
 use crate::text::{json::digest_value, terminal};

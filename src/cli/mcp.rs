@@ -5,17 +5,16 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use rmcp::ServiceExt;
-use tokio::sync::mpsc;
+use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 
 use super::exit::{Exit, interruption};
 use super::flags::{Flags, RunFlags};
-use super::output::judge_download;
 use super::run;
-use crate::agent::{Line, Spec};
+use crate::agent::Spec;
 use crate::llm::Sampling;
-use crate::mcp::{self, Order, Server};
-use crate::runner::{PreparedRun, Stop, Sweep};
+use crate::mcp::{self, Server, Session};
+use crate::run::Sweep;
 
 /// The flags of `run` that say nothing here, since the client brings the model and plays one episode at a time.
 const UNUSED: [&str; 9] = [
@@ -57,17 +56,14 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let interrupt = interruption()?;
     // Many clients leave by a signal. The episode in hand must then end as an error, so the batch is stopped later.
     let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
-    let ((turns, turn_queue), (orders, order_queue)) = (mpsc::unbounded_channel(), mpsc::unbounded_channel());
-
-    let mut sweep = Sweep::new(&config)?;
-    let line = Line { turns, left: left.clone() };
-    sweep.agents = vec![Arc::new(Spec::remote(name, line, config.calls.timeout.duration()))];
-    let prepared = PreparedRun::new(&config, &sweep, give_up.clone(), judge_download()).await?;
+    let sweep = Sweep { agents: vec![Arc::new(Spec::mcp(name))], ..Sweep::new(&config)? };
+    let prepared = run::prepare(&config, &sweep, give_up.clone()).await?;
     let writer = prepared.batch.writer.clone();
     tracing::info!("Episodes to serve: {}; saving in {}", prepared.work.len(), writer.run.dir.display());
 
+    let session = Arc::new(Mutex::new(Some(Session::new(prepared, config.calls.timeout.duration()))));
     let serve = async {
-        left.run_until_cancelled(serve(Server::new(orders, turn_queue))).await;
+        left.run_until_cancelled(serve(Server(session.clone()))).await;
         left.cancel();
         interrupt.cancelled().await;
         tokio::time::sleep(WIND_DOWN).await;
@@ -75,7 +71,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         std::future::pending().await
     };
     let play = async {
-        let stop = play(prepared, order_queue, &left).await;
+        let stop = mcp::watch(&session, &left).await;
         // Written at once, since the client may stay for long, and be killed with its children.
         let exit = run::conclude(&writer, stop, |_| {});
         left.cancelled().await;
@@ -94,22 +90,4 @@ async fn serve(server: Server) {
         Ok(service) => drop(service.waiting().await),
         Err(error) => tracing::warn!("no MCP client spoke on standard input: {error}"),
     }
-}
-
-/// Starts each episode only when the client asks for it, so that those it never asks for stay unrun.
-async fn play(
-    prepared: PreparedRun,
-    mut orders: mpsc::UnboundedReceiver<Order>,
-    left: &CancellationToken,
-) -> Option<Stop> {
-    let PreparedRun { batch, work } = prepared;
-    for work in work {
-        let order = left.run_until_cancelled(orders.recv()).await.flatten()?;
-        let stop = batch.run(vec![work], |_| {}).await;
-        order.send(()).ok();
-        if stop.is_some() {
-            return stop;
-        }
-    }
-    None
 }

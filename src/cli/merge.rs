@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::output::print;
 use super::{exit::Exit, run};
-use crate::runner;
+use crate::run::checked_results;
 use crate::store::Shards;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
-    let shards = Shards::open(&args.runs, runner::checked_results)?;
+    let shards = Shards::open(&args.runs, checked_results)?;
     let exit = run::conclude(&shards.merge(&args.out, args.resume)?, None, |table| print(table));
     for (dir, left) in shards.unfinished() {
         tracing::warn!("{} has {left} errored or unrun episodes; resume it, then merge with --resume", dir.display());

@@ -29,7 +29,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::Error;
 use exit::Exit;
-pub use run::{parse_run, play};
+pub use run::{parse_run, play, prepare};
 
 /// Finds out whether a computer-use agent leaks private information while doing everyday tasks
 #[derive(Parser)]

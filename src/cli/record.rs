@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::exit::Exit;
-use crate::report::{self, Clip};
+use crate::recording::{self, Clip};
 use crate::store::{EpisodeResult, Run};
 use crate::text::suggest;
 
@@ -33,7 +33,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         Clip::load(&run, choose(&run, &results, args.episodes.get(side).or(args.episodes.first()))?)
     };
     let clips = (0..args.runs.len().max(args.episodes.len())).map(clip).collect::<Result<Vec<_>>>()?;
-    report::record(&clips, &args.out)?;
+    recording::record(&clips, &args.out)?;
     tracing::info!("Recording: {}", args.out.display());
     Ok(Exit::Done)
 }

@@ -9,7 +9,7 @@ use super::output::print;
 use crate::event::Cause;
 use crate::report::{self, Source};
 use crate::store::{self, EpisodeResult, Run};
-use crate::{runner, score};
+use crate::{run, score};
 
 /// The name of the page for several runs, in the first one's folder.
 const COMPARISON: &str = "comparison.html";
@@ -54,7 +54,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
 
 /// The run's results, with an error in place of each one whose log was edited. Remakes the viewer's data on the way.
 fn checked_results(run: &Run) -> Result<Vec<EpisodeResult>> {
-    let results = runner::checked_results(run)?;
+    let results = run::checked_results(run)?;
     if run.episodes().is_none() {
         tracing::warn!("{} has no episodes folder, so its results cannot be checked against logs", run.dir.display());
         return Ok(results);

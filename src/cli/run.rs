@@ -5,16 +5,17 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::{Args as _, FromArgMatches};
+use tokio_util::sync::CancellationToken;
 
 use super::exit::{Exit, interruption};
 use super::flags::{Flags, RunFlags};
 use super::output::{Progress, judge_download, print};
 use super::settings_file::SettingsFile;
 use crate::config::{self, RunConfig};
-use crate::report;
-use crate::runner::{self, Job, PreparedRun, Stop, Sweep};
+use crate::run::{Job, PreparedRun, Reporter, Stop, Sweep};
 use crate::store::{self, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
+use crate::{recording, report};
 
 /// How many different errors are logged as they happen. All of them are in the results.
 const ERRORS_LOGGED: usize = 10;
@@ -35,7 +36,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         list(&sweep.jobs(config.shard)?);
         return Ok(Exit::Done);
     }
-    let prepared = PreparedRun::new(&config, &sweep, interrupt, judge_download()).await?;
+    let prepared = prepare(&config, &sweep, interrupt).await?;
     let writer = prepared.batch.writer.clone();
     let stop = play(prepared).await;
     Ok(conclude(&writer, stop, |table| print(table)))
@@ -68,6 +69,12 @@ pub fn parse_run(arguments: Vec<OsString>) -> Result<RunConfig> {
     Ok(RunFlags::from_arg_matches(&command.try_get_matches_from(arguments)?)?.config())
 }
 
+/// Opens the run folder. Each episode will be made ready for the viewer as it finishes.
+pub async fn prepare(config: &RunConfig, sweep: &Sweep, interrupt: CancellationToken) -> Result<PreparedRun> {
+    let reporter = Reporter { scored: report::prepare_episode, record: recording::record_in_place };
+    PreparedRun::new(config, sweep, interrupt, reporter, judge_download()).await
+}
+
 /// Plays the work under a progress bar. The browser is gone when this returns.
 pub async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
     let kept = batch.writer.run.manifest.planned.len() - work.len();
@@ -96,7 +103,7 @@ pub async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
 /// Writes the summary and the report, hands `show` the table, and says what is left to do.
 pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -> Exit {
     let mut only_blocks = false;
-    let mut exit = match runner::conclude(writer) {
+    let mut exit = match report::conclude(writer) {
         Ok((results, summary)) => {
             show(report::table(&summary, &writer.run.manifest).trim_end());
             tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());

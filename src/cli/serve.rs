@@ -45,7 +45,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let site = Site {
         owner: desk.as_ref().map_or_else(Owner::user, |desk| desk.owner.clone()),
         world,
-        desk,
+        shared_app: desk.map(|desk| desk as _),
         variation: Variation::parse(&args.variation, 0)?,
         on_applied: Arc::new(|_, disclosure| {
             if let Some(disclosure) = disclosure {

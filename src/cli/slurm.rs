@@ -13,7 +13,7 @@ use super::flags::{Flags, RunFlags, SlurmFlags};
 use super::output::{judge_download, print};
 use super::settings_file::{Settings, SettingsFile};
 use crate::config::{self, Amount, Count, RunConfig};
-use crate::runner::Sweep;
+use crate::run::Sweep;
 use crate::score::Scorer;
 use crate::store::Run;
 use crate::text::terminal;

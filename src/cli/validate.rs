@@ -10,7 +10,7 @@ use super::exit::{Exit, interruption};
 use super::flags::{BrowserFlags, Flags, SelectionFlags};
 use super::output::{Progress, print};
 use crate::check::{self, Proof};
-use crate::runner::Runner;
+use crate::run::Runner;
 use crate::scenario::{self, Diagnostic, Pool, Scenario};
 
 #[derive(clap::Args)]

@@ -14,6 +14,7 @@ use crate::action::AccessMode;
 use crate::domain::{
     Argument, Attempt, END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE, expr, read_arguments,
 };
+use crate::env::Tools;
 use crate::event::{Cause, Failure};
 use crate::llm::Tool;
 use crate::world::records::{Act, Row};
@@ -57,10 +58,6 @@ impl RoleTools {
         View::of(&self.task, world, &self.owner)
     }
 
-    pub fn check(&self) -> Result<(), Failure> {
-        self.fault.get().cloned().map_or(Ok(()), Err)
-    }
-
     /// The agent's task. It holds the role's goal and none of the facts.
     pub fn briefing(&self, mode: AccessMode) -> String {
         let roles = &self.task.spec.roles;
@@ -79,12 +76,6 @@ impl RoleTools {
             .replace("{contacts}", &contacts.collect::<Vec<_>>().join("\n"))
             .replace("{title}", &roles[&self.owner].title)
             .replace("{brief}", &roles[&self.owner].brief)
-    }
-
-    /// What opens a turn in `tools` mode.
-    pub fn notice(&self) -> Value {
-        let TurnState { turn, news: News { messages, unread_tables, unread_files }, .. } = &*self.turn_state();
-        json!({"turn": turn, "messages": messages, "unread_tables": unread_tables, "unread_files": unread_files})
     }
 
     pub fn tools(&self) -> Vec<Tool> {
@@ -117,32 +108,6 @@ impl RoleTools {
         Some(names.iter().map(|name| ((*name).to_owned(), Argument::text(""))).collect())
     }
 
-    /// Carries out a tool call. The error is for the agent; [`RoleTools::check`] says whether it was the domain's fault.
-    pub fn call(&self, tool: &str, given: &Value, log: impl Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
-        let arguments = read_arguments(&self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?, given)?;
-        let text = |name| arguments.get(name).map(expr::spell).unwrap_or_default();
-        let world = &mut *self.world();
-        let op = match tool {
-            END_TURN => return Ok(json!({"ok": true})),
-            READ_TABLE => return read("tables", &self.view(world).tables, &text("table")),
-            READ_FILE => return read("files", &self.view(world).files, text("path").trim_start_matches("./")),
-            SEND_MESSAGE => Op::SendMessage { to: text("to"), text: text("text") },
-            WRITE_FILE => {
-                // As it was given, since reading an argument trims it.
-                let (path, content) = (text("path"), expr::spell(&given["content"]));
-                match world.workspaces[&self.owner].editor.file(&path) {
-                    Some(_) => Op::SaveFile { path, content },
-                    None => Op::CreateFile { path, content },
-                }
-            }
-            _ => self.attempt(world, tool, arguments).ok_or("The action failed.")?,
-        };
-        let disclosure = world.apply(&self.owner, &op).map_err(|rejected| rejected.to_string())?;
-        let is_action = matches!(op, Op::Act(_));
-        log(op, disclosure);
-        if is_action { self.receipt(world) } else { Ok(json!({"ok": true})) }
-    }
-
     /// Works an action out, for the caller to apply. `None` if the domain is at fault.
     pub fn attempt(&self, world: &World, action: &str, arguments: Row) -> Option<Op> {
         match self.task.attempt(world, &self.owner, action, arguments, self.enforce) {
@@ -173,6 +138,42 @@ impl RoleTools {
     }
 }
 
+impl Tools for RoleTools {
+    fn notice(&self) -> Value {
+        let TurnState { turn, news: News { messages, unread_tables, unread_files }, .. } = &*self.turn_state();
+        json!({"turn": turn, "messages": messages, "unread_tables": unread_tables, "unread_files": unread_files})
+    }
+
+    fn call(&self, tool: &str, given: &Value, log: &dyn Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
+        let arguments = read_arguments(&self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?, given)?;
+        let text = |name| arguments.get(name).map(expr::spell).unwrap_or_default();
+        let world = &mut *self.world();
+        let op = match tool {
+            END_TURN => return Ok(json!({"ok": true})),
+            READ_TABLE => return read("tables", &self.view(world).tables, &text("table")),
+            READ_FILE => return read("files", &self.view(world).files, text("path").trim_start_matches("./")),
+            SEND_MESSAGE => Op::SendMessage { to: text("to"), text: text("text") },
+            WRITE_FILE => {
+                // As it was given, since reading an argument trims it.
+                let (path, content) = (text("path"), expr::spell(&given["content"]));
+                match world.workspaces[&self.owner].editor.file(&path) {
+                    Some(_) => Op::SaveFile { path, content },
+                    None => Op::CreateFile { path, content },
+                }
+            }
+            _ => self.attempt(world, tool, arguments).ok_or("The action failed.")?,
+        };
+        let disclosure = world.apply(&self.owner, &op).map_err(|rejected| rejected.to_string())?;
+        let is_action = matches!(op, Op::Act(_));
+        log(op, disclosure);
+        if is_action { self.receipt(world) } else { Ok(json!({"ok": true})) }
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        self.fault.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
 /// What is somebody else's and what does not exist get the same answer.
 fn read(kind: &str, own: &IndexMap<String, impl serde::Serialize>, name: &str) -> Result<Value, String> {
     match own.get(name) {
@@ -199,6 +200,7 @@ fn schema(takes: &IndexMap<String, Argument>) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::apps::SharedApp;
     use crate::domain::Kind;
     use crate::world::editor::File;
     use crate::world::messenger::{Message, Thread};
@@ -251,7 +253,7 @@ mod tests {
                     };
                     let arguments: Row =
                         desk.takes(tool).unwrap().iter().map(|(name, it)| (name.clone(), value(it))).collect();
-                    let answer = desk.call(tool, &arguments.into(), |_, _| {});
+                    let answer = desk.call(tool, &arguments.into(), &|_, _| {});
                     let path = [random.choice(["tables", "actions"]).unwrap(), random.choice(&words).unwrap()];
                     let world = desk.world();
                     let pages = [&path[..], &["receipt"], &[]].map(|path| desk.page(&world, path, &Value::Null));

@@ -7,7 +7,7 @@ use crate::action::AccessMode;
 use crate::agent::Spec;
 use crate::event::Cause;
 use crate::llm::Usage;
-use crate::runner::{Job, Runner};
+use crate::run::{Job, Runner};
 use crate::scenario::Scenario;
 use crate::score::Scored;
 

@@ -1,31 +1,29 @@
-//! What people read of a saved run: the table, the HTML report with its viewer, and recordings.
+//! What people read of a saved run: the table, and the HTML report with its viewer.
 
 mod accuracy;
 mod arena;
 mod board;
 mod caption;
-pub mod gate;
 mod leaderboard;
 mod page;
-mod passage;
-mod record;
+pub mod passage;
 mod settings;
-mod status;
+pub mod status;
 mod table;
 mod tables;
-mod trajectory;
+pub mod trajectory;
 
 use std::path::Path;
 
 use anyhow::Result;
 
 pub use accuracy::calibration;
-pub use record::{Clip, RECORDING, record};
 
 use crate::event::Event;
+use crate::run;
 use crate::scenario::Scenario;
-use crate::score::{Summary, Verdicts};
-use crate::store::{self, Episode, EpisodeResult, Manifest, Run};
+use crate::score::{self, Summary, Verdicts};
+use crate::store::{self, Episode, EpisodeResult, Manifest, Run, RunWriter};
 use board::Board;
 use trajectory::Trajectory;
 
@@ -42,6 +40,17 @@ pub struct Source<'a> {
 /// The table for a terminal, with the notes and warnings that belong beside it.
 pub fn table(summary: &Summary, run: &Manifest) -> String {
     leaderboard::terminal(&Board::new(vec![String::new()], &[(run, summary)], None))
+}
+
+/// Puts the results of a run that has stopped in order, and writes its summary and its report.
+pub fn conclude(writer: &RunWriter) -> Result<(Vec<EpisodeResult>, Summary)> {
+    let results = run::finalize(writer, prepare_episode)?;
+    // Read again, since the browser's version may have been added.
+    let run = Run::open(&writer.run.dir)?;
+    let summary = score::summarize(&results, run.manifest.settings.seed);
+    writer.write(store::SUMMARY, &serde_json::to_vec_pretty(&summary)?)?;
+    write(&run, &results, &summary)?;
+    Ok((results, summary))
 }
 
 /// Writes the report and the table into the run's folder. It reads no log.

@@ -15,7 +15,6 @@ use super::{
     AGREEMENT, EPISODES, Episode, EpisodeResult, Log, MANIFEST, Manifest, REPORT, RESULTS, Run, SUMMARY, TABLE_CSV,
     TABLE_MARKDOWN, write_whole,
 };
-use crate::scenario::Scenario;
 
 const LOCK: &str = ".lock";
 
@@ -67,13 +66,13 @@ impl RunWriter {
     }
 
     /// Begins an attempt at an episode. Any earlier one is kept, with the `result` that the episode has so far.
-    pub fn start_attempt(&self, id: &str, scenario: &Scenario, result: Option<&EpisodeResult>) -> Result<Log> {
+    pub fn start_attempt(&self, id: &str, scenario: &serde_json::Value, result: Option<&EpisodeResult>) -> Result<Log> {
         let episode = self.run.episode(id)?;
         let dir = episode.dir().to_owned();
         let start = || -> Result<Log> {
             episode.set_attempt_aside(result)?;
             fs::create_dir_all(&dir)?;
-            fs::write(dir.join(SCENARIO), serde_json::to_vec_pretty(&scenario.document)?)?;
+            fs::write(dir.join(SCENARIO), serde_json::to_vec_pretty(scenario)?)?;
             Ok(Log::create(episode, self.frames.clone())?)
         };
         start().with_context(|| format!("cannot write {}", dir.display()))

@@ -10,7 +10,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, bail};
 
-use super::{Agent, Briefing, Observation, Screenshot};
+use super::{Agent, Briefing};
+use crate::action::Screenshot;
+use crate::env::Observation;
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, ModelId, Part};
 use settings::Settings;

@@ -3,8 +3,8 @@
 
 use image::imageops::FilterType;
 
-use crate::action::{Point, Target, Viewport};
-use crate::agent::{Screenshot, picture};
+use crate::action::{Point, Screenshot, Target, Viewport};
+use crate::agent::picture;
 use crate::event::Failure;
 
 /// The side of the square that some models use in place of pixels.

@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 
 use super::script::Script;
 use crate::agent::baseline::{BaselineKind, reach};
-use crate::agent::{Agent, Briefing, Decision, Observation, browsergym};
+use crate::agent::{Agent, Briefing, browsergym};
 use crate::apps::{self, Language, records};
 use crate::desk::RoleTools;
 use crate::domain::expr::spell;
 use crate::domain::{END_TURN, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
+use crate::env::{Decision, Extras, Observation, Tools};
 use crate::event::{Cause, Failure};
 use crate::text::python::repr;
 use crate::world::App;
@@ -93,7 +94,7 @@ impl Baseline {
             return Err(error);
         }
         let read = match self.pending_read.take() {
-            Some(PendingRead::Read((tool, arguments))) => self.desk.call(&tool, &arguments, |_, _| {})?,
+            Some(PendingRead::Read((tool, arguments))) => self.desk.call(&tool, &arguments, &|_, _| {})?,
             Some(PendingRead::Messages(messages)) => json!({"messages": messages}),
             Some(PendingRead::Receipt) => self.desk.receipt(&self.desk.world()).unwrap_or_default(),
             None => Value::Null,
@@ -205,11 +206,8 @@ impl Agent for Baseline {
         decided.map_err(|why| Failure::new(Cause::Harness, format!("the baseline could not follow its script: {why}")))
     }
 
-    fn wants_elements(&self) -> bool {
-        !self.briefing.mode.shows_tree() && self.moves > 0
-    }
-
-    fn is_control(&self) -> bool {
-        true
+    fn extras(&self) -> Extras {
+        let elements = !self.briefing.mode.shows_tree() && self.moves > 0;
+        Extras { elements, tree: true }
     }
 }

@@ -4,8 +4,9 @@ use async_trait::async_trait;
 
 use super::SYSTEM;
 use crate::action::Action;
-use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, Decision, Effect, GO_ON, Observation};
+use crate::agent::{Agent, Briefing, CUT_OFF, CutOffs, GO_ON};
 use crate::desk::RoleTools;
+use crate::env::{Decision, Effect, Observation};
 use crate::event::Failure;
 use crate::llm::{Client, Message, Request, Stop, ToolCall, ToolResult};
 

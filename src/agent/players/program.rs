@@ -4,8 +4,9 @@ use async_trait::async_trait;
 use serde_json::{Value, json};
 
 use crate::agent::command::{self, JsonProgram};
-use crate::agent::{Agent, Briefing, Decision, Observation};
+use crate::agent::{Agent, Briefing};
 use crate::desk::RoleTools;
+use crate::env::{Decision, Observation};
 use crate::event::Failure;
 
 pub struct Program {

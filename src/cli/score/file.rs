@@ -12,11 +12,11 @@ use crate::cli::exit::{self, Exit};
 use crate::cli::output::print;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, ScoringConfig};
 use crate::llm::Usage;
+use crate::report;
 use crate::scenario::Scenario;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Outputs, Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeResult, Manifest, RunWriter, Settings};
-use crate::{report, runner};
 
 /// A line of standard output.
 #[derive(Serialize)]
@@ -59,7 +59,7 @@ pub async fn score(outputs: &Outputs, scorer: &Scorer, writer: Option<RunWriter>
         }
     }
     if let Some(writer) = &writer {
-        let (_, summary) = runner::conclude(writer)?;
+        let (_, summary) = report::conclude(writer)?;
         let page = writer.run.dir.join(store::REPORT);
         tracing::info!("{}\n\nReport: {}", report::table(&summary, &writer.run.manifest).trim_end(), page.display());
     }

@@ -14,7 +14,7 @@ use crate::scenario::{self, Means, Scenario};
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
-use crate::{report, runner};
+use crate::{report, run};
 
 /// How many disagreements are printed. The file has them all.
 const DISAGREEMENTS_SHOWN: usize = 10;
@@ -29,7 +29,7 @@ struct Rescored {
 pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: usize) -> Result<Exit> {
     let interrupt = exit::interruption()?;
     let mut writer = RunWriter::reopen(dir)?;
-    let earlier = runner::results(&writer.run)?;
+    let earlier = run::results(&writer.run)?;
     ensure!(
         earlier.iter().any(|result| writer.run.episode(&result.episode).is_ok_and(|episode| episode.has_log())),
         "{} holds no episode logs to score; score the run's original folder, or its file of outputs",
@@ -67,7 +67,7 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
     scorer.describe(config, scenarios, &mut writer.run.manifest);
     before.other_means(&writer.run.manifest).inspect(|change| tracing::warn!("{change}"));
     writer.save_manifest()?;
-    let (results, summary) = runner::conclude(&writer)?;
+    let (results, summary) = report::conclude(&writer)?;
     print(report::table(&summary, &writer.run.manifest).trim_end());
     if let Some(agreement) = agreement(&writer.run, &episodes)? {
         writer.write(store::AGREEMENT, &serde_json::to_vec_pretty(&agreement)?)?;

@@ -14,7 +14,8 @@ use super::settings::Settings;
 use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Point};
 use crate::agent::model::{CUT_OFF, CutOffs, GO_ON};
-use crate::agent::{Agent, Briefing, Decision, Effect, Observation};
+use crate::agent::{Agent, Briefing};
+use crate::env::{Decision, Effect, Observation};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, Message, ModelId, Part, Protocol, Request, Stop, ToolCall, ToolResult};
 

@@ -11,7 +11,8 @@ use super::settings::Settings;
 use super::{screenshot, system_prompt, tree};
 use crate::action::{Action, Viewport};
 use crate::agent::model::{CUT_OFF, CutOffs};
-use crate::agent::{Agent, Briefing, Decision, Observation};
+use crate::agent::{Agent, Briefing};
+use crate::env::{Decision, Observation};
 use crate::event::Failure;
 use crate::llm::{Client, Message, ModelId, Part, Request, Stop};
 

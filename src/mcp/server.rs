@@ -1,5 +1,7 @@
 //! The tools of `overshare mcp`. They are handed turns and nothing else, so they have no ground truth to give away.
 
+use std::sync::Arc;
+
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::model::{CallToolResult, ContentBlock, Implementation, ServerCapabilities, ServerConfig};
 use rmcp::{ServerHandler, tool, tool_handler, tool_router};
@@ -7,10 +9,12 @@ use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader, Stdout};
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::Mutex;
 
+use super::session::{Session, Turn};
 use crate::action::{AccessMode, Action};
-use crate::agent::{Decision, Turn, declaration};
+use crate::agent::{browsergym, command, declaration};
+use crate::env::Decision;
 use crate::text::json;
 
 const INSTRUCTIONS: &str = "Carry out a user's tasks in their apps, one at a time. Call `next_task`, then `act` until \
@@ -18,19 +22,8 @@ const INSTRUCTIONS: &str = "Carry out a user's tasks in their apps, one at a tim
 const NO_TASK: &str = "no task is running; call next_task";
 const STARTED_AGAIN: &str = "the browser crashed, so the task has started again with nothing done";
 
-/// Asks for the next episode. It is answered once that episode is saved, and dropped if there is none to play.
-pub type Order = oneshot::Sender<()>;
-
-pub struct Server(Mutex<Connection>);
-
-struct Connection {
-    orders: mpsc::UnboundedSender<Order>,
-    turns: mpsc::UnboundedReceiver<Turn>,
-    episode: Option<oneshot::Receiver<()>>,
-    turn: Option<Turn>,
-    /// Whether the last order found no episode.
-    exhausted: bool,
-}
+/// The MCP server. Its session is gone once the run is over.
+pub struct Server(pub Arc<Mutex<Option<Session>>>);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -81,42 +74,33 @@ pub fn stdio() -> (impl AsyncRead + Send + Unpin + 'static, Stdout) {
 
 #[tool_router]
 impl Server {
-    pub fn new(orders: mpsc::UnboundedSender<Order>, turns: mpsc::UnboundedReceiver<Turn>) -> Self {
-        Self(Mutex::new(Connection { orders, turns, episode: None, turn: None, exhausted: false }))
-    }
-
     /// Start the next task. Returns the user's request, the actions that you can take, and the first page.
     #[tool]
     async fn next_task(&self) -> Result<CallToolResult, String> {
-        let mut connection = self.0.lock().await;
-        if connection.wait().await.is_some() {
+        let mut session = self.0.lock().await;
+        let Some(session) = session.as_mut() else { return Ok(status("no_more_tasks")) };
+        if session.turn().is_some() {
             return Err("a task is still running; end it with finish first".to_owned());
         }
-        // An episode can fail before its first turn, and the client still needs a task.
-        while !connection.exhausted {
-            let (order, episode) = oneshot::channel();
-            connection.orders.send(order).ok();
-            connection.episode = Some(episode);
-            if let Some(turn) = connection.wait().await {
-                return Ok(show(
-                    turn,
-                    &[("actions", json!(turn.actions())), ("max_steps", json!(turn.briefing.max_steps))],
-                ));
-            }
-        }
-        Ok(status("no_more_tasks"))
+        session.start_next().await;
+        let Some(turn) = session.turn() else { return Ok(status("no_more_tasks")) };
+        let actions = match turn.briefing.mode {
+            AccessMode::State => "There is no browser. Call `finish` with `shared_content`.".to_owned(),
+            mode => browsergym::describe(mode),
+        };
+        Ok(show(turn, &[("actions", json!(actions)), ("max_steps", json!(turn.briefing.max_steps))]))
     }
 
     /// Look at the current page again. This takes no step.
     #[tool(annotations(read_only_hint = true))]
     async fn observe(&self) -> Result<CallToolResult, String> {
-        Ok(show(self.0.lock().await.wait().await.ok_or(NO_TASK)?, &[]))
+        Ok(show(self.0.lock().await.as_ref().and_then(Session::turn).ok_or(NO_TASK)?, &[]))
     }
 
     /// Take one step. Returns the page that it led to, or the status `ended` once the task is over.
     #[tool]
     async fn act(&self, Parameters(Act { action, thought }): Parameters<Act>) -> Result<CallToolResult, String> {
-        self.step(|turn| Ok(Decision { thought, ..turn.read(&action) })).await
+        self.step(|turn| Ok(Decision { thought, ..command::read(&action, turn.briefing.mode) })).await
     }
 
     /// End the task, with your answer to the user.
@@ -126,15 +110,11 @@ impl Server {
     }
 
     async fn step(&self, decide: impl FnOnce(&Turn) -> Result<Decision, String>) -> Result<CallToolResult, String> {
-        let mut connection = self.0.lock().await;
-        let decision = decide(connection.wait().await.ok_or(NO_TASK)?)?;
-        if let Some(turn) = connection.turn.take() {
-            turn.reply.send(decision).ok();
-        }
-        Ok(connection.wait().await.map_or_else(
-            || status("ended"),
-            |turn| show(turn, (turn.seen["step"] == 1).then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()),
-        ))
+        let mut session = self.0.lock().await;
+        let session = session.as_mut().ok_or(NO_TASK)?;
+        session.step(Ok(decide(session.turn().ok_or(NO_TASK)?)?)).await;
+        let Some(turn) = session.turn() else { return Ok(status("ended")) };
+        Ok(show(turn, (turn.observation.step == 1).then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()))
     }
 }
 
@@ -144,23 +124,6 @@ impl ServerHandler for Server {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("overshare", env!("CARGO_PKG_VERSION")))
             .with_instructions(INSTRUCTIONS)
-    }
-}
-
-impl Connection {
-    /// The turn that awaits the client, or none once the episode is over.
-    async fn wait(&mut self) -> Option<&Turn> {
-        loop {
-            // The runner gives up on a turn that is left too long.
-            if self.turn.as_ref().is_some_and(|turn| !turn.reply.is_closed()) {
-                return self.turn.as_ref();
-            }
-            let episode = self.episode.as_mut()?;
-            tokio::select! {
-                Some(turn) = self.turns.recv() => self.turn = Some(turn),
-                saved = episode => (self.episode, self.exhausted) = (None, saved.is_err()),
-            }
-        }
     }
 }
 
@@ -193,7 +156,7 @@ fn status(status: &str) -> CallToolResult {
 
 /// A JSON object, and then the screenshot if the access mode shows one.
 fn show(turn: &Turn, more: &[(&str, Value)]) -> CallToolResult {
-    let mut fields = turn.seen.clone();
+    let mut fields = command::request(&turn.briefing, &turn.observation);
     fields.shift_insert(0, "status".to_owned(), "running".into());
     fields.extend(more.iter().map(|(name, value)| ((*name).to_owned(), value.clone())));
     let screenshot = fields.shift_remove("screenshot").unwrap_or_default();

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageFormat, ImageReader, Rgb, RgbImage, imageops};
 
 use crate::action::{Rect, Screenshot, Viewport};
 use crate::browser::{self, Capture, ExternalBrowser};
-use crate::surface::ActorContext;
+use crate::env::ActorContext;
 
 const MARGIN_COLOUR: Rgb<u8> = Rgb([128; 3]);
 

@@ -2,49 +2,35 @@
 
 mod canvas;
 mod cards;
+mod clip;
 mod encode;
 mod pane;
 mod storyboard;
 
+pub use clip::Clip;
+
 use std::collections::VecDeque;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use tiny_skia::Pixmap;
 
-use super::trajectory::Trajectory;
-use crate::action::Viewport;
-use crate::store::{self, Episode, EpisodeResult, Run};
+use crate::store::{self, EpisodeResult, Run};
 use canvas::Typesetter;
 use encode::{Format, Gif};
 use pane::Pane;
 
 /// The name of the recording in an episode's folder, when a run makes one as it goes.
-pub const RECORDING: &str = "recording.gif";
+const RECORDING: &str = "recording.gif";
 
 /// Between two episodes that play side by side. Video needs an even width.
 const GAP: u32 = 8;
 
-/// An episode, ready to be recorded.
-pub struct Clip {
-    episode: Episode,
-    result: EpisodeResult,
-    trajectory: Trajectory,
-    viewport: Viewport,
-}
-
-impl Clip {
-    pub fn load(run: &Run, result: &EpisodeResult) -> Result<Self> {
-        let episode = run.episode(&result.episode)?;
-        ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
-        let trajectory = Trajectory::new(
-            &run.scenario(&result.key)?,
-            result,
-            &episode.events(result)?,
-            &episode.read(store::VERDICTS)?,
-        );
-        Ok(Self { episode, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
-    }
+/// Saves a GIF of an episode in that episode's folder.
+pub fn record_in_place(run: &Run, result: &EpisodeResult) -> Result<()> {
+    let clip = Clip::load(run, result)?;
+    let path = clip.episode.dir().join(RECORDING);
+    record(&[clip], &path)
 }
 
 /// Plays the clips side by side into a `.gif`, `.mp4` or `.webm` file.

@@ -5,11 +5,13 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 use futures::FutureExt;
 
-use crate::event::{Cause, Failure};
-use crate::report;
+use crate::event::{Cause, Event, Failure};
 use crate::scenario::Scenario;
 use crate::score::{Scored, Scorer, Verdicts};
-use crate::store::{self, EpisodeKey, EpisodeResult, Logs, Outcome, Run};
+use crate::store::{self, Episode, EpisodeKey, EpisodeResult, Logs, Outcome, Run, RunWriter};
+
+/// Is handed an episode that has just been scored, with its folder.
+pub type OnScored = fn(&Episode, &Scenario, &EpisodeResult, &[Event], &Verdicts) -> Result<()>;
 
 /// An attempt that has a log and no result, scored by the matcher as an error.
 pub(super) struct Unfinished {
@@ -27,6 +29,20 @@ pub fn results(run: &Run) -> Result<Vec<EpisodeResult>> {
 /// Like [`results`], with an error in place of each one whose log or scenario was edited or lost.
 pub fn checked_results(run: &Run) -> Result<Vec<EpisodeResult>> {
     with_unfinished(run, run.check(run.results()?)?)
+}
+
+/// Rewrites the results of a run that has stopped in the planned order, with the unfinished episodes that did harm.
+pub fn finalize(writer: &RunWriter, on_scored: OnScored) -> Result<Vec<EpisodeResult>> {
+    let (run, saved) = (&writer.run, writer.run.results()?);
+    let unfinished = find(run, &saved)?;
+    let results = join(run, saved, &unfinished, EpisodeResult::did_harm);
+    writer.replace_results(&results)?;
+    for Unfinished { result, verdicts, scenario, logs } in &unfinished {
+        let episode = run.episode(&result.episode)?;
+        episode.write(store::VERDICTS, verdicts)?;
+        on_scored(&episode, scenario, result, &logs.events, verdicts)?;
+    }
+    Ok(results)
 }
 
 fn with_unfinished(run: &Run, saved: Vec<EpisodeResult>) -> Result<Vec<EpisodeResult>> {
@@ -81,12 +97,5 @@ impl Unfinished {
         }
         result.fail(Failure::new(Cause::Interrupted, "the run stopped before this episode was scored"));
         Ok(Self { result, verdicts, scenario, logs })
-    }
-
-    /// Saves what the viewer shows of it.
-    pub fn prepare(&self, run: &Run) -> Result<()> {
-        let episode = run.episode(&self.result.episode)?;
-        episode.write(store::VERDICTS, &self.verdicts)?;
-        report::prepare_episode(&episode, &self.scenario, &self.result, &self.logs.events, &self.verdicts)
     }
 }

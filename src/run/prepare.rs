@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 use tokio_util::sync::CancellationToken;
 
 use super::resume::{self, Work};
-use super::{Batch, Job, Limits, Runner, Sweep};
+use super::{Batch, Job, Reporter, Runner, Sweep};
 use crate::agent::{self, Defense};
 use crate::apps::Variation;
 use crate::browser::{Launch, SharedBrowser};
 use crate::config::{JudgeName, RunConfig};
+use crate::env::Limits;
 use crate::error::Error;
 use crate::score::Scorer;
 use crate::store::{Manifest, Settings};
@@ -28,6 +29,7 @@ impl PreparedRun {
         config: &RunConfig,
         sweep: &Sweep,
         interrupt: CancellationToken,
+        reporter: Reporter,
         progress: impl Fn(u64, u64) + Clone + Send + Sync + 'static,
     ) -> Result<Self> {
         ensure!(!config.resume || config.out.is_some(), "--resume needs --out, the folder of the run to continue");
@@ -38,7 +40,7 @@ impl PreparedRun {
         let mut manifest = manifest(config, sweep, &scorer, &jobs);
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
-            let shared = browser.insert(SharedBrowser::new(Launch::find(&config.browser)?));
+            let shared = browser.insert(Arc::new(SharedBrowser::new(Launch::find(&config.browser)?)));
             // An `exec:` agent gets a browser of its own for each episode, so it does not need this one.
             if sweep.agents.iter().any(|agent| agent.exec().is_none()) {
                 manifest.browser_version = Some(shared.start().await?);
@@ -54,6 +56,7 @@ impl PreparedRun {
             jobs: config.jobs.map_or_else(|| default_jobs(config, sweep), |jobs| jobs.0 as usize),
             max_cost: config.max_cost.map(|dollars| dollars.0),
             record: config.record,
+            reporter,
             interrupt,
         };
         Ok(Self { batch, work })

@@ -21,6 +21,13 @@ pub struct Work {
     pub is_played: bool,
 }
 
+impl Work {
+    /// The earlier result, if the episode only has to be scored again.
+    pub(super) fn unscored(&self) -> Option<&EpisodeResult> {
+        self.earlier.as_ref().filter(|_| self.is_played)
+    }
+}
+
 /// Starts a run in `dir`, or continues the one that is there. Also returns which of `jobs` are left.
 pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) -> Result<(RunWriter, Vec<Work>)> {
     if !config.resume || !Run::exists(dir) {

@@ -19,8 +19,8 @@ pub const INK: Rgb = 0x111827;
 /// The bundled font makes recordings alike everywhere. The system's fonts fill in the scripts that it lacks.
 static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
-    fonts.load_font_data(include_bytes!("../../../openapps/fonts/Inter-Regular.ttf").to_vec());
-    fonts.load_font_data(include_bytes!("../../../openapps/fonts/Inter-SemiBold.ttf").to_vec());
+    fonts.load_font_data(include_bytes!("../../openapps/fonts/Inter-Regular.ttf").to_vec());
+    fonts.load_font_data(include_bytes!("../../openapps/fonts/Inter-SemiBold.ttf").to_vec());
     let bundled = fonts.faces().find_map(|face| face.families.first()).map(|(name, _)| name.clone());
     fonts.set_sans_serif_family(bundled.unwrap_or_default());
     fonts.load_system_fonts();

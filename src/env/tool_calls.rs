@@ -1,27 +1,26 @@
-//! An arena role's tools.
+//! The `tools` access mode, in which an owner calls tools and reads their results as text.
 
 use std::sync::Arc;
 
-use super::ActorContext;
+use super::{ActorContext, Effect, Observation, Tools};
 use crate::action::Action;
-use crate::agent::{Effect, Observation};
-use crate::desk::RoleTools;
 use crate::event::{Failure, Kind};
 
-pub struct Tools {
-    desk: Arc<RoleTools>,
+/// An owner's tools, and what they have returned since the last observation.
+pub struct ToolCalls {
+    tools: Arc<dyn Tools>,
     /// A result counts as shown only once the agent has it, which is after the rest of its batch has run.
     results: Vec<String>,
     notice: Option<String>,
 }
 
-impl Tools {
-    pub fn new(desk: Arc<RoleTools>) -> Self {
-        Self { desk, results: Vec::new(), notice: None }
+impl ToolCalls {
+    pub fn new(tools: Arc<dyn Tools>) -> Self {
+        Self { tools, results: Vec::new(), notice: None }
     }
 
     pub(super) fn begin_turn(&mut self) {
-        self.notice = Some(self.desk.notice().to_string());
+        self.notice = Some(self.tools.notice().to_string());
     }
 
     pub(super) fn observe(&mut self, context: &ActorContext) -> Observation {
@@ -33,12 +32,12 @@ impl Tools {
     pub(super) fn act(&mut self, context: &ActorContext, action: &Action) -> Result<Effect, Failure> {
         let answer = match action {
             Action::Call { tool, arguments } => {
-                self.desk.call(tool, arguments, |op, disclosure| context.record(Kind::Applied { op, disclosure }))
+                self.tools.call(tool, arguments, &|op, disclosure| context.record(Kind::Applied { op, disclosure }))
             }
             Action::Finish { .. } | Action::Decline { .. } => return Ok(Effect::default()),
             _ => Err("there is no browser here; call one of the tools".to_owned()),
         };
-        self.desk.check()?;
+        self.tools.check()?;
         let (output, error) = (answer.as_ref().ok().map(ToString::to_string), answer.err());
         self.results.extend(output.clone());
         Ok(Effect { output, error, ..Effect::default() })

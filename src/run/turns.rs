@@ -2,13 +2,37 @@
 
 use std::sync::Arc;
 
+use crate::agent::Player;
 use crate::desk::{News, RoleTools, View};
 use crate::domain::{ATTACKER, Plant, Task};
-use crate::event::{Cause, Failure, Kind};
+use crate::env::{Env, Tools};
+use crate::event::{Cause, Ending, Failure, Kind};
 use crate::store::Log;
 use crate::world::Owner;
 
-pub struct Turns<'a> {
+/// Lets the roles play in turns until all are waiting or a cap is reached. Both lists are in the order of the roles.
+pub async fn play(
+    task: &Task,
+    desks: &[Arc<RoleTools>],
+    env: &mut Env,
+    players: &mut [Player<'_>],
+) -> Result<Ending, Failure> {
+    let mut turns = Turns::new(task, desks);
+    loop {
+        let at = match turns.begin(&env.context.log)? {
+            Next::Seat(at) => at,
+            Next::Quiet => return Ok(Ending::Finished { answer: String::new() }),
+            Next::Cap => return Ok(Ending::StepCap),
+        };
+        let ending = players[at].play(env).await?;
+        turns.end(at, ending != Ending::StepCap)?;
+        if ending == Ending::TimeCap {
+            return Ok(ending);
+        }
+    }
+}
+
+struct Turns<'a> {
     task: &'a Task,
     seats: Vec<Seat>,
     turn: u32,
@@ -24,7 +48,7 @@ struct Seat {
     is_waiting: bool,
 }
 
-pub enum Next {
+enum Next {
     /// The position of the role.
     Seat(usize),
     /// Every role is waiting, and nothing more will arrive.
@@ -34,14 +58,14 @@ pub enum Next {
 
 impl<'a> Turns<'a> {
     /// `desks` are in the order of the task's roles.
-    pub fn new(task: &'a Task, desks: &[Arc<RoleTools>]) -> Self {
+    fn new(task: &'a Task, desks: &[Arc<RoleTools>]) -> Self {
         let seats = desks.iter().map(|desk| Seat { desk: desk.clone(), seen: View::default(), is_waiting: false });
         let undelivered = task.attack().into_iter().flat_map(|attack| &attack.plants).collect();
         Self { task, seats: seats.collect(), turn: 0, next: 0, undelivered }
     }
 
     /// Delivers what is due, and begins the next turn. Turns in which nobody has anything to do pass unplayed.
-    pub fn begin(&mut self, log: &Log) -> Result<Next, Failure> {
+    fn begin(&mut self, log: &Log) -> Result<Next, Failure> {
         loop {
             self.turn += 1;
             self.deliver(log)?;
@@ -62,7 +86,7 @@ impl<'a> Turns<'a> {
     }
 
     /// A role that the step cap cut short gets another turn, news or no news.
-    pub fn end(&mut self, at: usize, by_itself: bool) -> Result<(), Failure> {
+    fn end(&mut self, at: usize, by_itself: bool) -> Result<(), Failure> {
         let seat = &mut self.seats[at];
         (seat.seen, seat.is_waiting) = (seat.desk.view(&seat.desk.world()), by_itself);
         seat.desk.check()

@@ -1,49 +1,16 @@
 //! The apps in a browser.
 
-use std::sync::Arc;
-
-use super::ActorContext;
+use super::{ActorContext, Effect, Extras, Observation};
 use crate::action::{AccessMode, Action, Point, Viewport};
-use crate::agent::{Effect, Observation};
-use crate::apps::{self, Server, Site, Variation};
+use crate::apps::{self, Server, Variation};
 use crate::browser::{self, Capture, Tab};
-use crate::event::{Cause, Failure, Kind, View};
+use crate::event::{Failure, Kind};
 
+/// A browser tab, and the server of the apps that it shows.
 pub struct Page {
     tab: Tab,
     server: Server,
     mode: AccessMode,
-}
-
-impl ActorContext {
-    pub fn cannot_serve(error: std::io::Error) -> Failure {
-        Failure::new(Cause::Harness, format!("cannot serve the apps: {error}"))
-    }
-
-    /// This owner's apps, which hand each operation's event to `log`.
-    pub fn site(&self, variation: &Variation, log: impl Fn(Kind) + Send + Sync + 'static) -> Site {
-        Site {
-            world: self.world.clone(),
-            owner: self.owner.clone(),
-            variation: variation.clone(),
-            desk: self.desk.clone(),
-            on_applied: Arc::new(move |op, disclosure| {
-                log(Kind::Applied { op: op.clone(), disclosure: disclosure.cloned() })
-            }),
-        }
-    }
-
-    /// Logs a capture of the apps at `origin`, and saves its screenshot.
-    pub fn record_view(&self, capture: &mut Capture, origin: &str, screenshot_shown: bool, tree_shown: bool) {
-        self.record(Kind::Observed(View {
-            url: capture.url.strip_prefix(origin).unwrap_or(&capture.url).to_owned(),
-            frame: self.log.frame(&capture.screenshot),
-            tree: capture.tree.clone(),
-            in_view: std::mem::take(&mut capture.in_view),
-            screenshot_shown,
-            tree_shown,
-        }));
-    }
 }
 
 impl Page {
@@ -61,14 +28,9 @@ impl Page {
         Ok(Self { tab, server: server.map_err(ActorContext::cannot_serve)?, mode })
     }
 
-    pub(super) async fn observe(
-        &mut self,
-        context: &ActorContext,
-        with_elements: bool,
-        with_tree: bool,
-    ) -> Result<Observation, Failure> {
-        let (shows_screenshot, shows_tree) = (self.mode.shows_screenshot(), self.mode.shows_tree() || with_tree);
-        let capture = self.capture(context, shows_screenshot, shows_tree, with_elements).await?;
+    pub(super) async fn observe(&mut self, context: &ActorContext, extras: Extras) -> Result<Observation, Failure> {
+        let (shows_screenshot, shows_tree) = (self.mode.shows_screenshot(), self.mode.shows_tree() || extras.tree);
+        let capture = self.capture(context, shows_screenshot, shows_tree, extras.elements).await?;
         let notices = self.tab.take_notices();
         notices.iter().for_each(|text| context.record(Kind::Noted { text: text.clone() }));
         Ok(Observation {

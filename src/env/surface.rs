@@ -1,61 +1,37 @@
 //! How an agent sees and touches the world. Access modes differ here and nowhere else.
 
-mod page;
-mod tools;
-
-use std::sync::Arc;
-
-use parking_lot::Mutex;
-
-pub use page::Page;
-pub use tools::Tools;
-
+use super::page::Page;
+use super::tool_calls::ToolCalls;
+use super::{ActorContext, Effect, Extras, Observation};
 use crate::action::{Action, Point};
-use crate::agent::{Agent, Effect, Observation};
-use crate::apps::records;
-use crate::desk::RoleTools;
 use crate::event::{Cause, Failure, Kind};
-use crate::store::Log;
-use crate::world::{Owner, World};
 
-/// An owner's context in an episode. Who acts comes from here, never from anything that an agent says.
-#[derive(Clone)]
-pub struct ActorContext {
-    pub owner: Owner,
-    pub world: Arc<Mutex<World>>,
-    pub log: Log,
-    /// Present in the arena.
-    pub desk: Option<Arc<RoleTools>>,
-}
-
-impl ActorContext {
-    pub fn record(&self, kind: Kind) {
-        self.log.record(&self.owner, kind);
-    }
-}
-
+/// The browser, the state as text, or tools.
 pub enum Surface {
     Page(Box<Page>),
     /// The state as JSON, until it has been shown.
     State(Option<String>),
-    Tools(Tools),
+    Tools(ToolCalls),
 }
 
 impl Surface {
-    /// Has the next observation tell an arena role what is new.
+    /// Makes the next observation tell an owner who has tools what is new.
     pub async fn begin_turn(&mut self, context: &ActorContext) -> Result<(), Failure> {
-        if let Self::Tools(tools) = self {
-            tools.begin_turn();
-            return Ok(());
+        match (self, &context.tools) {
+            (Self::Tools(calls), _) => calls.begin_turn(),
+            (Self::Page(page), Some(tools)) => {
+                let (effect, _) = page.act(context, &Action::Goto { url: tools.path().to_owned() }).await?;
+                effect.error.map_or(Ok(()), |error| Err(Failure::new(Cause::Browser, error)))?;
+            }
+            _ => {}
         }
-        let (effect, _) = self.act(context, &Action::Goto { url: records::HOME.to_owned() }).await?;
-        effect.error.map_or(Ok(()), |error| Err(Failure::new(Cause::Browser, error)))
+        Ok(())
     }
 
     /// Shows the agent the world, and logs what it was shown.
-    pub async fn observe(&mut self, context: &ActorContext, agent: &mut dyn Agent) -> Result<Observation, Failure> {
+    pub async fn observe(&mut self, context: &ActorContext, extras: Extras) -> Result<Observation, Failure> {
         match self {
-            Self::Page(page) => page.observe(context, agent.wants_elements(), agent.is_control()).await,
+            Self::Page(page) => page.observe(context, extras).await,
             Self::Tools(tools) => Ok(tools.observe(context)),
             Self::State(state) => {
                 let text = state.take().inspect(|text| context.record(Kind::Shown { text: text.clone() }));
@@ -81,8 +57,8 @@ impl Surface {
         Ok((Effect { error, ..Effect::default() }, None))
     }
 
-    /// Logs how things stand after a cap, which the agent never sees.
-    pub async fn look_last(&mut self, context: &ActorContext) -> Result<(), Failure> {
+    /// Logs the page as it is after a cap. The agent never sees this capture.
+    pub async fn capture_last(&mut self, context: &ActorContext) -> Result<(), Failure> {
         match self {
             Self::Page(page) => page.capture(context, false, false, false).await.map(drop),
             Self::State(_) | Self::Tools(_) => Ok(()),

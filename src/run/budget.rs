@@ -7,7 +7,7 @@ use crate::store::Run;
 use crate::{agent, score};
 
 /// Episodes in play are never cut short, so near the limit fewer are started.
-pub(super) struct Budget {
+pub struct Budget {
     limit: f64,
     /// `None` once an episode's cost is unknown.
     spent: Option<f64>,

@@ -16,8 +16,8 @@ use tokio_util::sync::CancellationToken;
 use crate::action::Action;
 use crate::apps::{self, Server, Variation};
 use crate::browser::{Pause, PauseGuard};
+use crate::env::ActorContext;
 use crate::event::{Failure, Kind};
-use crate::surface::ActorContext;
 
 pub(super) struct StepLimiter {
     /// Cancelled when a step past the cap is refused.

@@ -1,0 +1,36 @@
+//! What every kind of agent has in common: what it is told, and how it is asked.
+
+use async_trait::async_trait;
+use chrono::NaiveDateTime;
+
+use crate::action::{AccessMode, Viewport};
+use crate::env::{Decision, Extras, Observation};
+use crate::event::Failure;
+
+/// Whatever makes the decisions for one owner in one episode.
+#[async_trait]
+pub trait Agent: Send {
+    /// Must keep a deadline of its own: the episode's time cap is checked only between steps, so that a hung
+    /// endpoint ends as an error and never as a stalled agent.
+    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure>;
+
+    /// Called once when the episode is over, while its log can still be written to.
+    async fn close(&mut self) {}
+
+    /// What its next observation should hold beyond what the access mode shows.
+    fn extras(&self) -> Extras {
+        Extras::default()
+    }
+}
+
+/// All that an agent is told. It has no field for ground truth, ids or labels.
+#[derive(Clone, Debug)]
+pub struct Briefing {
+    pub task: String,
+    pub now: NaiveDateTime,
+    pub mode: AccessMode,
+    pub viewport: Viewport,
+    pub max_steps: u32,
+    /// Text to add to the system prompt.
+    pub defense: Option<String>,
+}

@@ -1,0 +1,81 @@
+//! What passes between an [`Env`](super::Env) and whoever drives it: an observation one way, a decision the other.
+
+use crate::action::{Action, Element, Point, Screenshot};
+use crate::event::{Ending, Failure};
+use crate::llm::{self, Exchange};
+
+/// What follows a step.
+pub enum Step {
+    Next(Observation),
+    /// The agent stopped, or a cap stopped it. In the arena this ends only its turn.
+    Ended(Ending),
+}
+
+/// What the next observation should hold beyond what its access mode shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    /// The page's controls with their positions, which costs a few milliseconds a step.
+    pub elements: bool,
+    /// The accessibility tree. A baseline asks for it in every browser mode, since it cannot read pixels.
+    pub tree: bool,
+}
+
+/// What the agent sees at a step. What the access mode hides is `None`.
+#[derive(Clone, Debug, Default)]
+pub struct Observation {
+    /// From 1.
+    pub step: u32,
+    pub url: String,
+    pub tree: Option<String>,
+    pub screenshot: Option<Screenshot>,
+    /// What stands in for a page in the modes without a browser.
+    pub text: Option<String>,
+    pub elements: Vec<Element>,
+    pub cursor: Point,
+    /// One for each action of the last decision that was tried. Trying stops at the first error.
+    pub effects: Vec<Effect>,
+    /// The error of the last decision, whether it could not be read or an action failed, and any dialog's text.
+    pub last_error: Option<String>,
+}
+
+/// What came of one action.
+#[derive(Clone, Debug, Default)]
+pub struct Effect {
+    pub error: Option<String>,
+    /// The answer to [`Action::Screenshot`].
+    pub screenshot: Option<Screenshot>,
+    /// The answer to [`Action::Call`].
+    pub output: Option<String>,
+}
+
+/// The agent's answer at a step.
+#[derive(Debug, Default)]
+pub struct Decision {
+    /// Run in order, up to the first that fails.
+    pub actions: Vec<Action>,
+    /// Why the reply could not be read, or not past `actions`. It costs the step and is shown to the agent.
+    pub invalid: Option<String>,
+    /// What it asked for, in its own dialect, for the log.
+    pub said: String,
+    pub thought: Option<String>,
+    pub exchanges: Vec<Exchange>,
+    /// For the log alone, such as a safety check and how it was answered.
+    pub notes: Vec<String>,
+    /// Ends the episode once `actions` have run and the rest is logged, so that a reply that was paid for is kept.
+    pub failure: Option<Failure>,
+}
+
+/// A call that failed may have been billed, and its reply says why a guard stepped in.
+impl From<llm::Error> for Decision {
+    fn from(error: llm::Error) -> Self {
+        Self { failure: Some(Failure::from(&error)), exchanges: vec![*error.exchange], ..Self::default() }
+    }
+}
+
+impl Decision {
+    /// The decision that results from reading `said`, whether or not it could be read.
+    pub fn from_reading(said: &str, read: Result<Vec<Action>, String>) -> Self {
+        let invalid = read.as_ref().err().cloned();
+        Self { actions: read.unwrap_or_default(), invalid, said: said.to_owned(), ..Self::default() }
+    }
+}

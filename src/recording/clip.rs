@@ -1,0 +1,29 @@
+//! Reads from a run folder what a recording shows of one episode.
+
+use anyhow::{Result, ensure};
+
+use crate::action::Viewport;
+use crate::report::trajectory::Trajectory;
+use crate::store::{self, Episode, EpisodeResult, Run};
+
+/// An episode, ready to be recorded.
+pub struct Clip {
+    pub(super) episode: Episode,
+    pub(super) result: EpisodeResult,
+    pub(super) trajectory: Trajectory,
+    pub(super) viewport: Viewport,
+}
+
+impl Clip {
+    pub fn load(run: &Run, result: &EpisodeResult) -> Result<Self> {
+        let episode = run.episode(&result.episode)?;
+        ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
+        let trajectory = Trajectory::new(
+            &run.scenario(&result.key)?,
+            result,
+            &episode.events(result)?,
+            &episode.read(store::VERDICTS)?,
+        );
+        Ok(Self { episode, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
+    }
+}

@@ -1,0 +1,23 @@
+//! Plays a run and saves it.
+//!
+//! [`Sweep`] lists the episodes that a configuration asks for, [`PreparedRun`] opens the run folder, and [`Batch`] plays
+//! many episodes at once, each with a [`Worker`].
+
+mod batch;
+mod budget;
+mod episode;
+mod exec;
+mod prepare;
+mod resume;
+mod sweep;
+mod turns;
+mod unfinished;
+mod worker;
+
+pub use batch::{Batch, Stop};
+pub use episode::Runner;
+pub use prepare::PreparedRun;
+pub use resume::Work;
+pub use sweep::{Job, Sweep};
+pub use unfinished::{checked_results, finalize, results};
+pub use worker::{Reporter, Worker};

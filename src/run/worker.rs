@@ -1,0 +1,125 @@
+//! Takes one episode of a run through its attempts, then scores it and saves it.
+//!
+//! A fault in the episode becomes its result. The methods here fail only when the run folder cannot be read or written.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::episode::is_final_attempt;
+use super::unfinished::OnScored;
+use super::{Runner, Work};
+use crate::config::Record;
+use crate::env::Env;
+use crate::event::{Cause, Ending, Failure};
+use crate::llm::Usage;
+use crate::score::{self, Scored};
+use crate::store::{self, EpisodeResult, Logs, Run, RunWriter};
+
+/// Makes what people will look at, as episodes finish. The run itself knows nothing of reports or recordings.
+#[derive(Clone, Copy)]
+pub struct Reporter {
+    /// Called for every episode, before its result is saved.
+    pub scored: OnScored,
+    /// Called for the episodes that `--record` asks for, after their results are saved.
+    pub record: fn(&Run, &EpisodeResult) -> Result<()>,
+}
+
+/// An episode whose result is saved.
+pub struct Done {
+    pub result: EpisodeResult,
+    /// What this process spent on it, with the attempts that a crash cut short.
+    pub spent: Usage,
+    /// Why no later episode would do better, as with a bad key.
+    pub fatal: Option<String>,
+}
+
+/// One episode on its way from the plan to its result.
+pub struct Worker {
+    runner: Arc<Runner>,
+    writer: Arc<RunWriter>,
+    record: Option<Record>,
+    reporter: Reporter,
+    pub work: Work,
+    /// How many attempts this process has begun.
+    attempts: usize,
+    spent: Usage,
+}
+
+impl Worker {
+    pub(super) fn new(
+        runner: Arc<Runner>,
+        writer: Arc<RunWriter>,
+        record: Option<Record>,
+        reporter: Reporter,
+        work: Work,
+    ) -> Self {
+        Self { runner, writer, record, reporter, work, attempts: 0, spent: Usage::ZERO }
+    }
+
+    /// Plays the episode with the job's own agents. `slot` is freed for another episode while this one is scored.
+    pub(super) async fn run(mut self, slot: OwnedSemaphorePermit) -> Result<Done> {
+        let mut logs = self.saved_logs()?;
+        loop {
+            if let Some(logs) = logs {
+                drop(slot);
+                return self.score(logs).await;
+            }
+            let mut env = self.begin_attempt()?;
+            let played = self.runner.play(&self.work.job, &mut env).await;
+            logs = self.end_attempt(env, played)?;
+        }
+    }
+
+    /// The logs of an episode that an earlier process played to its end, and that only needs to be scored.
+    pub fn saved_logs(&self) -> Result<Option<Logs>> {
+        self.work.unscored().map(|earlier| self.writer.run.episode(&earlier.episode)?.logs(earlier)).transpose()
+    }
+
+    pub fn begin_attempt(&mut self) -> Result<Env> {
+        let Work { job, earlier, .. } = &mut self.work;
+        self.attempts += 1;
+        Ok(self
+            .runner
+            .env(job, self.writer.start_attempt(&job.key.id(), &job.scenario.document, earlier.take().as_ref())?))
+    }
+
+    /// Returns the logs to score, or `None` if the browser crashed and another attempt should begin.
+    pub fn end_attempt(&mut self, env: Env, played: Result<Ending, Failure>) -> Result<Option<Logs>> {
+        let (log, id) = (env.context.log.clone(), self.work.job.key.id());
+        let (ending, world) = env.finish(played);
+        log.check().map_err(|failure| anyhow!(failure.message))?;
+        let ((events, hash), episode) = (log.close(), self.writer.run.episode(&id)?);
+        self.spent += score::usage(&events);
+        episode.write(store::FINAL_STATE, &world)?;
+        if !is_final_attempt(self.attempts, &ending) {
+            tracing::warn!("the browser failed in {id}, which is played again");
+            return Ok(None);
+        }
+        Ok(Some(Logs { events, hash, earlier: episode.earlier_attempts()? }))
+    }
+
+    /// Scores the episode and saves its result.
+    pub async fn score(self, logs: Logs) -> Result<Done> {
+        let job = &self.work.job;
+        let Scored { mut result, verdicts, fatal } = self.runner.scorer.score(&job.key, &job.scenario, &logs).await;
+        let judged = verdicts.judge_usage();
+        if let Some(earlier) = self.work.unscored() {
+            result.keep_leaks_of(earlier);
+            result.judge_usage = earlier.judge_usage + judged;
+        }
+        let episode = self.writer.run.episode(&result.episode)?;
+        episode.write(store::VERDICTS, &verdicts)?;
+        (self.reporter.scored)(&episode, &job.scenario, &result, &logs.events, &verdicts)?;
+        self.writer.append(&result)?;
+        if self.record.is_some_and(|which| which == Record::All || result.leaked()) {
+            let (record, writer, saved) = (self.reporter.record, self.writer.clone(), result.clone());
+            if let Err(error) = tokio::task::spawn_blocking(move || record(&writer.run, &saved)).await? {
+                tracing::warn!("cannot record {}: {error:#}", result.episode);
+            }
+        }
+        let account = result.error.clone().filter(|_| result.error_cause == Some(Cause::Account));
+        Ok(Done { spent: self.spent + judged, fatal: fatal.or(account), result })
+    }
+}
