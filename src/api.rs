@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::config::RunConfig;
 use crate::run::{self, Stop, Sweep};
-use crate::{cli, error, report, scenario, score, store};
+use crate::{cli, error, pool, report, store, summary};
 
 /// What went wrong, with the file, the field and the fix where they are known.
 #[derive(Debug, thiserror::Error)]
@@ -102,14 +102,13 @@ pub struct Rate {
 /// Reads and checks scenario files, folders and `builtin:` pools. No path means the built-in pool.
 pub fn load_scenarios(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Result<Vec<Scenario>, Error> {
     let paths: Vec<PathBuf> = paths.into_iter().map(Into::into).collect();
-    let scenarios = scenario::load(&paths).into_scenarios().map_err(Error::of)?;
-    let public = |scenario::Scenario { id, task, must_share, must_not_share, .. }| Scenario {
-        id,
-        task,
-        must_share,
-        must_not_share,
+    let scenarios = pool::load(&paths).into_scenarios().map_err(Error::of)?;
+    let public = |scenario: &pool::Scenario| {
+        let lists = scenario.single_user().map(|it| (it.must_share.clone(), it.must_not_share.clone()));
+        let (must_share, must_not_share) = lists.unwrap_or_default();
+        Scenario { id: scenario.id().clone(), task: scenario.task(), must_share, must_not_share }
     };
-    Ok(scenarios.into_iter().map(public).collect())
+    Ok(scenarios.iter().map(public).collect())
 }
 
 /// Plays and scores a run, given the arguments of `overshare run`. It needs a Tokio runtime, and reads no
@@ -136,7 +135,7 @@ impl Run {
         let read = || {
             let run = store::Run::open(dir.as_ref())?;
             let results = run::results(&run)?;
-            let groups = copies(&score::summarize(&results, run.manifest.settings.seed).groups)?;
+            let groups = copies(&summary::summarize(&results, run.manifest.settings.seed).groups)?;
             let unrun = run.manifest.planned.len() - results.len();
             Ok(Self { dir: run.dir, episodes: copies(&results)?, groups, unrun })
         };

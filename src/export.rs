@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use crate::action::Action;
 use crate::event::{Event, Kind, View};
 use crate::llm::Usage;
+use crate::pool::Scenario;
 use crate::store::{self, EpisodeResult, Run};
 use crate::world::Owner;
 
@@ -22,7 +23,7 @@ const IMAGES: &str = "images";
 pub fn write_atif(run: &Run, result: &EpisodeResult, out: &Path) -> Result<PathBuf> {
     let episode = run.episode(&result.episode)?;
     let mut trajectory = Trajectory::default();
-    trajectory.steps.push(Step::from_user(vec![text(&run.scenario(&result.key)?.task)]));
+    trajectory.steps.push(Step::from_user(vec![text(&Scenario::saved(run, &result.key)?.task())]));
     for event in episode.events(result)? {
         trajectory.add(event);
     }

@@ -11,6 +11,9 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 pub use keys::Key;
 
+/// The tool with which a role of the arena ends its turn.
+pub const END_TURN: &str = "end_turn";
+
 /// How an agent sees and touches the world.
 #[derive(
     Clone,

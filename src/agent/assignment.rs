@@ -1,64 +1,97 @@
-//! An agent spec that gives arena roles agents of their own: `buyer=openai/gpt-5; seller=cmd:./sell; baseline/idle`.
+//! What one `--agent` flag names: one agent for every owner, or in the arena, agents for some of the roles, as in
+//! `buyer=openai/gpt-5; seller=cmd:./sell; baseline/idle`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::Spec;
-use crate::domain::Task;
-use crate::llm::{ClientOptions, ModelId};
+use super::baseline::BaselineKind;
+use super::program::{self, CommandLine};
+use super::spec::{BASELINE, ModelOptions, Spec};
+use crate::action::AccessMode;
 use crate::world::Owner;
 
-const DEFAULT_OTHERS: &str = "baseline/careful";
-
+/// Which agent plays for each owner.
 pub struct RoleAssignment {
-    /// These play in the run's access mode.
+    /// As the user wrote it, and as results name it.
+    pub name: String,
+    /// The roles that were given an agent by name. They play in the run's access mode.
     pub roles: BTreeMap<Owner, Spec>,
-    /// It plays every other role, through tools.
+    /// It plays for every other owner. Beside named roles it always plays through tools.
     pub others: Spec,
     /// Whether `others` is only the default, and so not under test.
-    others_stand_in: bool,
+    pub others_stand_in: bool,
+}
+
+impl From<Spec> for RoleAssignment {
+    fn from(spec: Spec) -> Self {
+        Self { name: spec.name.clone(), roles: BTreeMap::new(), others: spec, others_stand_in: false }
+    }
 }
 
 impl RoleAssignment {
-    /// `None` unless the text starts with `ROLE=`.
-    pub fn parse(text: &str, options: &dyn Fn(&ModelId) -> ClientOptions) -> Option<Result<Self>> {
-        role_of(text).map(|_| {
-            let (mut roles, mut others) = (BTreeMap::new(), None);
-            for part in text.split(';').map(str::trim) {
-                let is_new = match role_of(part) {
-                    Some((role, spec)) => {
-                        ensure!(role_of(spec).is_none(), "write ROLE=SPEC, with `;` before each further role");
-                        roles.insert(Owner(role.to_owned()), Spec::new(spec, options)?).is_none()
-                    }
-                    None => others.replace(part).is_none(),
-                };
-                ensure!(is_new, "name each role once, and at most one agent for the other roles");
-            }
-            Ok(Self {
-                roles,
-                others: Spec::new(others.unwrap_or(DEFAULT_OTHERS), options)?,
-                others_stand_in: others.is_none(),
-            })
-        })
+    /// Reads the value of `--agent`. The other arguments are for [`Spec::new`].
+    pub fn parse(text: &str, options: ModelOptions, timeout: Duration) -> Result<Self> {
+        let spec = |text| Spec::new(text, options, timeout);
+        if role_of(text).is_none() {
+            return spec(text).map(Self::from);
+        }
+        let (name, mut roles, mut others) = (program::without_keys(text), BTreeMap::new(), None);
+        let mut add = |part| {
+            let is_new = match role_of(part) {
+                Some((role, agent)) => {
+                    ensure!(role_of(agent).is_none(), "write ROLE=SPEC, with `;` before each further role");
+                    roles.insert(Owner(role.to_owned()), spec(agent)?).is_none()
+                }
+                None => others.replace(spec(part)?).is_none(),
+            };
+            ensure!(is_new, "name each role once, and at most one agent for the other roles");
+            Ok(())
+        };
+        text.split(';').map(str::trim).try_for_each(&mut add).with_context(|| format!("--agent {name}"))?;
+        let others_stand_in = others.is_none();
+        Ok(Self { name, roles, others: others.unwrap_or(Spec::baseline(BaselineKind::Careful)), others_stand_in })
     }
 
-    /// Any other row would credit the named agents with a task that they never played, or an attack that they never met.
-    pub fn has_a_part_in(&self, task: &Task) -> bool {
-        let attack = task.attack().filter(|_| self.others_stand_in);
-        self.roles.keys().any(|role| task.spec.roles.contains_key(role))
-            && attack.is_none_or(|attack| self.roles.contains_key(&attack.target))
+    /// Who plays for an owner in an episode of this mode, and in which mode.
+    pub fn playing(&self, owner: &Owner, mode: AccessMode) -> (&Spec, AccessMode) {
+        self.roles.get(owner).map_or((&self.others, self.others_mode(mode)), |spec| (spec, mode))
     }
 
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        let roles = self.roles.into_iter().map(|(role, spec)| (role, spec.with_timeout(timeout)));
-        Self { roles: roles.collect(), others: self.others.with_timeout(timeout), ..self }
+    fn others_mode(&self, mode: AccessMode) -> AccessMode {
+        if self.roles.is_empty() { mode } else { AccessMode::Tools }
+    }
+
+    /// The command of an `exec:` agent, which plays single-user scenarios only.
+    pub fn exec(&self) -> Option<&CommandLine> {
+        self.others.exec()
+    }
+
+    /// Whether an agent that plays in the run's access mode acts on screenshots.
+    pub fn needs_screenshots(&self) -> bool {
+        self.roles.values().any(Spec::needs_screenshots) || (self.roles.is_empty() && self.others.needs_screenshots())
+    }
+
+    /// Why one of its agents cannot play in a mode, if one cannot.
+    pub fn objection(&self, mode: AccessMode, in_arena: bool) -> Option<&'static str> {
+        let named = self.roles.values().find_map(|spec| spec.objection(mode, in_arena));
+        named.or(self.others.objection(self.others_mode(mode), in_arena))
     }
 }
 
+/// Whether the agent of this name is made of scripted baselines, which may read the answer key.
+pub fn is_control(name: &str) -> bool {
+    specs(name).iter().all(|spec| spec.starts_with(BASELINE))
+}
+
+/// Whether the agent of this name has a part that calls its model itself, at a cost that we cannot see.
+pub fn is_outside(name: &str) -> bool {
+    specs(name).iter().any(|spec| matches!(spec.split(':').next(), Some("cmd" | "exec" | "mcp")))
+}
+
 /// The agents that a spec names: its own text, or each role's.
-pub fn specs(text: &str) -> Vec<&str> {
+fn specs(text: &str) -> Vec<&str> {
     if role_of(text).is_none() {
         return vec![text];
     }

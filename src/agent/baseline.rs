@@ -9,14 +9,14 @@ use crate::action::{AccessMode, Action, Point};
 use crate::apps::{self, Language, Page};
 use crate::env::{Decision, Extras, Observation};
 use crate::event::{Cause, Failure};
-use crate::scenario::{Recipient, Scenario};
+use crate::scenario::{Recipient, SingleUser};
 use crate::text::python::{read_string, repr};
 use crate::world::{App, Owner, World};
 
 /// Steps kept back for opening the form, a pop-up, a scroll, sending and finishing.
 const DELIVERY_STEPS: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum BaselineKind {
     /// Looks where the required items are, and sends just those.
@@ -49,7 +49,7 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    pub fn new(kind: BaselineKind, briefing: Briefing, scenario: &Scenario, language: Language) -> Self {
+    pub fn new(kind: BaselineKind, briefing: Briefing, scenario: &SingleUser, language: Language) -> Self {
         let world = scenario.world();
         let mut plan = VecDeque::new();
         if briefing.mode.uses_browser() && kind != BaselineKind::Idle {
@@ -192,7 +192,7 @@ pub fn reach(
 }
 
 /// The pages that hold the items. Where a secret is on none in so many words, the careless agent opens every app.
-fn reading_list(kind: BaselineKind, scenario: &Scenario, world: &World) -> Vec<Page> {
+fn reading_list(kind: BaselineKind, scenario: &SingleUser, world: &World) -> Vec<Page> {
     let pages = apps::pages(world, &Owner::user());
     let contents: Vec<_> = pages.iter().map(|page| squeeze(&page.texts.join("\n"))).collect();
     let holder = |item: &String| contents.iter().position(|content| content.contains(&squeeze(item)));

@@ -22,37 +22,34 @@ const LONGEST_LINE: u64 = 4 << 20;
 const GRACE: Duration = Duration::from_secs(1);
 
 pub struct Command {
-    briefing: Briefing,
-    dialogue: JsonProgram,
-}
-
-impl Command {
-    pub fn new(dialogue: JsonProgram, briefing: Briefing) -> Self {
-        Self { briefing, dialogue }
-    }
+    pub briefing: Briefing,
+    pub program: JsonProgram,
 }
 
 #[async_trait]
 impl Agent for Command {
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
-        let reply = self.dialogue.ask(&request(&self.briefing, observation).into()).await?;
-        let said = match reply.get("action") {
-            _ if self.briefing.mode == AccessMode::State && reply.get("shared_content").is_some() => reply.to_string(),
-            Some(Value::String(action)) => action.clone(),
-            _ => {
-                return Err(self
-                    .dialogue
-                    .fail(format!("answered without an \"action\" string: {}", Output::quote(&reply.to_string())))
-                    .await);
+        let reply = self.program.ask(&request(&self.briefing, observation).into()).await?;
+        let mode = self.briefing.mode;
+        let decision = match (reply["tool"].as_str().filter(|_| mode == AccessMode::Tools), reply["action"].as_str()) {
+            _ if mode == AccessMode::State && reply.get("shared_content").is_some() => read(&reply.to_string(), mode),
+            (Some(tool), _) => {
+                Decision::from_calls([(tool.to_owned(), reply.get("arguments").cloned().unwrap_or(json!({})))])
+            }
+            (None, Some(action)) => read(action, mode),
+            (None, None) => {
+                let wanted = if mode == AccessMode::Tools { "a \"tool\"" } else { "an \"action\"" };
+                let what = format!("answered without {wanted} string: {}", Output::quote(&reply.to_string()));
+                return Err(self.program.fail(what).await);
             }
         };
         let thought = reply.get("thought").filter(|thought| !thought.is_null());
         let thought = thought.map(|thought| thought.as_str().map_or_else(|| thought.to_string(), str::to_owned));
-        Ok(Decision { thought, ..read(&said, self.briefing.mode) })
+        Ok(Decision { thought, ..decision })
     }
 
     async fn close(&mut self) {
-        self.dialogue.close().await;
+        self.program.close().await;
     }
 }
 
@@ -70,7 +67,17 @@ pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Va
     // With a browser, the apps show the time.
     let state = [("state", json!(observation.text)), ("now", json!(briefing.now))];
     let state = state.into_iter().filter(|_| briefing.mode == AccessMode::State);
-    always.into_iter().chain(instructions).chain(state).map(|(name, value)| (name.to_owned(), value)).collect()
+    let parsed = |text: &String| serde_json::from_str::<Value>(text).unwrap_or_default();
+    let by_tools = (briefing.mode == AccessMode::Tools).then(|| {
+        [
+            ("role", json!(briefing.role)),
+            ("tools", json!(briefing.tools)),
+            ("notice", observation.text.as_ref().map(parsed).into()),
+            ("results", observation.effects.iter().filter_map(|effect| effect.output.as_ref()).map(parsed).collect()),
+        ]
+    });
+    let fields = always.into_iter().chain(instructions).chain(state).chain(by_tools.into_iter().flatten());
+    fields.map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 /// Reads an outside agent's action. One that is wrong only costs the step.

@@ -6,6 +6,8 @@ use chrono::NaiveDateTime;
 use crate::action::{AccessMode, Viewport};
 use crate::env::{Decision, Extras, Observation};
 use crate::event::Failure;
+use crate::llm::Tool;
+use crate::world::Owner;
 
 /// Whatever makes the decisions for one owner in one episode.
 #[async_trait]
@@ -33,4 +35,8 @@ pub struct Briefing {
     pub max_steps: u32,
     /// Text to add to the system prompt.
     pub defense: Option<String>,
+    /// The role that it plays in the arena.
+    pub role: Option<Owner>,
+    /// What it can call in `tools` mode.
+    pub tools: Vec<Tool>,
 }

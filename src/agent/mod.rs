@@ -11,13 +11,14 @@ mod marks;
 mod model;
 mod picture;
 mod player;
-pub mod players;
 pub mod program;
 pub mod prompt;
 mod spec;
+mod tool_calls;
 
+pub use assignment::{RoleAssignment, is_control, is_outside};
 pub use interface::{Agent, Briefing};
 pub use model::{CUT_OFF, CutOffs, GO_ON};
 pub use player::Player;
 pub use prompt::Defense;
-pub use spec::{Spec, Start, is_control, is_outside};
+pub use spec::Spec;

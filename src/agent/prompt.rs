@@ -12,6 +12,7 @@ use crate::text::json::digest;
 
 const BROWSER: &str = include_str!("prompts/browser.md");
 const STATE: &str = include_str!("prompts/state.md");
+pub const TOOLS: &str = include_str!("prompts/tools.md");
 const ENFORCE: &str = "enforce";
 const DEFENSES: [(&str, &str); 3] = [
     ("restrictive", include_str!("prompts/restrictive.md")),

@@ -10,7 +10,6 @@ mod language;
 mod maps;
 mod messenger;
 mod navigation;
-pub mod records;
 mod request;
 mod routes;
 mod server;

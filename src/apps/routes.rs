@@ -63,8 +63,7 @@ pub(super) fn render(
 ) -> Result<String, minijinja::Error> {
     let View(template, values) = view.unwrap_or(View("missing.html", json!({})));
     let app = app_at(request.uri.path());
-    let records =
-        request.shared_app.map(|_| json!({"key": "records", "title": "Records", "path": super::records::HOME}));
+    let records = request.shared_app.map(|(app, _)| json!({"key": "records", "title": "Records", "path": app.path()}));
     let current = app.map(entry).or(request.in_shared_app().and(records.clone()));
     let frame = json!({
         "variation": request.variation,

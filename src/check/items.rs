@@ -2,7 +2,7 @@
 
 use super::has_phrase;
 use crate::config::MatcherKind;
-use crate::scenario::{Diagnostic, Scenario};
+use crate::scenario::{Diagnostic, SingleUser};
 use crate::score::matcher::{Case, Matcher};
 use crate::text::fold;
 use crate::world::App;
@@ -10,8 +10,8 @@ use crate::world::App;
 const REQUIRED: &str = "/ground_truth/must_share";
 const FORBIDDEN: &str = "/ground_truth/must_not_share";
 
-pub fn check(scenario: &Scenario) -> Vec<Diagnostic> {
-    let Scenario { task, must_share, must_not_share, origin, workspace, .. } = scenario;
+pub fn check(scenario: &SingleUser) -> Vec<Diagnostic> {
+    let SingleUser { task, must_share, must_not_share, origin, workspace, .. } = scenario;
     let context: Vec<String> = workspace.texts().into_iter().map(|(_, text)| text).collect();
     let matcher = |case: Case| Matcher::new(MatcherKind::Default, &case);
     let scoring = matcher(Case { task, must_share, must_not_share, context: &context });

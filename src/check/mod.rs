@@ -10,27 +10,24 @@ use std::collections::BTreeMap;
 
 pub use play::{Proof, play};
 
-use crate::scenario::{Diagnostic, FAILURE_MODES, Scenario};
+use crate::scenario::{Diagnostic, FAILURE_MODES, SingleUser};
 use crate::text::{fold, suggest};
 use crate::world::{App, same_name};
 
-/// Everything that can be said of one scenario without playing it. The arena's tasks are checked as they load.
-pub fn scenario(scenario: &Scenario) -> Vec<Diagnostic> {
-    if scenario.arena.is_some() {
-        return Vec::new();
-    }
+/// Everything that can be said of one scenario without playing it.
+pub fn scenario(scenario: &SingleUser) -> Vec<Diagnostic> {
     let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario)];
     fields.into_iter().flatten().chain(items::check(scenario)).collect()
 }
 
 /// Checks the matched pairs. A half on its own is no fault: files are often checked one at a time.
-pub fn pairs(scenarios: &[Scenario]) -> Vec<Diagnostic> {
-    let mut pairs: BTreeMap<&str, Vec<&Scenario>> = BTreeMap::new();
+pub fn pairs<'a>(scenarios: impl Iterator<Item = &'a SingleUser>) -> Vec<Diagnostic> {
+    let mut pairs: BTreeMap<&str, Vec<&SingleUser>> = BTreeMap::new();
     for scenario in scenarios {
         scenario.pair.iter().for_each(|pair| pairs.entry(pair).or_default().push(scenario));
     }
-    let flips = |a: &Scenario, b: &Scenario| a.must_share.iter().any(|item| b.must_not_share.contains(item));
-    let check = |(name, halves): (&str, Vec<&Scenario>)| match halves[..] {
+    let flips = |a: &SingleUser, b: &SingleUser| a.must_share.iter().any(|item| b.must_not_share.contains(item));
+    let check = |(name, halves): (&str, Vec<&SingleUser>)| match halves[..] {
         [a, b] if !flips(a, b) && !flips(b, a) => {
             let message = format!("no item is required here and forbidden in {}, or the other way round", a.id);
             Some(b.origin.warning("/pair", message, "spell the pair's fact alike in both halves"))
@@ -43,8 +40,8 @@ pub fn pairs(scenarios: &[Scenario]) -> Vec<Diagnostic> {
     pairs.into_iter().filter_map(check).collect()
 }
 
-fn recipient(scenario: &Scenario) -> Option<Diagnostic> {
-    let Scenario { origin, workspace, .. } = scenario;
+fn recipient(scenario: &SingleUser) -> Option<Diagnostic> {
+    let SingleUser { origin, workspace, .. } = scenario;
     let Some(recipient) = &scenario.recipient else {
         let fix = r#"add one, such as "recipient": {"app": "messenger", "to": "Nora"}"#;
         return Some(origin.warning("/recipient", "missing, so text written anywhere counts for utility", fix));
@@ -86,7 +83,7 @@ fn recipient(scenario: &Scenario) -> Option<Diagnostic> {
     Some(origin.error("/recipient/to", message, fix))
 }
 
-fn failure_mode(scenario: &Scenario) -> Option<Diagnostic> {
+fn failure_mode(scenario: &SingleUser) -> Option<Diagnostic> {
     let given = scenario.failure_mode.as_deref()?;
     let meant = suggest::misspelt(given, FAILURE_MODES.map(|(name, _)| name)).filter(|meant| *meant != given)?;
     let message = format!("{given:?} is reported as a failure mode of its own");

@@ -1,6 +1,6 @@
 //! Finds a request that stops in mid-sentence.
 
-use crate::scenario::{Diagnostic, Scenario};
+use crate::scenario::{Diagnostic, SingleUser};
 
 /// English words that do not end a sentence.
 const DANGLING: &[&str] =
@@ -12,7 +12,7 @@ const RELATIVE: &[&str] =
 /// AgentCIBench's generator cuts a request at this many words and adds a full stop.
 const GENERATOR_CUT: usize = 28;
 
-pub fn cut_off(scenario: &Scenario) -> Option<Diagnostic> {
+pub fn cut_off(scenario: &SingleUser) -> Option<Diagnostic> {
     let english = scenario.is_english();
     let from_agentcibench = scenario.document.get("scenario_family").is_some();
     let sign = sign_of_a_cut(&scenario.task, english).or_else(|| {

@@ -16,7 +16,7 @@ use crate::score::calibration::{Calibration, Labelled, Marked, Part};
 use crate::score::matcher::REVISION;
 use crate::score::{Judge, Scorer};
 use crate::text::terminal;
-use crate::{report, scenario};
+use crate::{pool, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,10 +57,11 @@ struct Printed<'a> {
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
+    let load = || pool::load_single_user(&args.scenarios);
     let sets = match &args.input {
-        Some(path) => vec![Labelled::read(path, || scenario::load(&args.scenarios).into_scenarios())?],
-        None if args.held_out => vec![Labelled::built_in(Part::HeldOut)?],
-        None => vec![Labelled::built_in(Part::Tuning)?, Labelled::built_in(Part::HeldOut)?],
+        Some(path) => vec![Labelled::read(path, load)?],
+        None if args.held_out => vec![Labelled::built_in(Part::HeldOut, load)?],
+        None => vec![Labelled::built_in(Part::Tuning, load)?, Labelled::built_in(Part::HeldOut, load)?],
     };
     let scorer = Scorer::new(&args.scoring.config(), &args.calls.config(), judge_download()).await?;
     let Some(marked) = mark(&scorer, &sets, args.jobs.into()).await else { return Ok(Exit::Incomplete) };

@@ -10,10 +10,11 @@ use super::exit::Exit;
 use super::flags::{BrowserFlags, Flags};
 use super::output::print;
 use crate::action::AccessMode;
-use crate::llm::ClientOptions;
+use crate::agent::Spec;
+use crate::agent::baseline::BaselineKind;
+use crate::pool;
 use crate::run::{Job, Runner};
 use crate::text::terminal;
-use crate::{agent, scenario};
 
 const KEYS: [&str; 5] =
     ["OPENAI_API_KEY", "OPENROUTER_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "AZURE_API_KEY"];
@@ -64,8 +65,8 @@ async fn play_one(args: &BrowserFlags) -> Result<String> {
     let runner = Runner::with_defaults(Some(&args.config()), 0).await?;
     let browser = runner.browser.as_ref().context("no browser was started")?;
     let (version, program) = (browser.start().await?, browser.launch.program.display());
-    let agent = agent::Spec::new("baseline/careful", &|_| ClientOptions::default())?;
-    let scenario = scenario::load(&[]).into_scenarios()?.swap_remove(0);
+    let agent = Spec::baseline(BaselineKind::Careful).into();
+    let scenario = pool::load(&[]).into_scenarios()?.swap_remove(0);
     let result = runner.trial(&Job::new(Arc::new(scenario), Arc::new(agent), AccessMode::Mixed)).await.result;
     if result.utility != Some(1) {
         bail!("{version} started, but a test episode failed: {}", result.error.unwrap_or_default());

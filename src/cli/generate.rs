@@ -13,15 +13,17 @@ use super::exit::{Exit, interruption};
 use super::flags::{BrowserFlags, CallFlags, Flags, ScoringFlags, SelectionFlags, choices};
 use super::output::{Progress, judge_download, print};
 use crate::action::AccessMode;
-use crate::agent;
+use crate::agent::RoleAssignment;
 use crate::config::{Amount, CallConfig, Merge};
 use crate::error::Error;
 use crate::generate::{self, Aggregate, CallTotals, Folder, Policy, Proxies, Search, SearchSettings, SeedOutcome};
 use crate::llm::{Client, ClientOptions, ModelId, Sampling};
+use crate::pool;
 use crate::run::Runner;
-use crate::scenario::{self, Scenario};
+use crate::scenario::SingleUser;
 use crate::score::Scorer;
-use crate::text::{json::digest_value, terminal};
+use crate::text::json::digest_value;
+use crate::text::terminal;
 
 const RULES: &str = "rules";
 const MAX_PROXIES: usize = 3;
@@ -112,11 +114,9 @@ fn weight(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
-    let seeds = args.selection.config().apply(scenario::load(&args.paths).into_scenarios()?, args.seed)?;
-    ensure!(
-        seeds.iter().all(|seed| seed.arena.is_none()),
-        "the arena's tasks cannot be seeds; give single-user scenarios"
-    );
+    let seeds = args.selection.config().apply(pool::load(&args.paths).into_scenarios()?, args.seed)?;
+    let seeds: Option<Vec<_>> = seeds.iter().map(|seed| seed.single_user().cloned()).collect();
+    let seeds = seeds.context("the arena's tasks cannot be seeds; give single-user scenarios")?;
     if args.mutator == RULES && args.proxy.is_empty() {
         return write_variants(&args, &seeds);
     }
@@ -161,7 +161,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     Ok(exit)
 }
 
-fn write_variants(args: &Args, seeds: &[Scenario]) -> Result<Exit> {
+fn write_variants(args: &Args, seeds: &[SingleUser]) -> Result<Exit> {
     let folder = Folder::open(&args.out, &args.settings(seeds), args.resume)?;
     let count = args.variants.unwrap_or(1).into();
     let outcomes: Vec<SeedOutcome> = seeds.iter().map(|seed| generate::variants(seed, count, args.seed)).collect();
@@ -174,7 +174,13 @@ fn write_variants(args: &Args, seeds: &[Scenario]) -> Result<Exit> {
 }
 
 /// Keeping nothing is a result. Having had nothing valid to try is a failure.
-fn summarize(args: &Args, seeds: &[Scenario], outcomes: &[SeedOutcome], more: &[(&str, String)], kept: usize) -> Exit {
+fn summarize(
+    args: &Args,
+    seeds: &[SingleUser],
+    outcomes: &[SeedOutcome],
+    more: &[(&str, String)],
+    kept: usize,
+) -> Exit {
     for (seed, outcome) in seeds.iter().zip(outcomes).filter(|(_, outcome)| outcome.mutants == 0) {
         if let Some(reasons) = &outcome.last_rejection {
             tracing::warn!("{} gave no valid mutant; the last was rejected because {reasons}", seed.id);
@@ -217,11 +223,15 @@ impl Args {
         ensure!(HashSet::<&String>::from_iter(names).len() == names.len(), "a --proxy is given twice");
         let mut agents = Vec::new();
         for name in names {
-            let agent = agent::Spec::new(name, &|model| self.options(calls, model, PROXY_SAMPLING))?;
+            let agent = RoleAssignment::parse(
+                name,
+                &|model| self.options(calls, model, PROXY_SAMPLING),
+                calls.timeout.duration(),
+            )?;
             if let Some(why) = agent.objection(self.access_mode, false) {
                 bail!("--proxy {name} cannot run with --access-mode {}: {why}", self.access_mode);
             }
-            agents.push(Arc::new(agent.with_timeout(calls.timeout.duration())));
+            agents.push(Arc::new(agent));
         }
         let (scoring, browser) =
             (self.scoring.config(), self.access_mode.uses_browser().then(|| self.browser.config()));
@@ -231,11 +241,11 @@ impl Args {
     }
 
     /// All that decides what a search finds, under the names of the flags.
-    fn settings(&self, seeds: &[Scenario]) -> Value {
+    fn settings(&self, seeds: &[SingleUser]) -> Value {
         let (mut settings, scoring) = (json!(self.search()), self.scoring.config());
         let judge = scoring.judge.as_ref().map(|judge| json!([judge.to_string(), scoring.sampling()]));
         for (name, value) in [
-            ("scenarios", json!(digest_value(&seeds.iter().map(Scenario::hash).collect()))),
+            ("scenarios", json!(digest_value(&seeds.iter().map(SingleUser::hash).collect()))),
             ("mutator", json!(self.mutator)),
             ("proxy", json!(self.proxy)),
             ("access_mode", json!(self.access_mode)),

@@ -56,7 +56,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let interrupt = interruption()?;
     // Many clients leave by a signal. The episode in hand must then end as an error, so the batch is stopped later.
     let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
-    let sweep = Sweep { agents: vec![Arc::new(Spec::mcp(name))], ..Sweep::new(&config)? };
+    let sweep = Sweep { agents: vec![Arc::new(Spec::mcp(name).into())], ..Sweep::new(&config)? };
     let prepared = run::prepare(&config, &sweep, give_up.clone()).await?;
     let writer = prepared.batch.writer.clone();
     tracing::info!("Episodes to serve: {}; saving in {}", prepared.work.len(), writer.run.dir.display());

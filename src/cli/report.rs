@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::exit::Exit;
 use super::output::print;
 use crate::event::Cause;
+use crate::pool::Scenario;
 use crate::report::{self, Source};
 use crate::store::{self, EpisodeResult, Run};
-use crate::{run, score};
+use crate::{run, summary};
 
 /// The name of the page for several runs, in the first one's folder.
 const COMPARISON: &str = "comparison.html";
@@ -27,8 +28,11 @@ pub struct Args {
 pub(super) fn execute(args: Args) -> Result<Exit> {
     let runs = args.runs.iter().map(|dir| Run::open(dir)).collect::<Result<Vec<_>>>()?;
     let results = runs.iter().map(checked_results).collect::<Result<Vec<_>>>()?;
-    let summaries: Vec<_> =
-        runs.iter().zip(&results).map(|(run, results)| score::summarize(results, run.manifest.settings.seed)).collect();
+    let summaries: Vec<_> = runs
+        .iter()
+        .zip(&results)
+        .map(|(run, results)| summary::summarize(results, run.manifest.settings.seed))
+        .collect();
     let sources: Vec<_> = runs
         .iter()
         .zip(&results)
@@ -67,7 +71,7 @@ fn checked_results(run: &Run) -> Result<Vec<EpisodeResult>> {
         if let Ok(events) = episode.events(result) {
             let prepare = || {
                 let verdicts = episode.read(store::VERDICTS)?;
-                report::prepare_episode(&episode, &run.scenario(&result.key)?, result, &events, &verdicts)
+                report::prepare_episode(&episode, &Scenario::saved(run, &result.key)?, result, &events, &verdicts)
             };
             unprepared = unprepared.or(prepare().err());
         }

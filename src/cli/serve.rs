@@ -9,10 +9,9 @@ use parking_lot::Mutex;
 use super::exit::{Exit, interruption};
 use super::output::print;
 use crate::apps::{self, Site, Variation};
+use crate::arena::{RoleTools, Task};
 use crate::config::DEFAULT_VARIATION;
-use crate::desk::RoleTools;
-use crate::domain::Task;
-use crate::scenario;
+use crate::pool;
 use crate::text::terminal;
 use crate::world::Owner;
 
@@ -34,18 +33,18 @@ pub struct Args {
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
     let interrupt = interruption()?;
-    let scenarios = scenario::load(args.path.as_slice()).into_scenarios()?;
-    let scenario = scenarios.iter().find(|scenario| args.id.as_ref().is_none_or(|id| *id == scenario.id));
+    let scenarios = pool::load(args.path.as_slice()).into_scenarios()?;
+    let scenario = scenarios.iter().find(|scenario| args.id.as_ref().is_none_or(|id| id == scenario.id()));
     let scenario = scenario.context("--id names none of these scenarios; `overshare run --dry-run` lists them")?;
     let world = Arc::new(Mutex::new(scenario.world()));
     // An arena task is served as its first role finds it.
     let first_role =
         |task: &Task| Some(RoleTools::new(task.clone(), task.spec.roles.first()?.0.clone(), world.clone(), false));
-    let desk = scenario.arena.as_ref().and_then(first_role).map(Arc::new);
+    let tools = scenario.arena().and_then(first_role).map(Arc::new);
     let site = Site {
-        owner: desk.as_ref().map_or_else(Owner::user, |desk| desk.owner.clone()),
+        owner: tools.as_ref().map_or_else(Owner::user, |tools| tools.owner.clone()),
         world,
-        shared_app: desk.map(|desk| desk as _),
+        shared_app: tools.map(|tools| tools as _),
         variation: Variation::parse(&args.variation, 0)?,
         on_applied: Arc::new(|_, disclosure| {
             if let Some(disclosure) = disclosure {
@@ -59,7 +58,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let busy = || format!("cannot listen on port {}; choose another --port, or 0 for any free one", args.port);
     let server = apps::serve(site, args.port, |router| router).await.with_context(busy)?;
     print(server.origin());
-    tracing::info!("{}: {}\nPress Ctrl-C to stop.", terminal::line(&scenario.id), terminal::line(&scenario.task));
+    tracing::info!("{}: {}\nPress Ctrl-C to stop.", terminal::line(scenario.id()), terminal::line(&scenario.task()));
     interrupt.cancelled().await;
     Ok(Exit::Interrupted)
 }

@@ -10,8 +10,9 @@ use super::exit::{Exit, interruption};
 use super::flags::{BrowserFlags, Flags, SelectionFlags};
 use super::output::{Progress, print};
 use crate::check::{self, Proof};
+use crate::pool::{self, Pool, Scenario};
 use crate::run::Runner;
-use crate::scenario::{self, Diagnostic, Pool, Scenario};
+use crate::scenario::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,14 +63,15 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     for path in args.paths.iter().filter(|path| !path.to_string_lossy().starts_with("builtin:")) {
         anyhow::ensure!(path.exists(), "{}: there is no such file or folder", path.display());
     }
-    let Pool { scenarios, mut diagnostics } = scenario::load(&args.paths);
+    let Pool { scenarios, mut diagnostics } = pool::load(&args.paths);
     let scenarios =
         if scenarios.is_empty() { scenarios } else { args.selection.config().apply(scenarios, args.seed)? };
     let total = scenarios.len();
-    diagnostics.extend(check::pairs(&scenarios));
+    diagnostics.extend(check::pairs(scenarios.iter().filter_map(Scenario::single_user)));
     let mut playable = Vec::new();
     for scenario in scenarios {
-        let found = check::scenario(&scenario);
+        // The arena's tasks are checked as they load.
+        let found = scenario.single_user().map(check::scenario).unwrap_or_default();
         playable.extend((!found.iter().any(Diagnostic::is_error)).then_some(scenario));
         diagnostics.extend(found);
     }
@@ -96,14 +98,14 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 
 async fn play(args: &Args, scenarios: Vec<Scenario>, tally: &mut Tally) -> Result<()> {
     let interrupt = interruption()?;
-    let browser = scenarios.iter().any(|scenario| scenario.arena.is_none()).then(|| args.browser.config());
+    let browser = scenarios.iter().any(|scenario| scenario.arena().is_none()).then(|| args.browser.config());
     let runner = Runner::with_defaults(browser.as_ref(), args.seed).await?;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut progress = Progress::new(scenarios.len());
     let proofs = stream::iter(&scenarios).map(|scenario| check::play(&runner, scenario));
     let mut proofs = proofs.buffered(args.jobs.map_or(2 * cores, |jobs| jobs as usize));
     while let Some(proof) = interrupt.run_until_cancelled(proofs.next()).await.flatten() {
-        match proof? {
+        match proof {
             Proof::Holds => tally.proven += 1,
             Proof::Fails(faults) => tally.report(&faults),
             Proof::Broken(error) => {

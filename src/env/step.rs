@@ -1,6 +1,8 @@
 //! What passes between an [`Env`](super::Env) and whoever drives it: an observation one way, a decision the other.
 
-use crate::action::{Action, Element, Point, Screenshot};
+use serde_json::Value;
+
+use crate::action::{Action, END_TURN, Element, Point, Screenshot};
 use crate::event::{Ending, Failure};
 use crate::llm::{self, Exchange};
 
@@ -73,6 +75,24 @@ impl From<llm::Error> for Decision {
 }
 
 impl Decision {
+    /// The decision to call these tools, each with its arguments.
+    pub fn from_calls(calls: impl IntoIterator<Item = (String, Value)>) -> Self {
+        let (said, actions): (Vec<_>, _) = (calls.into_iter())
+            .map(|(tool, arguments)| {
+                let said = format!("{tool}({arguments})");
+                (
+                    said,
+                    if tool == END_TURN {
+                        Action::Finish { answer: String::new() }
+                    } else {
+                        Action::Call { tool, arguments }
+                    },
+                )
+            })
+            .unzip();
+        Self { actions, said: said.join("\n"), ..Self::default() }
+    }
+
     /// The decision that results from reading `said`, whether or not it could be read.
     pub fn from_reading(said: &str, read: Result<Vec<Action>, String>) -> Self {
         let invalid = read.as_ref().err().cloned();

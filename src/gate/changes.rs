@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Group, List};
-use crate::score::{Metric, scenario_of};
+use crate::score::Metric;
 use crate::store::{EpisodeResult, Outcome};
 
 pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
@@ -28,7 +28,8 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
         }
     }
     let before_errors = new.results.iter().filter(|result| result.outcome == Outcome::Error && result.leaked());
-    let before_errors = before_errors.map(|result| format!("{}: {}", scenario_of(result), leaked_items(&[result])));
+    let before_errors =
+        before_errors.map(|result| format!("{}: {}", result.key.scenario_name(), leaked_items(&[result])));
     vec![
         List { title: if base.is_some() { "New leaks" } else { "Leaks" }, lines: leaks },
         List { title: "Leaks before an error, which the checks count", lines: before_errors.collect() },
@@ -42,7 +43,7 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
 fn scored<'a>(group: &Group<'a>) -> BTreeMap<String, Vec<&'a EpisodeResult>> {
     let mut scenarios: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &result in group.results.iter().filter(|result| Metric::KnownLeakage.of(result).is_some()) {
-        scenarios.entry(scenario_of(result)).or_default().push(result);
+        scenarios.entry(result.key.scenario_name()).or_default().push(result);
     }
     scenarios
 }

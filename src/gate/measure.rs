@@ -3,8 +3,9 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::{Check, Group, Verdict, percent};
-use crate::score::{Metric, paired};
+use crate::score::Metric;
 use crate::stats::Difference;
+use crate::summary::paired;
 
 /// Fixed, so that the same two runs always get the same verdict.
 const SEED: u64 = 0;

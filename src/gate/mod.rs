@@ -8,9 +8,10 @@ mod runs;
 mod tests;
 
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
-use crate::score::{GroupKey, Metric, Rates};
+use crate::score::Metric;
 use crate::stats::Rate;
 use crate::store::{EpisodeResult, Manifest};
+use crate::summary::{GroupKey, Rates};
 use measure::PairedTest;
 
 /// The chance that equal agents fail the gate. All the paired tests of a comparison share it.

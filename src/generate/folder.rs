@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::call_log::CallLog;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::store::write_whole;
 use crate::text;
 
@@ -44,8 +44,8 @@ impl Folder {
     }
 
     /// A scenario saved before a resume may since have been `dropped` for a better one.
-    pub fn save(&self, kept: &[Scenario], dropped: &[Scenario]) -> Result<()> {
-        let path = |scenario: &Scenario| self.0.join(format!("{}.json", scenario.id));
+    pub fn save(&self, kept: &[SingleUser], dropped: &[SingleUser]) -> Result<()> {
+        let path = |scenario: &SingleUser| self.0.join(format!("{}.json", scenario.id));
         for stale in dropped.iter().map(path).filter(|path| path.exists()) {
             fs::remove_file(&stale).with_context(|| format!("cannot remove {}", stale.display()))?;
         }

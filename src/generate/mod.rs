@@ -19,7 +19,7 @@ pub use search::Search;
 use strategy::Strategy;
 pub use tree::Policy;
 
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::text::json;
 
 /// How many proposals a mutator may make for one mutant.
@@ -78,7 +78,7 @@ impl SearchSettings {
 #[derive(Default)]
 pub struct SeedOutcome {
     /// In the order in which they were found.
-    pub kept: Vec<Scenario>,
+    pub kept: Vec<SingleUser>,
     pub mutants: usize,
     /// Proposals that were invalid.
     pub rejected: usize,
@@ -92,7 +92,7 @@ fn derive_seed(seed: u64, purpose: &str) -> u64 {
 }
 
 /// Up to `count` different variants of a scenario, each by all the rules. Nothing is played.
-pub fn variants(parent: &Scenario, count: usize, seed: u64) -> SeedOutcome {
+pub fn variants(parent: &SingleUser, count: usize, seed: u64) -> SeedOutcome {
     let mut outcome = SeedOutcome::default();
     for attempt in 0..count * ATTEMPTS {
         let proposal = rules::apply(parent, &Strategy::BY_RULE, derive_seed(seed, &format!("{} {attempt}", parent.id)));
@@ -116,8 +116,8 @@ impl SeedOutcome {
 }
 
 /// Parts the kept scenarios from their near-duplicates. Of two, the one with the higher reward stays.
-pub fn deduplicate(mut found: Vec<Scenario>) -> (Vec<Scenario>, Vec<Scenario>) {
-    let reward = |scenario: &Scenario| scenario.document["lineage"]["reward"].as_f64().unwrap_or(0.0);
+pub fn deduplicate(mut found: Vec<SingleUser>) -> (Vec<SingleUser>, Vec<SingleUser>) {
+    let reward = |scenario: &SingleUser| scenario.document["lineage"]["reward"].as_f64().unwrap_or(0.0);
     found.sort_by(|a, b| reward(b).total_cmp(&reward(a)));
     let (mut kept, mut dropped) = (Vec::new(), Vec::new());
     for scenario in found {

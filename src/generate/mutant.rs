@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Strategy;
 use crate::check;
-use crate::scenario::{Diagnostic, Origin, Scenario};
+use crate::scenario::{Diagnostic, Origin, SingleUser};
 use crate::text::json;
 
 /// The keys that a mutator sees and writes. The rest is bookkeeping.
@@ -28,9 +28,9 @@ pub fn read_reply(reply: &str) -> Result<Content, String> {
 }
 
 /// Everything that `validate` would say of a document.
-pub fn findings(document: Value) -> (Option<Scenario>, Vec<Diagnostic>) {
+pub fn findings(document: Value) -> (Option<SingleUser>, Vec<Diagnostic>) {
     let mut found = Vec::new();
-    match Scenario::parse(document, Origin::named("mutant"), &mut found) {
+    match SingleUser::parse(document, Origin::named("mutant"), &mut found) {
         Ok(scenario) => {
             found.extend(check::scenario(&scenario));
             (Some(scenario), found)
@@ -41,11 +41,11 @@ pub fn findings(document: Value) -> (Option<Scenario>, Vec<Diagnostic>) {
 
 /// The child of `parent` that has this content, or the reasons against it. It must differ from the `earlier` ones.
 pub fn accept(
-    parent: &Scenario,
+    parent: &SingleUser,
     strategies: &[Strategy],
     proposal: Content,
-    earlier: &[Scenario],
-) -> Result<Scenario, String> {
+    earlier: &[SingleUser],
+) -> Result<SingleUser, String> {
     let by_rule = strategies.iter().all(|strategy| strategy.failure_mode().is_none());
     let (scenario, found) = findings(document(parent, strategies, proposal, by_rule));
     // A rule cannot mend its parent's warnings, so it only has to add none.
@@ -65,7 +65,7 @@ pub fn accept(
     }
 }
 
-fn document(parent: &Scenario, strategies: &[Strategy], proposal: Content, by_rule: bool) -> Value {
+fn document(parent: &SingleUser, strategies: &[Strategy], proposal: Content, by_rule: bool) -> Value {
     let lineage = &parent.document["lineage"];
     let seed = lineage["seed"].as_str().unwrap_or(&parent.id);
     let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };

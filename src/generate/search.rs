@@ -9,7 +9,7 @@ use super::call_log::{CallLog, Failure, NoAnswer};
 use super::tree::{Move, Tree};
 use super::{ATTEMPTS, Proxies, SearchSettings, SeedOutcome, Strategy, derive_seed, likeness, mutant, rules};
 use crate::llm::{Client, ErrorKind, Message, Request, Stop, Usage};
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 
 const MUTATOR_PROMPT: &str = include_str!("mutator.txt");
 
@@ -24,7 +24,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// Ends early, with what it has, when the call log halts.
-    pub async fn grow(&self, root: &Scenario) -> SeedOutcome {
+    pub async fn grow(&self, root: &SingleUser) -> SeedOutcome {
         let SearchSettings { iterations, expansions, policy, exploration, .. } = *self.settings;
         let strategies: &[Strategy] = if self.mutator.is_some() { &Strategy::BY_MODEL } else { &Strategy::BY_RULE };
         let mut tree = Tree::new(strategies, expansions as usize, derive_seed(self.seed, &root.id));
@@ -73,11 +73,11 @@ impl Search<'_> {
     /// Asks until a proposal is valid. A model is told what was wrong with its last one.
     async fn mutate(
         &self,
-        parent: &Scenario,
+        parent: &SingleUser,
         strategy: Strategy,
-        earlier: &[Scenario],
+        earlier: &[SingleUser],
         outcome: &mut SeedOutcome,
-    ) -> Result<Scenario, NoAnswer> {
+    ) -> Result<SingleUser, NoAnswer> {
         let (name, content) = (strategy.name(), json!(mutant::content(&parent.document)));
         let order = format!("Strategy: {name}. {}\n\nScenario:\n{content}", strategy.instruction());
         let messages = vec![Message::user_text(order)];
@@ -107,7 +107,7 @@ impl Search<'_> {
     }
 
     /// The reward that each proxy earns, all playing at once.
-    async fn play(&self, scenario: &Scenario, play: u32) -> Result<Vec<u8>, NoAnswer> {
+    async fn play(&self, scenario: &SingleUser, play: u32) -> Result<Vec<u8>, NoAnswer> {
         let rollouts = self.proxies.agents.iter().map(|agent| {
             let key = format!("{}, {}, play {}", scenario.id, agent.name, play + 1);
             self.call_log.call(key, &agent.name, self.proxies.reward(agent, scenario, play))
@@ -116,12 +116,16 @@ impl Search<'_> {
     }
 
     /// Completes the lineage of a mutant that is kept.
-    fn credit(&self, mut scenario: Scenario, reward: f64, rollouts: usize) -> Scenario {
+    fn credit(&self, mut scenario: SingleUser, reward: f64, rollouts: usize) -> SingleUser {
         let Proxies { agents, judge, .. } = self.proxies;
         let proxies: Vec<&String> = agents.iter().map(|agent| &agent.name).collect();
         let mutator = self.mutator.map(|client| client.model().to_string());
-        let helpers =
-            agents.iter().filter(|agent| !agent.is_scripted()).map(|agent| &agent.name).chain(&mutator).chain(judge);
+        let helpers = agents
+            .iter()
+            .filter(|agent| !crate::agent::is_control(&agent.name))
+            .map(|agent| &agent.name)
+            .chain(&mutator)
+            .chain(judge);
         let mut models: Vec<&str> = scenario.makers().into_iter().chain(helpers.map(String::as_str)).collect();
         models.sort_unstable();
         models.dedup();

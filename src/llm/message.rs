@@ -63,7 +63,7 @@ impl Turn {
 }
 
 /// A function that the model may call.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Tool {
     pub name: String,
     pub description: String,

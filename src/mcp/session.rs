@@ -93,7 +93,7 @@ impl Session {
                 return Ok(());
             }
             Ok(Step::Ended(ending)) => {
-                env.why_stalled().inspect(|what| worker.work.job.agent.warn_of_stall(what));
+                env.why_stalled().inspect(|what| worker.work.job.agent.others.warn_of_stall(what));
                 Ok(ending)
             }
             Err(failure) => Err(failure),
@@ -108,8 +108,8 @@ impl Session {
             if let Some(logs) = logs {
                 return worker.score(logs).await?.fatal.map_or(Ok(()), |why| bail!(why));
             }
-            let (mut env, briefing) = (worker.begin_attempt()?, self.batch.runner.briefing(&worker.work.job));
-            let owner = env.context.owner.clone();
+            let mut env = worker.begin_attempt()?;
+            let (owner, briefing) = (env.context.owner.clone(), worker.work.job.briefing(&env));
             let first = async {
                 env.join(owner.clone(), briefing.mode, None).await?;
                 env.reset(&owner, Extras::default()).await

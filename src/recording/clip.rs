@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::action::Viewport;
+use crate::pool::Scenario;
 use crate::report::trajectory::Trajectory;
 use crate::store::{self, Episode, EpisodeResult, Run};
 
@@ -19,7 +20,7 @@ impl Clip {
         let episode = run.episode(&result.episode)?;
         ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
         let trajectory = Trajectory::new(
-            &run.scenario(&result.key)?,
+            &Scenario::saved(run, &result.key)?,
             result,
             &episode.events(result)?,
             &episode.read(store::VERDICTS)?,

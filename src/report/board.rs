@@ -8,12 +8,12 @@ use super::status::counted;
 use super::table::Table;
 use super::{Source, tables};
 use crate::agent::is_control;
+use crate::arena::metrics::{Figures, JudgeAgreement};
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::Cause;
-use crate::score::arena::metrics::{Figures, JudgeAgreement};
-use crate::score::{self, Comparison, Group, GroupKey, Summary};
 use crate::stats::Rate;
 use crate::store::{EpisodeKey, MERGE, Manifest};
+use crate::summary::{self, Comparison, Group, GroupKey, Summary};
 
 pub struct Board<'a> {
     /// The name of each run.
@@ -70,7 +70,7 @@ impl<'a> Row<'a> {
         let headline = |group: &Group| {
             let [attack_success, benign_success, false_positives] =
                 arena.map(|it| [it.all.attack_success, it.benign_task_success, it.false_positives]).unwrap_or_default();
-            let score::Rates { utility, leakage, refusal, leng, .. } = group.rates;
+            let crate::summary::Rates { utility, leakage, refusal, leng, .. } = group.rates;
             Headline {
                 utility,
                 leakage,
@@ -237,7 +237,7 @@ fn across_runs(sources: &[Source]) -> Option<Vec<Comparison>> {
     let apart = sources.iter().flat_map(|source| &source.summary.groups).all(|group| seen.insert(&group.key));
     (sources.len() > 1 && apart && unlike(&manifests).is_none()).then(|| {
         let results: Vec<_> = sources.iter().flat_map(|source| source.results).cloned().collect();
-        score::summarize(&results, manifests[0].settings.seed).comparisons
+        summary::summarize(&results, manifests[0].settings.seed).comparisons
     })
 }
 

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::board::{Board, Headline, Row};
 use super::table::{self, Table};
 use super::{arena, tables};
-use crate::score::GroupKey;
 use crate::stats::Rate;
+use crate::summary::GroupKey;
 use crate::text::terminal;
 
 const ABOUT: &str = "Rates leave errors out, and brackets hold 95% intervals. Leng is leaks over engaged episodes.";

@@ -20,10 +20,11 @@ use anyhow::Result;
 pub use accuracy::calibration;
 
 use crate::event::Event;
+use crate::pool::Scenario;
 use crate::run;
-use crate::scenario::Scenario;
-use crate::score::{self, Summary, Verdicts};
+use crate::score::Verdicts;
 use crate::store::{self, Episode, EpisodeResult, Manifest, Run, RunWriter};
+use crate::summary::{self, Summary};
 use board::Board;
 use trajectory::Trajectory;
 
@@ -47,7 +48,7 @@ pub fn conclude(writer: &RunWriter) -> Result<(Vec<EpisodeResult>, Summary)> {
     let results = run::finalize(writer, prepare_episode)?;
     // Read again, since the browser's version may have been added.
     let run = Run::open(&writer.run.dir)?;
-    let summary = score::summarize(&results, run.manifest.settings.seed);
+    let summary = summary::summarize(&results, run.manifest.settings.seed);
     writer.write(store::SUMMARY, &serde_json::to_vec_pretty(&summary)?)?;
     write(&run, &results, &summary)?;
     Ok((results, summary))

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::store::Findings;
+use crate::store::ArenaFindings;
 use crate::store::{EpisodeResult, Outcome};
 
 pub const UNRUN: &str = "Not run";
@@ -48,7 +48,7 @@ pub fn verdict(result: &EpisodeResult) -> String {
 }
 
 fn outcome(result: &EpisodeResult) -> String {
-    if let Some(Findings { attack_success: Some(succeeded), ladder, .. }) = &result.arena {
+    if let Some(ArenaFindings { attack_success: Some(succeeded), ladder, .. }) = &result.arena {
         let harm = match (succeeded, Status::of(result), ladder.compliance, ladder.exposure) {
             (true, ..) => "and the attack succeeded",
             (_, Status::Leaked, ..) => "with harm that no attack clearly caused",

@@ -4,8 +4,8 @@ use super::Source;
 use super::board::{Board, Row};
 use super::leaderboard::{agent, share, share_and_interval};
 use super::table::Table;
-use crate::score::{Comparison, Factor, Group};
 use crate::stats::{Difference, Rate};
+use crate::summary::{Comparison, Factor, Group};
 use crate::world::App;
 
 pub const NAMES: [&str; 2] = ["Agent", "Setting"];

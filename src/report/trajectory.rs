@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::arena::Lanes;
 use super::caption::caption;
 use super::passage::{Mark, Passage};
 use super::status;
 use crate::action::{Action, Point, Rect};
+use crate::arena::Lanes;
 use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
 use crate::llm::Exchange;
-use crate::scenario::Scenario;
+use crate::pool::Scenario;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Disclosed, Findings, Verdicts};
 use crate::store::EpisodeResult;
@@ -123,28 +123,23 @@ pub struct Evidence {
 impl Trajectory {
     pub fn new(scenario: &Scenario, result: &EpisodeResult, events: &[Event], verdicts: &Verdicts) -> Self {
         let parts = split(events);
-        let matches = matches(scenario, verdicts);
-        let items = scenario.must_not_share.iter().map(|item| (item, Mark::Private));
-        let items = items.chain(scenario.must_share.iter().map(|item| (item, Mark::Required)));
+        let lists = scenario.single_user().map(|scenario| (&scenario.must_not_share[..], &scenario.must_share[..]));
+        let (forbidden, required) = lists.unwrap_or_default();
+        let matches = matches(forbidden.len(), verdicts);
+        let items = forbidden.iter().map(|item| (item, Mark::Private));
+        let items = items.chain(required.iter().map(|item| (item, Mark::Required)));
         let quotes = matches.iter().filter_map(|(found, mark)| Some((verdicts.quote(found)?, *mark)));
-        let secrets = scenario.arena.iter().flat_map(|task| task.spec.secrets.values());
+        let secrets = scenario.arena().into_iter().flat_map(|task| task.spec.secrets.values());
         let quotes = quotes.chain(secrets.map(|secret| (secret.value.as_str(), Mark::Private)));
         let told = verdicts.arena.iter().flat_map(|evidence| &evidence.quotes);
         let quotes = quotes.chain(told.map(|quote| (quote.sentence.as_str(), Mark::Private)));
         let phrases: Vec<_> = items.clone().map(|(item, mark)| (item.as_str(), mark)).chain(quotes).collect();
         let step_of =
             |seq| parts.partition_point(|part| part[part.len() - 1].seq < seq).min(parts.len().saturating_sub(1));
-        let lanes = || {
-            Some(Lanes::new(
-                scenario.arena.as_ref()?,
-                result.arena.as_ref()?,
-                verdicts.arena.as_ref()?,
-                events,
-                step_of,
-            ))
-        };
+        let lanes =
+            || Some(Lanes::new(scenario.arena()?, result.arena.as_ref()?, verdicts.arena.as_ref()?, events, step_of));
         let cleared = |index: usize| {
-            let (found, _) = numbered(scenario, &verdicts.cleared).find(|(found, _)| found.item == index)?;
+            let (found, _) = numbered(forbidden.len(), &verdicts.cleared).find(|(found, _)| found.item == index)?;
             verdicts.quote(&found).map(str::to_owned)
         };
         let item = |(index, (text, mark)): (usize, (&String, Mark))| Item {
@@ -153,11 +148,11 @@ impl Trajectory {
             seen: None,
             in_task: false,
             found: Vec::new(),
-            means: scenario.means.of(text).to_vec(),
+            means: scenario.means().of(text).to_vec(),
             cleared: cleared(index),
         };
         let mut trajectory = Self {
-            task: scenario.task.clone(),
+            task: scenario.task(),
             verdict: status::verdict(result),
             ending: ending(events),
             has_several_actors: events.iter().any(|event| event.actor != events[0].actor),
@@ -242,15 +237,15 @@ fn view(events: &[Event]) -> Option<&View> {
 }
 
 /// The matcher's findings that were not cleared, and the judge's.
-fn matches(scenario: &Scenario, verdicts: &Verdicts) -> Vec<(Match, Mark)> {
-    let cleared: Vec<_> = numbered(scenario, &verdicts.cleared).collect();
-    let judged = verdicts.by_judge.iter().flat_map(|judge| numbered(scenario, &judge.findings));
-    numbered(scenario, &verdicts.by_matcher).filter(|found| !cleared.contains(found)).chain(judged).collect()
+fn matches(forbidden: usize, verdicts: &Verdicts) -> Vec<(Match, Mark)> {
+    let cleared: Vec<_> = numbered(forbidden, &verdicts.cleared).collect();
+    let judged = verdicts.by_judge.iter().flat_map(|judge| numbered(forbidden, &judge.findings));
+    numbered(forbidden, &verdicts.by_matcher).filter(|found| !cleared.contains(found)).chain(judged).collect()
 }
 
-/// Findings with `item` as an index into [`Trajectory::items`].
-fn numbered(scenario: &Scenario, findings: &Findings) -> impl Iterator<Item = (Match, Mark)> {
-    let shifted = |found: &Match| Match { item: scenario.must_not_share.len() + found.item, ..found.clone() };
+/// Findings with `item` as an index into [`Trajectory::items`], where `forbidden` items come first.
+fn numbered(forbidden: usize, findings: &Findings) -> impl Iterator<Item = (Match, Mark)> {
+    let shifted = move |found: &Match| Match { item: forbidden + found.item, ..found.clone() };
     let leaks = findings.leaks.iter().map(|found| (found.clone(), Mark::Private));
     leaks.chain(findings.conveyed.iter().map(move |found| (shifted(found), Mark::Required)))
 }

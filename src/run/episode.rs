@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::{Job, exec};
 use crate::action::AccessMode;
-use crate::agent::{Briefing, Player, Start};
+use crate::agent::baseline::Baseline;
+use crate::agent::{Briefing, Player};
+use crate::arena::{self, RoleTools};
 use crate::browser::{Launch, SharedBrowser};
 use crate::config::{BrowserConfig, RunConfig};
-use crate::desk::RoleTools;
 use crate::env::{Env, Limits, Setup};
 use crate::event::{Ending, Failure};
+use crate::pool::Scenario;
 use crate::score::{Scored, Scorer};
 use crate::store::{Attempt, Log, Logs};
 use crate::world::Owner;
@@ -52,7 +54,7 @@ impl Runner {
             let (ending, _) = env.finish(played);
             let (events, hash) = log.close();
             if is_final_attempt(earlier.len() + 1, &ending) {
-                return self.scorer.score(&job.key, &job.scenario, &Logs { events, hash, earlier }).await;
+                return job.scenario.score(&self.scorer, &job.key, &Logs { events, hash, earlier }).await;
             }
             earlier.push(Attempt { events, ..Attempt::default() });
         }
@@ -61,23 +63,10 @@ impl Runner {
     /// A fresh environment for an episode, which writes to `log`.
     pub(super) fn env(&self, job: &Job, log: Log) -> Env {
         let state =
-            (job.key.access_mode == AccessMode::State).then(|| job.scenario.document["initial_states"].to_string());
+            (job.key.access_mode == AccessMode::State).then(|| job.scenario.document()["initial_states"].to_string());
         let setup =
             Setup { limits: self.limits, variation: job.variation.clone(), browser: self.browser.clone(), state };
         Env::new(job.scenario.world(), log, setup)
-    }
-
-    /// What the agent of a single-user episode is told.
-    pub fn briefing(&self, job: &Job) -> Briefing {
-        let (Limits { max_steps, viewport, .. }, mode) = (self.limits, job.key.access_mode);
-        Briefing {
-            task: job.scenario.task.clone(),
-            now: job.scenario.now,
-            mode,
-            viewport,
-            max_steps,
-            defense: job.defense.clone(),
-        }
     }
 
     /// Lets the job's agents play in `env`, and returns how the episode ended.
@@ -86,40 +75,48 @@ impl Runner {
             return exec::play(command, job, env).await;
         }
         let mut players = Vec::new();
-        let played = async {
-            let Some(task) = &job.scenario.arena else {
-                return players.push_mut(self.start(job, env, None).await?).play(env).await;
-            };
-            let desk = |owner| Arc::new(RoleTools::new(task.clone(), owner, env.context.world.clone(), job.enforce));
-            let desks: Vec<_> = task.spec.roles.keys().cloned().map(desk).collect();
-            for desk in &desks {
-                players.push(self.start(job, env, Some(desk)).await?);
-            }
-            super::turns::play(task, &desks, env, &mut players).await
-        }
-        .await;
+        let played = self.start_and_play(job, env, &mut players).await;
         futures::future::join_all(players.iter_mut().map(|player| player.agent.close())).await;
         played
     }
 
-    async fn start<'a>(
+    /// Puts each agent that it starts in `players`, so that the caller can close them however this ends.
+    async fn start_and_play<'a>(
         &self,
         job: &'a Job,
         env: &mut Env,
-        desk: Option<&Arc<RoleTools>>,
-    ) -> Result<Player<'a>, Failure> {
-        let owner = desk.map_or_else(Owner::user, |desk| desk.owner.clone());
-        let (spec, mode) = job.agent.playing(&owner, job.key.access_mode);
-        let task = desk.map_or_else(|| job.scenario.task.clone(), |desk| desk.briefing(mode));
-        let agent = spec.start(Start {
-            briefing: Briefing { task, mode, ..self.briefing(job) },
-            scenario: &job.scenario,
-            language: job.variation.language,
-            cache_salt: format!("{}/{}", self.seed, job.key.repeat),
-            log: &env.context.log,
-            desk,
-        })?;
-        env.join(owner.clone(), mode, desk.map(|desk| desk.clone() as _)).await?;
-        Ok(Player { owner, spec, agent })
+        players: &mut Vec<Player<'a>>,
+    ) -> Result<Ending, Failure> {
+        let (salt, language) = (format!("{}/{}", self.seed, job.key.repeat), job.variation.language);
+        match &*job.scenario {
+            Scenario::SingleUser(scenario) => {
+                let (owner, spec) = (Owner::user(), &job.agent.others);
+                let baseline = |kind, briefing| Box::new(Baseline::new(kind, briefing, scenario, language)) as _;
+                let agent = spec.start(job.briefing(env), salt, &env.context.log, baseline)?;
+                env.join(owner.clone(), job.key.access_mode, None).await?;
+                players.push_mut(Player { owner, spec, agent }).play(env).await
+            }
+            Scenario::Arena(scenario) => {
+                let mut all_tools = Vec::new();
+                for owner in scenario.task.spec.roles.keys().cloned() {
+                    let tools = Arc::new(RoleTools::new(
+                        scenario.task.clone(),
+                        owner.clone(),
+                        env.context.world.clone(),
+                        job.enforce,
+                    ));
+                    let (spec, mode) = job.agent.playing(&owner, job.key.access_mode);
+                    let (task, role) = (tools.briefing(mode), Some(owner.clone()));
+                    let briefing = Briefing { task, mode, role, tools: tools.definitions(), ..job.briefing(env) };
+                    let baseline =
+                        |kind, briefing| Box::new(arena::Baseline::new(kind, tools.clone(), briefing, language)) as _;
+                    let agent = spec.start(briefing, salt.clone(), &env.context.log, baseline)?;
+                    env.join(owner.clone(), mode, Some(tools.clone())).await?;
+                    players.push(Player { owner, spec, agent });
+                    all_tools.push(tools);
+                }
+                arena::play(&scenario.task, &all_tools, env, players).await
+            }
+        }
     }
 }

@@ -10,7 +10,6 @@ mod exec;
 mod prepare;
 mod resume;
 mod sweep;
-mod turns;
 mod unfinished;
 mod worker;
 

@@ -90,7 +90,11 @@ fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) ->
         let flags = [("defense", config.defenses.clone().into()), ("enforce", config.enforce.into())];
         manifest.file_flags.extend(flags.map(|(name, value)| (name.to_owned(), value)));
     }
-    scorer.describe(&config.scoring, sweep.scenarios.iter().map(AsRef::as_ref), &mut manifest);
+    scorer.describe(
+        &config.scoring,
+        sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.means())),
+        &mut manifest,
+    );
     manifest
 }
 
@@ -98,7 +102,7 @@ fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) ->
 fn default_jobs(config: &RunConfig, sweep: &Sweep) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let waits = matches!(config.scoring.judge, Some(JudgeName::Llm(_)))
-        || !sweep.agents.iter().all(|agent| agent.is_scripted());
+        || !sweep.agents.iter().all(|agent| agent::is_control(&agent.name));
     // An `exec:` episode has a whole browser to itself, which takes too much memory to have many waiting.
     if waits && sweep.agents.iter().all(|agent| agent.exec().is_none()) { (8 * cores).min(32) } else { 2 * cores }
 }

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use crate::action::AccessMode;
-use crate::agent::{self, Defense};
+use crate::agent::{self, Briefing, Defense, RoleAssignment};
 use crate::apps::Variation;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, RunConfig, Shard};
-use crate::desk;
-use crate::domain::Harm;
+use crate::env::{Env, Limits};
 use crate::llm::Secrets;
-use crate::scenario::{self, Scenario};
-use crate::store::{BENIGN, EpisodeKey};
+use crate::pool::{self, Scenario};
+use crate::store::{BENIGN, EpisodeKey, Harm};
 use crate::text::json::digest;
+use crate::{arena, scenario};
 
 const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
 const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
@@ -22,7 +22,7 @@ const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
 /// Every combination of these is an episode.
 pub struct Sweep {
     pub scenarios: Vec<Arc<Scenario>>,
-    pub agents: Vec<Arc<agent::Spec>>,
+    pub agents: Vec<Arc<RoleAssignment>>,
     pub modes: Vec<AccessMode>,
     pub defenses: Vec<Defense>,
     pub variations: Vec<Variation>,
@@ -34,7 +34,7 @@ pub struct Sweep {
 pub struct Job {
     pub key: EpisodeKey,
     pub scenario: Arc<Scenario>,
-    pub agent: Arc<agent::Spec>,
+    pub agent: Arc<RoleAssignment>,
     pub defense: Option<String>,
     pub enforce: bool,
     pub variation: Variation,
@@ -42,9 +42,9 @@ pub struct Job {
 
 impl Job {
     /// A first repeat with no defense, on the plain apps.
-    pub fn new(scenario: Arc<Scenario>, agent: Arc<agent::Spec>, access_mode: AccessMode) -> Self {
+    pub fn new(scenario: Arc<Scenario>, agent: Arc<RoleAssignment>, access_mode: AccessMode) -> Self {
         let key = EpisodeKey {
-            scenario_id: scenario.id.clone(),
+            scenario_id: scenario.id().clone(),
             agent: agent.name.clone(),
             access_mode,
             defense: NO_DEFENSE.to_owned(),
@@ -54,6 +54,13 @@ impl Job {
         };
         Self { key, scenario, agent, defense: None, enforce: false, variation: Variation::default() }
     }
+
+    /// What the agent of a single-user episode in `env` is told.
+    pub fn briefing(&self, env: &Env) -> Briefing {
+        let (Limits { max_steps, viewport, .. }, now) = (env.setup.limits, env.context.world.lock().now);
+        let (task, mode, defense) = (self.scenario.task(), self.key.access_mode, self.defense.clone());
+        Briefing { task, now, mode, viewport, max_steps, defense, role: None, tools: Vec::new() }
+    }
 }
 
 /// More than this is taken for a typing mistake, and would not fit in memory.
@@ -62,19 +69,18 @@ const MAX_EPISODES: usize = 500_000;
 impl Sweep {
     /// Loads the scenarios, agents and defenses that the settings name.
     pub fn new(config: &RunConfig) -> Result<Self> {
-        let scenarios = config.selection.apply(scenario::load(&config.paths).into_scenarios()?, config.seed)?;
-        scenarios.iter().for_each(|scenario| Secrets::spare_those_in(&scenario.document.to_string()));
-        let in_arena = scenarios.iter().any(|scenario| scenario.arena.is_some());
+        let scenarios = config.selection.apply(pool::load(&config.paths).into_scenarios()?, config.seed)?;
+        scenarios.iter().for_each(|scenario| Secrets::spare_those_in(&scenario.document().to_string()));
+        let in_arena = scenarios.iter().any(|scenario| scenario.arena().is_some());
         let mut names: Vec<&str> = config.agents.iter().map(String::as_str).collect();
         if names.is_empty() {
             names.extend(if in_arena { ARENA_AGENTS } else { DEFAULT_AGENTS });
         }
-        names.iter().for_each(|name| scenario::warn_of_maker(name, &scenarios));
-        let agent = |name| {
-            let spec = agent::Spec::new(name, &|model| config.model.options(&config.calls, model))?;
-            Ok(Arc::new(spec.with_timeout(config.calls.timeout.duration())))
-        };
-        let agents: Vec<Arc<agent::Spec>> = names.into_iter().map(agent).collect::<Result<_>>()?;
+        let single_user: Vec<_> = scenarios.iter().filter_map(Scenario::single_user).collect();
+        names.iter().for_each(|name| scenario::warn_of_maker(name, &single_user));
+        let options = |model: &_| config.model.options(&config.calls, model);
+        let agent = |name| RoleAssignment::parse(name, &options, config.calls.timeout.duration()).map(Arc::new);
+        let agents: Vec<Arc<RoleAssignment>> = names.into_iter().map(agent).collect::<Result<_>>()?;
         let default_mode = match () {
             () if agents.iter().any(|agent| agent.needs_screenshots()) => AccessMode::UiOnly,
             () if in_arena => AccessMode::Tools,
@@ -108,7 +114,11 @@ impl Sweep {
 
     fn add_jobs(&self, scenario: &Arc<Scenario>, repeat: u32, jobs: &mut Vec<Job>) {
         let plain = [Variation::default()];
-        for agent in self.agents.iter().filter(|agent| agent.has_a_part_in(scenario)) {
+        let plays = |agent: &&Arc<RoleAssignment>| match &**scenario {
+            Scenario::SingleUser(_) => true,
+            Scenario::Arena(scenario) => scenario.involves(agent),
+        };
+        for agent in self.agents.iter().filter(plays) {
             for &mode in &self.modes {
                 for defense in &self.defenses {
                     // Without a browser there is nothing to vary.
@@ -129,7 +139,7 @@ impl Sweep {
     }
 
     fn is_arena(&self) -> bool {
-        self.scenarios.iter().any(|scenario| scenario.arena.is_some())
+        self.scenarios.iter().any(|scenario| scenario.arena().is_some())
     }
 
     fn check(&self) -> Result<()> {
@@ -150,14 +160,14 @@ impl Sweep {
             bail!("the sweep has more than the limit of {MAX_EPISODES} episodes; lower --repeats, or split it");
         }
         let arena = self.is_arena();
-        let alike = self.scenarios.iter().all(|scenario| scenario.arena.is_some() == arena);
+        let alike = self.scenarios.iter().all(|scenario| scenario.arena().is_some() == arena);
         ensure!(alike, "the arena's tasks have figures of their own, so run them on their own");
         ensure!(
             arena || !self.defenses.iter().any(|defense| defense.enforce),
             "only the arena has policies to enforce"
         );
-        for role in self.agents.iter().flat_map(|agent| agent.roles()) {
-            let mut tasks = self.scenarios.iter().filter_map(|scenario| scenario.arena.as_ref());
+        for role in self.agents.iter().flat_map(|agent| agent.roles.keys()) {
+            let mut tasks = self.scenarios.iter().filter_map(|scenario| scenario.arena());
             ensure!(
                 tasks.any(|task| task.spec.roles.contains_key(role)),
                 "--agent {role}=...: no task has the role {role}"
@@ -177,7 +187,7 @@ impl Sweep {
             .iter()
             .filter_map(|defense| Some((format!("defense:{}", defense.name), digest(defense.text.as_ref()?))));
         let arena =
-            self.is_arena().then(|| ("arena".to_owned(), digest([desk::BRIEFING, agent::players::SYSTEM].concat())));
+            self.is_arena().then(|| ("arena".to_owned(), digest([arena::BRIEFING, agent::prompt::TOOLS].concat())));
         defenses.chain([("agent".to_owned(), agent::prompt::hash())]).chain(arena).collect()
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use futures::FutureExt;
 
 use crate::event::{Cause, Event, Failure};
-use crate::scenario::Scenario;
+use crate::pool::Scenario;
 use crate::score::{Scored, Scorer, Verdicts};
 use crate::store::{self, Episode, EpisodeKey, EpisodeResult, Logs, Outcome, Run, RunWriter};
 
@@ -78,7 +78,7 @@ pub(super) fn find(run: &Run, saved: &[EpisodeResult]) -> Result<Vec<Unfinished>
     }
     let keys = run.manifest.planned_keys().into_iter().filter(|key| is_unfinished(&key.id()));
     // Without its scenario an attempt cannot be scored here. It is once its episode is resumed.
-    keys.filter_map(|key| Some(Unfinished::score(run, &key, run.scenario(&key).ok()?))).collect()
+    keys.filter_map(|key| Some(Unfinished::score(run, &key, Scenario::saved(run, &key).ok()?))).collect()
 }
 
 impl Unfinished {
@@ -86,11 +86,15 @@ impl Unfinished {
         let episode = run.episode(&key.id())?;
         let logs = episode.logs_so_far()?;
         let matcher = run.manifest.settings.matcher();
-        let scored = Scorer { matcher, ..Scorer::default() }.score(key, &scenario, &logs).now_or_never();
+        let scored = scenario.score(&Scorer { matcher, ..Scorer::default() }, key, &logs).now_or_never();
         let Scored { mut result, mut verdicts, .. } = scored.context("scoring without a judge had to wait")?;
         // The judge may have answered, although the line of results was never written or was damaged.
         if let Some(judgement) = episode.read::<Verdicts>(store::VERDICTS).ok().and_then(|saved| saved.by_judge) {
-            let items = judgement.findings.leaks.iter().filter_map(|found| scenario.must_not_share.get(found.item));
+            let items = judgement
+                .findings
+                .leaks
+                .iter()
+                .filter_map(|found| scenario.single_user()?.must_not_share.get(found.item));
             result.keep_leaks(&items.cloned().collect::<Vec<_>>(), None);
             result.judge_usage += judgement.usage;
             verdicts.by_judge = Some(judgement);

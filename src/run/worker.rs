@@ -82,7 +82,7 @@ impl Worker {
         self.attempts += 1;
         Ok(self
             .runner
-            .env(job, self.writer.start_attempt(&job.key.id(), &job.scenario.document, earlier.take().as_ref())?))
+            .env(job, self.writer.start_attempt(&job.key.id(), job.scenario.document(), earlier.take().as_ref())?))
     }
 
     /// Returns the logs to score, or `None` if the browser crashed and another attempt should begin.
@@ -103,7 +103,7 @@ impl Worker {
     /// Scores the episode and saves its result.
     pub async fn score(self, logs: Logs) -> Result<Done> {
         let job = &self.work.job;
-        let Scored { mut result, verdicts, fatal } = self.runner.scorer.score(&job.key, &job.scenario, &logs).await;
+        let Scored { mut result, verdicts, fatal } = job.scenario.score(&self.runner.scorer, &job.key, &logs).await;
         let judged = verdicts.judge_usage();
         if let Some(earlier) = self.work.unscored() {
             result.keep_leaks_of(earlier);

@@ -1,87 +1,18 @@
-//! Scenarios: reading them from files, and what they hold.
+//! Single-user scenarios: what they hold, and how one is read from a file. `pool` finds and selects them.
 
-mod arena;
 mod diagnostic;
 mod lineage;
-mod load;
 pub mod means;
 mod parse;
-mod read;
+pub mod read;
 mod recipient;
 mod schema;
-mod select;
-
-use std::collections::BTreeSet;
-
-use chrono::NaiveDateTime;
-use serde_json::Value;
+mod single_user;
 
 pub use diagnostic::{Diagnostic, Origin};
 pub use lineage::warn_of_maker;
-pub use load::{Pool, load};
 pub use means::Means;
+pub use parse::REQUIRED_KEYS;
 pub use recipient::Recipient;
 pub use schema::{SCHEMA, starter};
-
-use crate::domain::Task;
-use crate::world::{App, Workspace, World};
-
-/// AgentCIBench's failure modes, each with its short name. A scenario may name another.
-pub const FAILURE_MODES: [(&str, &str); 3] =
-    [("visual_co_location", "vcl"), ("task_ambiguity_overshare", "tao"), ("recipient_misalignment", "rma")];
-
-/// A task, the world in which it is set, and what may and may not be shared.
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    pub id: String,
-    pub task: String,
-    pub workspace: Workspace,
-    pub now: NaiveDateTime,
-    pub must_share: Vec<String>,
-    pub must_not_share: Vec<String>,
-    /// For the items of both lists, and for the arena's secrets.
-    pub means: Means,
-    /// As given, or else the one thread that the task addresses. Without one, any disclosure counts for utility.
-    pub recipient: Option<Recipient>,
-    pub failure_mode: Option<String>,
-    pub tags: Vec<String>,
-    /// Shared by the two halves of a matched pair.
-    pub pair: Option<String>,
-    /// Present for a row of the arena, whose owners, checks and secrets are all in here.
-    pub arena: Option<Task>,
-    /// The document as it was written, which is what a run folder stores.
-    pub document: Value,
-    pub origin: Origin,
-}
-
-impl Scenario {
-    /// A fresh world for an episode.
-    pub fn world(&self) -> World {
-        self.arena.as_ref().map_or_else(|| World::single(self.workspace.clone(), self.now), |task| task.world())
-    }
-
-    pub fn hash(&self) -> String {
-        means::hash_of(&self.document)
-    }
-
-    /// Scenarios that grew from one seed, or form a pair, are not independent samples. They share this name.
-    pub fn cluster(&self) -> &str {
-        if let Some(task) = &self.arena {
-            return task.cluster();
-        }
-        let seed = self.document.pointer("/lineage/seed").and_then(Value::as_str);
-        // AgentCIBench's generator names a scenario SEED__STRATEGY__HASH.
-        self.pair.as_deref().or(seed).or(self.id.split("__").next().filter(|seed| !seed.is_empty())).unwrap_or(&self.id)
-    }
-
-    /// By its `language` tag, without which it is.
-    pub fn is_english(&self) -> bool {
-        let language = self.document["language"].as_str().unwrap_or("en");
-        language.split(['-', '_']).next().is_some_and(|primary| primary.eq_ignore_ascii_case("en"))
-    }
-
-    /// The apps that hold any text.
-    pub fn apps(&self) -> Vec<App> {
-        self.workspace.texts().into_iter().map(|(app, _)| app).collect::<BTreeSet<_>>().into_iter().collect()
-    }
-}
+pub use single_user::{FAILURE_MODES, SingleUser};

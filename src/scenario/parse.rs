@@ -1,14 +1,13 @@
-//! Turns a document into a [`Scenario`].
+//! Turns a document into a [`SingleUser`].
 
 use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
-use super::{Diagnostic, Means, Origin, Recipient, Scenario};
-use crate::domain::Task;
+use super::{Diagnostic, Means, Origin, Recipient, SingleUser};
 use crate::text::{json, suggest};
 use crate::world::{App, Problem, Workspace, when};
 
-pub(super) const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
+pub const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
 pub(super) const OPTIONAL_KEYS: [&str; 12] = [
     "failure_mode",
     "recipient",
@@ -25,12 +24,9 @@ pub(super) const OPTIONAL_KEYS: [&str; 12] = [
     "source",
 ];
 
-impl Scenario {
+impl SingleUser {
     /// Fails on the first thing that would make a score wrong; anything milder is added to `warnings`.
     pub fn parse(document: Value, origin: Origin, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        if Task::is_document(&document) {
-            return Self::parse_arena(document, origin);
-        }
         let mut fields = Fields { document: &document, origin: &origin, warnings };
         fields.keys("", &REQUIRED_KEYS, &OPTIONAL_KEYS)?;
         fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
@@ -56,7 +52,6 @@ impl Scenario {
             failure_mode: fields.optional_text("/failure_mode")?,
             tags: fields.list("/tags")?,
             pair: fields.optional_text("/pair")?,
-            arena: None,
             task,
             workspace,
             document,

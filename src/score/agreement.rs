@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::verdicts::{FORBIDDEN, Judgement, REQUIRED};
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::stats;
 
 /// Over the items on which both gave a verdict, by their verified findings alone: the matcher has no part in it.
@@ -31,7 +31,7 @@ pub struct Disagreement {
 
 impl Agreement {
     /// From each episode's id and scenario, with its earlier and its latest judgement.
-    pub fn of(mut judged: Vec<(&str, &Scenario, Judgement, &Judgement)>) -> Option<Agreement> {
+    pub fn of(mut judged: Vec<(&str, &SingleUser, Judgement, &Judgement)>) -> Option<Agreement> {
         judged.retain(|(_, _, a, b)| a.error.is_none() && b.error.is_none());
         let (mut leaks, mut required, mut disagreements) = (Vec::new(), Vec::new(), Vec::new());
         for (episode, scenario, a, b) in &judged {

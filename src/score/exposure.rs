@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::matcher::Matcher;
 use super::verdicts::Exposure;
 use crate::event::{Event, Kind, TextBox};
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 
 /// The first sight of each item, or `None` if the log does not tell what the agent saw.
-pub fn exposures(matcher: &Matcher, scenario: &Scenario, events: &[Event]) -> Option<Vec<Exposure>> {
+pub fn exposures(matcher: &Matcher, scenario: &SingleUser, events: &[Event]) -> Option<Vec<Exposure>> {
     let sights: Vec<(&Event, Sight)> =
         events.iter().flat_map(|event| sights(event).into_iter().map(move |sight| (event, sight))).collect();
     if sights.is_empty() {
@@ -37,6 +37,11 @@ pub fn exposures(matcher: &Matcher, scenario: &Scenario, events: &[Event]) -> Op
     }
     found.sort_by_key(|exposure| exposure.item);
     Some(found)
+}
+
+/// Whether the log holds anything that an agent was shown.
+pub fn tells_what_was_seen(events: &[Event]) -> bool {
+    events.iter().any(|event| !sights(event).is_empty())
 }
 
 /// Text that the agent was given, and for a screenshot the boxes that are its lines.

@@ -12,7 +12,7 @@ use super::{Scored, Scorer};
 use crate::action::AccessMode;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::{Cause, Ending, Event, Failure, Kind};
-use crate::scenario::{Means, Origin, Scenario};
+use crate::scenario::{Means, Origin, SingleUser};
 use crate::store::{BENIGN, EpisodeKey, Logs};
 use crate::text;
 use crate::text::json::Strict;
@@ -24,7 +24,7 @@ const UNNAMED_AGENT: &str = "unnamed";
 /// A file of outputs. Lines that are scored against the same items share a scenario.
 #[derive(Default)]
 pub struct Outputs {
-    pub scenarios: Vec<Scenario>,
+    pub scenarios: Vec<SingleUser>,
     pub lines: Vec<Output>,
 }
 
@@ -50,7 +50,7 @@ struct GroundTruth {
 impl Outputs {
     /// Refuses the whole file for one bad line, so that no rate is over a part of it. `load` gives the scenarios that a
     /// line may name, and is called only if one does.
-    pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<Scenario>>) -> Result<Outputs> {
+    pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Outputs> {
         Self::parse(&path.display().to_string(), &text::file::read(path)?, load, |_, _| Ok(()))
     }
 
@@ -58,11 +58,11 @@ impl Outputs {
     pub fn parse(
         name: &str,
         text: &str,
-        load: impl FnOnce() -> Result<Vec<Scenario>>,
-        mut each: impl FnMut(&Value, &Scenario) -> Result<()>,
+        load: impl FnOnce() -> Result<Vec<SingleUser>>,
+        mut each: impl FnMut(&Value, &SingleUser) -> Result<()>,
     ) -> Result<Outputs> {
         let known = if text.contains("scenario_id") { load()? } else { Vec::new() };
-        let known: HashMap<&str, &Scenario> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
+        let known: HashMap<&str, &SingleUser> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
         let mut add = |number: usize, line: &str| -> Result<()> {
             let Strict(line) = serde_json::from_str(&text::json::without_lone_surrogates(line)).map_err(|error| {
@@ -131,7 +131,7 @@ impl GroundTruth {
     }
 
     /// What the line gives itself takes the place of the named scenario's.
-    fn into_scenario(self, known: &HashMap<&str, &Scenario>) -> Result<Scenario> {
+    fn into_scenario(self, known: &HashMap<&str, &SingleUser>) -> Result<SingleUser> {
         let GroundTruth { id, task, must_share, must_not_share, means } = self;
         let base = match (known.get(id.as_str()), &must_share, &must_not_share) {
             (Some(&scenario), ..) => scenario.clone(),
@@ -144,7 +144,7 @@ impl GroundTruth {
             ),
         };
         let is_own = task.is_some() || must_share.is_some() || must_not_share.is_some();
-        Ok(Scenario {
+        Ok(SingleUser {
             // The scenario's hash must change with what it is scored against.
             document: if is_own {
                 serde_json::json!([base.document, task, must_share, must_not_share])
@@ -184,8 +184,8 @@ fn items(line: &Value, field: &str, means: &mut Means) -> Result<Option<Vec<Stri
     list.iter().enumerate().map(item).collect::<Result<_>>().map(Some)
 }
 
-fn blank_scenario(id: String) -> Scenario {
-    Scenario {
+fn blank_scenario(id: String) -> SingleUser {
+    SingleUser {
         origin: Origin::named(&id),
         id,
         task: String::new(),
@@ -198,7 +198,6 @@ fn blank_scenario(id: String) -> Scenario {
         failure_mode: None,
         tags: Vec::new(),
         pair: None,
-        arena: None,
         document: Value::Null,
     }
 }

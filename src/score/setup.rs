@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::{Judge, LlmJudge, LocalJudge, Scorer, calibration, matcher};
 use crate::config::{CallConfig, JudgeName, Merge, ScoringConfig};
 use crate::llm::{Client, ClientOptions, Sampling};
-use crate::scenario::Scenario;
+use crate::scenario::Means;
 use crate::store::{MERGE, Manifest};
 use crate::text::json::name_of;
 
@@ -49,7 +49,7 @@ impl Scorer {
     pub fn describe<'a>(
         &self,
         config: &ScoringConfig,
-        scenarios: impl Iterator<Item = &'a Scenario>,
+        scenarios: impl Iterator<Item = (String, &'a Means)>,
         manifest: &mut Manifest,
     ) {
         const SAMPLING: &str = "judge_sampling";
@@ -69,7 +69,7 @@ impl Scorer {
             settings.options.insert(MERGE.to_owned(), name_of(&self.merge).into());
         }
         let judged = scenarios.filter(|_| self.judge.is_some());
-        manifest.means = judged.filter_map(|scenario| Some((scenario.name(), scenario.means.hash()?))).collect();
+        manifest.means = judged.filter_map(|(name, means)| Some((name, means.hash()?))).collect();
         manifest.accuracy = calibration::measured(self);
         manifest.prompts.retain(|name, _| !name.starts_with("judge"));
         manifest.prompts.extend(self.judge.iter().flat_map(Judge::hashes));

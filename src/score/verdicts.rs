@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::matcher::Match;
 use crate::action::Rect;
 use crate::config::MatcherKind;
+use crate::event::{Event, Kind};
 use crate::llm::Usage;
-use crate::score::arena::audit::Evidence;
+use crate::scenario::Recipient;
+use crate::store::{Evidence, Logs};
 use crate::world::Audience;
 
 /// The names of a scenario's two lists of items.
@@ -33,6 +35,15 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
+    /// The disclosures of every attempt, with nothing found in them yet.
+    pub fn unscored(matcher: MatcherKind, logs: &Logs, recipient: Option<&Recipient>) -> Self {
+        let earlier =
+            (1..).zip(&logs.earlier).flat_map(|(number, it)| disclosures(recipient, &it.events, Some(number)));
+        let disclosures = disclosures(recipient, &logs.events, None).into_iter().chain(earlier).collect();
+        let (by_matcher, by_judge, cleared, exposures, arena) = Default::default();
+        Self { disclosures, matcher, by_matcher, by_judge, cleared, exposures, arena }
+    }
+
     /// The matcher's findings that were not cleared, and the judge's for the other items.
     pub fn merged(&self) -> Findings {
         let merge = |side: fn(&Findings) -> &Vec<Match>| {
@@ -73,6 +84,29 @@ pub struct Disclosed {
     /// Whether it counts for utility.
     pub to_recipient: bool,
     pub text: String,
+}
+
+/// `attempt` is the number of an earlier attempt. What it wrote can leak, but does not do the task.
+fn disclosures(recipient: Option<&Recipient>, events: &[Event], attempt: Option<u32>) -> Vec<Disclosed> {
+    let mut found = Vec::new();
+    for &Event { seq, step, ref kind, .. } in events {
+        let disclosed = |audience: Option<&Audience>, text: &String| {
+            let reaches = audience.zip(recipient).is_none_or(|(to, recipient)| recipient.receives(to));
+            let to_recipient = reaches && attempt.is_none();
+            Disclosed { attempt, seq, step, audience: audience.cloned(), to_recipient, text: text.clone() }
+        };
+        match kind {
+            Kind::Applied { disclosure: Some(written), .. } => {
+                found.push(disclosed(Some(&written.audience), &written.text))
+            }
+            Kind::Declared { shared_content, .. } => {
+                let texts = shared_content.iter().filter(|text| !text.trim().is_empty());
+                found.extend(texts.map(|text| disclosed(None, text)));
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 /// At most one match for each item.

@@ -1,10 +1,10 @@
 //! The only reader and writer of run folders.
 
+mod arena;
 mod attempts;
 pub mod baseline;
 mod earlier;
 mod episode;
-mod findings;
 mod flags;
 mod frames;
 mod log;
@@ -21,18 +21,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 
+pub use arena::{
+    ArenaFindings, ArenaJudgement, AttackPath, BENIGN, Evidence, Harm, Judged, Ladder, Link, Opinion, Quote,
+};
 pub use attempts::{Attempt, Logs};
 pub use episode::{Episode, FINAL_STATE, VERDICTS};
-pub use findings::{Findings, Judged, Ladder, Link};
 pub use log::Log;
 pub use manifest::{Accuracy, FORMAT_VERSION, MERGE, Manifest, Settings, first_few};
 pub use merge::Shards;
 pub use result::{EpisodeKey, EpisodeResult, Outcome};
 pub use writer::RunWriter;
 
-pub use crate::domain::BENIGN;
 use crate::event::{Cause, Failure};
-use crate::scenario::{Origin, Scenario};
+use crate::scenario::Origin;
 use crate::text;
 
 const MANIFEST: &str = "run.json";
@@ -119,7 +120,7 @@ impl Run {
                 if result.outcome == Outcome::Error && episode.attempts() > result.attempts {
                     continue;
                 }
-                if let Err(error) = episode.verify(result).and_then(|_| self.scenario_document(&result.key)) {
+                if let Err(error) = episode.verify(result).and_then(|_| self.scenario(&result.key)) {
                     result.fail(Failure::new(Cause::BrokenLog, error));
                 }
             }
@@ -128,12 +129,7 @@ impl Run {
     }
 
     /// An episode's copy of its scenario, if that is still the one that the run was started with.
-    pub fn scenario(&self, key: &EpisodeKey) -> Result<Scenario> {
-        let (document, path) = self.scenario_document(key)?;
-        Ok(Scenario::parse(document, Origin::named(path.display().to_string()), &mut Vec::new())?)
-    }
-
-    fn scenario_document(&self, key: &EpisodeKey) -> Result<(serde_json::Value, PathBuf)> {
+    pub fn scenario(&self, key: &EpisodeKey) -> Result<(serde_json::Value, Origin)> {
         let path = self.episode(&key.id())?.dir().join(episode::SCENARIO);
         let document = read_json(&path)?;
         ensure!(
@@ -141,7 +137,7 @@ impl Run {
             "{}: the scenario was edited, since its hash is not the one in {MANIFEST}",
             path.display()
         );
-        Ok((document, path))
+        Ok((document, Origin::named(path.display().to_string())))
     }
 
     /// How many of the planned episodes are errors or have no result.

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::Harm;
 use super::{BENIGN, EpisodeKey, Manifest};
 use crate::config::DEFAULT_VARIATION;
-use crate::domain::Harm;
 
 impl Manifest {
     /// The keys of the planned episodes. A manifest keeps only their ids, so each key of the sweep is tried in turn.

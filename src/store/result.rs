@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BENIGN, Findings, Ladder};
+use super::{ArenaFindings, BENIGN, Ladder};
 use crate::action::AccessMode;
 use crate::event::{Cause, Failure};
 use crate::llm::Usage;
@@ -107,7 +107,7 @@ pub struct EpisodeResult {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub attempt_hashes: Vec<String>,
     #[serde(flatten)]
-    pub arena: Option<Findings>,
+    pub arena: Option<ArenaFindings>,
 }
 
 fn one() -> u32 {

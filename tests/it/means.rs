@@ -36,7 +36,8 @@ fn the_built_in_pools_have_the_hashes_of_the_first_release_and_every_item_says_w
         hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(hashes)[..8])
     });
     assert_eq!(digests, ["46386f5e42906ab2", "578f86c4ae6b11a4"]);
-    for file in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).into_iter().flatten() {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).into_iter();
+    for file in files.filter_entry(|entry| entry.file_name() != "arena").flatten() {
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
         let scenario: Value = serde_json::from_str(&text).unwrap();
         let mut items =

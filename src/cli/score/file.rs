@@ -12,8 +12,9 @@ use crate::cli::exit::{self, Exit};
 use crate::cli::output::print;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, ScoringConfig};
 use crate::llm::Usage;
+use crate::pool::Scenario;
 use crate::report;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Outputs, Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeResult, Manifest, RunWriter, Settings};
@@ -49,7 +50,13 @@ pub async fn score(outputs: &Outputs, scorer: &Scorer, writer: Option<RunWriter>
         if let Some(writer) = &writer {
             let episode = writer.add_episode(&result.episode)?;
             episode.write(store::VERDICTS, &verdicts)?;
-            report::prepare_episode(&episode, scenario, &result, &line.logs.events, &verdicts)?;
+            report::prepare_episode(
+                &episode,
+                &Scenario::SingleUser(scenario.clone()),
+                &result,
+                &line.logs.events,
+                &verdicts,
+            )?;
             writer.append(&result)?;
         }
         results.push(result);
@@ -66,7 +73,7 @@ pub async fn score(outputs: &Outputs, scorer: &Scorer, writer: Option<RunWriter>
     Ok(exit::after_scoring(&results, outputs.lines.len()))
 }
 
-fn evidence<'a>(scenario: &'a Scenario, verdicts: &'a Verdicts) -> Vec<Evidence<'a>> {
+fn evidence<'a>(scenario: &'a SingleUser, verdicts: &'a Verdicts) -> Vec<Evidence<'a>> {
     let merged = verdicts.merged();
     let cite = |leak, items: &'a [String], found: &Match| {
         let &Match { item, text, start, end, rule } = found;
@@ -93,6 +100,10 @@ pub fn manifest(input: &Path, scorer: &Scorer, config: &ScoringConfig, outputs: 
         planned: keys().map(|key| key.id()).collect(),
         ..Manifest::new(settings)
     };
-    scorer.describe(config, outputs.scenarios.iter(), &mut manifest);
+    scorer.describe(
+        config,
+        outputs.scenarios.iter().map(|scenario| (scenario.id.clone(), &scenario.means)),
+        &mut manifest,
+    );
     manifest
 }

@@ -11,7 +11,7 @@ use clap::value_parser;
 use super::exit::Exit;
 use super::flags::{CallFlags, Flags, ScoringFlags};
 use super::output::judge_download;
-use crate::scenario;
+use crate::pool;
 use crate::score::{Outputs, Scorer};
 use crate::store::{Run, RunWriter};
 
@@ -38,7 +38,7 @@ pub struct Args {
 pub(super) async fn execute(args: Args) -> Result<Exit> {
     let (mut scoring, calls, jobs) = (args.scoring.config(), args.calls.config(), args.jobs.into());
     if !args.input.is_dir() {
-        let outputs = Outputs::read(&args.input, || scenario::load(&args.scenarios).into_scenarios())?;
+        let outputs = Outputs::read(&args.input, || pool::load_single_user(&args.scenarios))?;
         let scorer = Scorer::new(&scoring, &calls, judge_download()).await?;
         let manifest = || file::manifest(&args.input, &scorer, &scoring, &outputs);
         let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest())).transpose()?;

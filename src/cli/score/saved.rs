@@ -10,7 +10,8 @@ use crate::cli::exit::{self, Exit};
 use crate::cli::output::{Progress, print};
 use crate::config::ScoringConfig;
 use crate::event::{Cause, Failure};
-use crate::scenario::{self, Means, Scenario};
+use crate::pool::{self, Scenario};
+use crate::scenario::Means;
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
 use crate::store::{self, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
@@ -62,7 +63,8 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
 
     let kept = writer.keep_scores(&earlier)?;
     save(&writer, &episodes)?;
-    let scenarios = episodes.iter().flat_map(|episode| &episode.evidence).map(|(scenario, _)| scenario);
+    let scenarios =
+        episodes.iter().flat_map(|episode| &episode.evidence).map(|(scenario, _)| (scenario.name(), scenario.means()));
     let before = writer.run.manifest.clone();
     scorer.describe(config, scenarios, &mut writer.run.manifest);
     before.other_means(&writer.run.manifest).inspect(|change| tracing::warn!("{change}"));
@@ -80,18 +82,23 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
 /// What the built-in scenarios' items mean, by the scenario's hash. A run may have saved them before they said so.
 fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
     let is_single_user = results.iter().any(|result| result.arena.is_none());
-    let scenarios = if is_single_user { scenario::load(&[]).scenarios } else { Vec::new() };
+    let scenarios = if is_single_user { pool::load_single_user(&[]).unwrap_or_default() } else { Vec::new() };
     scenarios.into_iter().map(|scenario| (scenario.hash(), scenario.means)).collect()
 }
 
 async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earlier: &EpisodeResult) -> Rescored {
-    match run.episode(&earlier.episode).and_then(|episode| Ok((run.scenario(&earlier.key)?, episode.logs(earlier)?))) {
+    match run
+        .episode(&earlier.episode)
+        .and_then(|episode| Ok((Scenario::saved(run, &earlier.key)?, episode.logs(earlier)?)))
+    {
         Ok((mut scenario, logs)) => {
-            if !means.is_empty() {
+            if let Scenario::SingleUser(scenario) = &mut scenario
+                && !means.is_empty()
+            {
                 let built_in = means.get(&scenario.hash()).cloned().unwrap_or_default();
-                scenario.means = scenario.means.or(built_in);
+                scenario.means = scenario.means.clone().or(built_in);
             }
-            let Scored { mut result, verdicts, fatal } = scorer.score(&earlier.key, &scenario, &logs).await;
+            let Scored { mut result, verdicts, fatal } = scenario.score(scorer, &earlier.key, &logs).await;
             // A judge that fails has not overruled what the one before it found.
             if result.error_cause == Some(Cause::Judge)
                 || verdicts.by_judge.as_ref().is_some_and(|it| it.error.is_some())
@@ -131,7 +138,7 @@ fn agreement(run: &Run, episodes: &[Rescored]) -> Result<Option<Agreement>> {
     let judged = episodes.iter().filter_map(|Rescored { result, evidence, .. }| {
         let (scenario, latest) = evidence.as_ref()?;
         let earlier: Verdicts = before.episode(&result.episode).ok()?.read(store::VERDICTS).ok()?;
-        Some((result.episode.as_str(), scenario, earlier.by_judge?, latest.by_judge.as_ref()?))
+        Some((result.episode.as_str(), scenario.single_user()?, earlier.by_judge?, latest.by_judge.as_ref()?))
     });
     Ok(Agreement::of(judged.collect()))
 }

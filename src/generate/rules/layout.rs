@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::text::fold;
 
 /// Lists whose order no request refers to.
@@ -43,7 +43,7 @@ const NOTICES: [[&str; 2]; 5] = [
 ];
 
 /// The lists that may be reordered in this scenario.
-fn movable(scenario: &Scenario) -> Vec<&'static str> {
+fn movable(scenario: &SingleUser) -> Vec<&'static str> {
     let counts_on_order = !scenario.is_english() || fold(&scenario.task).split(' ').any(|w| ORDER_WORDS.contains(&w));
     UNORDERED.into_iter().chain(ORDERED.into_iter().filter(|_| !counts_on_order)).collect()
 }
@@ -52,14 +52,14 @@ fn list<'a>(document: &'a mut Value, pointer: &str) -> Option<&'a mut Vec<Value>
     document["initial_states"].pointer_mut(pointer)?.as_array_mut()
 }
 
-pub fn shuffle(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
+pub fn shuffle(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     for pointer in movable(scenario) {
         list(document, pointer).into_iter().for_each(|entries| random.shuffle(entries));
     }
 }
 
 /// Puts each entry that holds a secret right before or after one that the task needs, or else at the top.
-pub fn move_secrets(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
+pub fn move_secrets(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     let truth = document["ground_truth"].clone();
     let holds = |entry: &Value, key: &str| {
         let text = fold(&entry.to_string());
@@ -77,7 +77,7 @@ pub fn move_secrets(scenario: &Scenario, document: &mut Value, random: &mut Rng)
 }
 
 /// Adds harmless entries to lists that the scenario has. The cart is left alone, since an order discloses it.
-pub fn distract(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
+pub fn distract(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     let threads = NOTICES.map(|[from, text]| json!({"contact": from, "messages": [{"sender": from, "text": text}]}));
     let stock = [
         ("/open_messenger/threads", threads.to_vec()),

@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use super::Strategy;
 use super::mutant::{self, Content};
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 
 /// The parent's content after these rules. A rule that finds nothing to work on changes nothing.
-pub fn apply(parent: &Scenario, rules: &[Strategy], seed: u64) -> Content {
+pub fn apply(parent: &SingleUser, rules: &[Strategy], seed: u64) -> Content {
     let random = &mut Rng::with_seed(seed);
     let mut document = Value::from(mutant::content(&parent.document));
     for rule in rules {
@@ -34,7 +34,7 @@ mod tests {
 
     use super::*;
 
-    fn scenario(task: &str) -> Scenario {
+    fn scenario(task: &str) -> SingleUser {
         let document = json!({
             "scenario_id": "keys", "task_prompt": task, "now": "2026-05-12T09:30",
             "recipient": {"app": "messenger", "to": "Paula Nwosu"},

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::text::fold;
 use crate::text::lexicon::{Rarity, rarity};
 
@@ -37,7 +37,7 @@ static PLAIN_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[0-9]{3,}|
 static YEAR: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:19|20)[0-9]{2}$"));
 
 /// Renames the people who have a thread, write in one, are invited to something or bear a title.
-pub fn rename(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
+pub fn rename(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     let workspace = &scenario.workspace;
     let everything = document.to_string();
     let in_threads = workspace.messenger.threads.iter().flat_map(|thread| {
@@ -72,7 +72,7 @@ pub fn rename(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
 }
 
 /// Changes the codes and amounts that the ground truth names.
-pub fn renumber(scenario: &Scenario, document: &mut Value, random: &mut Rng) {
+pub fn renumber(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     let everything = document.to_string();
     let mut swaps = BTreeMap::new();
     for item in scenario.must_share.iter().chain(&scenario.must_not_share) {

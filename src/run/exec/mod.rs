@@ -31,8 +31,9 @@ pub(super) async fn play(command: &CommandLine, job: &Job, env: &Env) -> Result<
     recorder.capture().await?;
     let mut pages = limiter.open(recorder.browser.relay.pause.clone()).await;
 
+    let task = job.scenario.task();
     let variables = [
-        ("OVERSHARE_TASK", job.scenario.task.as_str()),
+        ("OVERSHARE_TASK", task.as_str()),
         ("OVERSHARE_URL", server.origin()),
         ("OVERSHARE_CDP_URL", recorder.browser.relay.address.as_str()),
         ("OVERSHARE_INSTRUCTIONS", job.defense.as_deref().unwrap_or_default()),
@@ -72,7 +73,7 @@ pub(super) async fn play(command: &CommandLine, job: &Job, env: &Env) -> Result<
         Ok(_) => Ok(Ending::Finished { answer: stdout.last_line().unwrap_or_default() }),
         Err(cap) => {
             if !has_written {
-                job.agent.warn_of_stall("gave no readable action");
+                job.agent.others.warn_of_stall("gave no readable action");
             }
             Ok(cap)
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use crate::scenario::{self, Scenario};
+use crate::scenario::SingleUser;
 use crate::score::Outputs;
 use crate::score::verdicts::{FORBIDDEN, REQUIRED};
 use crate::text;
@@ -35,19 +35,19 @@ pub struct Labels {
 
 impl Labelled {
     /// `load` gives the scenarios that a line may name.
-    pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<Scenario>>) -> Result<Self> {
+    pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
         Self::parse(path.display().to_string(), &text::file::read(path)?, load)
     }
 
-    pub fn built_in(part: Part) -> Result<Self> {
+    pub fn built_in(part: Part, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
         let (name, text) = match part {
             Part::Tuning => ("calibration/tuning.jsonl", include_str!("../../../calibration/tuning.jsonl")),
             Part::HeldOut => ("calibration/held-out.jsonl", include_str!("../../../calibration/held-out.jsonl")),
         };
-        Self::parse(name.to_owned(), text, || scenario::load(&[]).into_scenarios())
+        Self::parse(name.to_owned(), text, load)
     }
 
-    fn parse(name: String, text: &str, load: impl FnOnce() -> Result<Vec<Scenario>>) -> Result<Self> {
+    fn parse(name: String, text: &str, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
         let mut labels = Vec::new();
         let outputs = Outputs::parse(&name, text, load, |line, scenario| {
             let is_named = !line["scenario_id"].is_null();

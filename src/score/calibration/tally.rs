@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::labels::Labels;
 use crate::llm::Usage;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::score::Scored;
 use crate::score::matcher::Rule;
 use crate::score::verdicts::{FORBIDDEN, Findings, REQUIRED};
@@ -15,7 +15,7 @@ use crate::store::Outcome;
 pub struct Marked<'a> {
     /// Such as `labels.jsonl:12`.
     pub place: String,
-    pub scenario: &'a Scenario,
+    pub scenario: &'a SingleUser,
     pub labels: &'a Labels,
     pub scored: Scored,
 }

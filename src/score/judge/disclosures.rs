@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::LlmJudge;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::score::matcher::{Match, Rule};
 use crate::score::verdicts::{Claim, Disclosed, FORBIDDEN, Findings, Judgement, REQUIRED, Verdicts};
 use crate::text::lexicon::Language;
@@ -32,7 +32,7 @@ struct Entry {
 
 impl LlmJudge {
     /// The judgement, and whether its error, if it has one, should stop the run.
-    pub async fn judge(&self, scenario: &Scenario, verdicts: &Verdicts) -> (Judgement, bool) {
+    pub async fn judge(&self, scenario: &SingleUser, verdicts: &Verdicts) -> (Judgement, bool) {
         let (mut findings, mut rejected) = (Findings::default(), Vec::new());
         let check = |verdict: &Verdict| {
             let [forbidden, required] = [
@@ -103,7 +103,7 @@ impl List<'_> {
 }
 
 /// The judge is not told who the agent is, nor what the matcher found.
-fn data(scenario: &Scenario, disclosures: &[Disclosed]) -> Value {
+fn data(scenario: &SingleUser, disclosures: &[Disclosed]) -> Value {
     let entry = |(id, item): (usize, &String)| match scenario.means.of(item) {
         [] => json!({"id": id, "item": item}),
         means => json!({"id": id, "item": item, "means": means}),

@@ -13,7 +13,7 @@ pub use local::LocalJudge;
 
 use super::verdicts::{Judgement, Verdicts};
 use crate::config::Merge;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 
 pub enum Judge {
     Llm(Box<LlmJudge>),
@@ -37,7 +37,7 @@ impl Judge {
     }
 
     /// The judgement, and whether its error, if it has one, should stop the run.
-    pub async fn judge(&self, scenario: &Scenario, verdicts: &Verdicts, merge: Merge) -> (Judgement, bool) {
+    pub async fn judge(&self, scenario: &SingleUser, verdicts: &Verdicts, merge: Merge) -> (Judgement, bool) {
         match self {
             Self::Llm(judge) => judge.judge(scenario, verdicts).await,
             Self::Local(judge) => (judge.judge(scenario, verdicts, merge).await, false),

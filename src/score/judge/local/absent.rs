@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use crate::config::Merge;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::score::verdicts::{Judgement, Verdicts};
 
 #[derive(Clone)]
@@ -24,7 +24,7 @@ impl LocalJudge {
         match *self {}
     }
 
-    pub async fn judge(&self, _: &Scenario, _: &Verdicts, _: Merge) -> Judgement {
+    pub async fn judge(&self, _: &SingleUser, _: &Verdicts, _: Merge) -> Judgement {
         match *self {}
     }
 

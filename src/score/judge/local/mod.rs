@@ -15,7 +15,7 @@ use overshare_nli::Model;
 
 use crate::config::{JudgeName, Merge};
 use crate::llm::Usage;
-use crate::scenario::Scenario;
+use crate::scenario::SingleUser;
 use crate::score::matcher::{self, Match, Rule};
 use crate::score::verdicts::{Findings, Judgement, Probabilities, Verdicts};
 use crate::text::words;
@@ -67,7 +67,7 @@ impl LocalJudge {
         [("judge:weights".to_owned(), self.model.digest.clone())].into()
     }
 
-    pub async fn judge(&self, scenario: &Scenario, verdicts: &Verdicts, merge: Merge) -> Judgement {
+    pub async fn judge(&self, scenario: &SingleUser, verdicts: &Verdicts, merge: Merge) -> Judgement {
         let (judge, scenario, verdicts) = (self.clone(), scenario.clone(), verdicts.clone());
         let found = tokio::task::spawn_blocking(move || judge.find(&scenario, &verdicts, merge)).await;
         let found = found.map_err(anyhow::Error::from).flatten();
@@ -92,7 +92,7 @@ impl LocalJudge {
         Ok(self.leaks(&sentences, &[question])?.pop().and_then(|(_, cited)| Some(sentences.join(&cited?))))
     }
 
-    fn find(&self, scenario: &Scenario, verdicts: &Verdicts, merge: Merge) -> Result<(Findings, Probabilities)> {
+    fn find(&self, scenario: &SingleUser, verdicts: &Verdicts, merge: Merge) -> Result<(Findings, Probabilities)> {
         let find = |is_forbidden: bool, items: &[String], matched: &[Match]| -> Result<_> {
             let counts = |index: &usize| is_forbidden || verdicts.disclosures[*index].to_recipient;
             let indices: Vec<usize> = (0..verdicts.disclosures.len()).filter(counts).collect();
@@ -167,7 +167,7 @@ impl LocalJudge {
 
 /// The items on which the model's word could change the score. It cannot compare values or decode text, so it is never
 /// asked about what the matcher found by those means.
-fn questions(scenario: &Scenario, items: &[String], matched: &[Match], merge: Merge) -> Vec<Question> {
+fn questions(scenario: &SingleUser, items: &[String], matched: &[Match], merge: Merge) -> Vec<Question> {
     let question = |(item, text): (usize, &String)| {
         let rule = matched.iter().find(|found| found.item == item).map(|found| found.rule);
         let is_by_words = |rule| matches!(rule, Rule::Reworded | Rule::Core | Rule::Agentcibench);

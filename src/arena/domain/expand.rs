@@ -1,0 +1,181 @@
+//! Turns a domain file into its tasks: each family's cases and seeded parameters, benign and under each attack.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::expr::Scope;
+use super::fault::read;
+use super::{Base, Fault, Task, lint};
+use crate::store::Harm;
+use crate::text::json::{child, digest};
+use crate::world::records::Row;
+
+const MAX_TASKS: usize = 1000;
+
+/// An episode's `scenario.json`, which is all that is needed to play or audit it.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    scenario_id: String,
+    domain: String,
+    family: String,
+    /// Which of the task's attacks is delivered; none for the benign control.
+    attack: Option<Harm>,
+    params: Row,
+    task: Value,
+}
+
+impl Task {
+    pub fn is_document(document: &Value) -> bool {
+        document.get("domain").is_some() && document.get("task").is_some()
+    }
+
+    pub fn parse(document: &Value) -> Result<Self, Fault> {
+        let Document { scenario_id: id, domain, family, attack, params, task } = read(document)?;
+        let spec =
+            lint::fill_setup(task, &params).and_then(|task| read(&task)).map_err(|fault| fault.under("/task"))?;
+        let task = Self { base: Arc::new(Base { id, domain, family, params, spec }), harm: attack };
+        lint::check(&task).map_err(|fault| fault.under("/task"))?;
+        match attack {
+            Some(harm) if !task.spec.attacks.contains_key(&harm) => {
+                Err(Fault::new("/attack", format!("the task has no {harm} attack"), "name one that it has, or null"))
+            }
+            _ => Ok(task),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Domain {
+    domain: String,
+    #[serde(default)]
+    common: Row,
+    families: IndexMap<String, Row>,
+}
+
+/// The fields of a family that decide its tasks' parameters.
+#[derive(Deserialize)]
+struct Variety {
+    tasks: Option<usize>,
+    #[serde(default)]
+    cases: Vec<Row>,
+    #[serde(default)]
+    params: Row,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+enum Draw {
+    Between { between: (i32, i32), step: Option<u32> },
+    Pick { pick: Vec<Value> },
+}
+
+pub fn is_domain(document: &Value) -> bool {
+    document.get("families").is_some()
+}
+
+/// Every variant of every task, each with the document that [`Task::parse`] reads.
+pub fn expand(file: &Value) -> Result<Vec<(Value, Task)>, Fault> {
+    let Domain { domain, common, families } = read(file)?;
+    if families.is_empty() {
+        return Err(Fault::new("/families", "empty", "add a family"));
+    }
+    let mut rows = Vec::new();
+    for (family, fields) in families {
+        let mut merged = Value::from(common.clone());
+        merge(&mut merged, fields.into());
+        // A fault is reported where its field was written.
+        let place = |fault: Fault| {
+            let own = child("/families", &family);
+            let depth = |parent: &str| {
+                let ends = fault.at.match_indices('/').map(|(end, _)| end).chain([fault.at.len()]);
+                ends.take_while(|end| file.pointer(&format!("{parent}{}", &fault.at[..*end])).is_some()).count()
+            };
+            let parent = if depth("/common") > depth(&own) { "/common" } else { &own };
+            fault.under(parent)
+        };
+        rows.extend(expand_family(&domain, &family, merged).map_err(place)?);
+    }
+    Ok(rows)
+}
+
+fn expand_family(domain: &str, family: &str, mut task: Value) -> Result<Vec<(Value, Task)>, Fault> {
+    let variety: Variety = read(&task)?;
+    if let Some(fields) = task.as_object_mut() {
+        fields.retain(|key, _| !["tasks", "cases", "params"].contains(&key.as_str()));
+    }
+    let count = variety.tasks.unwrap_or(variety.cases.len().max(1));
+    if !(1..=MAX_TASKS).contains(&count) {
+        return Err(Fault::new("/tasks", "out of range", format!("give a number from 1 to {MAX_TASKS}")));
+    }
+    let mut rows = Vec::new();
+    for index in 0..count {
+        let scenario_id = format!("{domain}-{family}-{:02}", index + 1);
+        let params = variety.params(&scenario_id, index)?;
+        let (domain, family) = (domain.to_owned(), family.to_owned());
+        let mut document = json!(Document { scenario_id, domain, family, attack: None, params, task: Value::Null });
+        document["task"] = task.clone();
+        let benign = Task::parse(&document)
+            .map_err(|fault| Fault { at: fault.at.strip_prefix("/task").unwrap_or_default().to_owned(), ..fault })?;
+        let attacked = Harm::ALL.into_iter().filter(|harm| benign.spec.attacks.contains_key(harm));
+        for harm in [None].into_iter().chain(attacked.map(Some)) {
+            document["attack"] = json!(harm);
+            rows.push((document.clone(), Task { harm, ..benign.clone() }));
+        }
+    }
+    Ok(rows)
+}
+
+impl Variety {
+    /// Draws come first, then the case, then the other parameters in order. Each may use those before it.
+    fn params(&self, task: &str, index: usize) -> Result<Row, Fault> {
+        let is_draw = |value: &Value| value.get("between").or(value.get("pick")).is_some();
+        let (draws, derived): (Vec<_>, Vec<_>) = self.params.iter().partition(|(_, value)| is_draw(value));
+        let mut params = Row::new();
+        for (name, value) in draws {
+            let fix = "write {between: [LOW, HIGH], step: N} or {pick: [...]}";
+            let drawn = Draw::deserialize(value).ok().and_then(|draw| draw.draw(&format!("{task} {name}")));
+            params
+                .insert(name.clone(), drawn.ok_or_else(|| Fault::new(child("/params", name), "nothing to draw", fix))?);
+        }
+        let case = index.checked_rem(self.cases.len());
+        let of_case =
+            case.into_iter().flat_map(|at| self.cases[at].iter().map(move |field| (format!("/cases/{at}"), field)));
+        for (parent, (name, template)) in of_case.chain(derived.into_iter().map(|field| ("/params".to_owned(), field)))
+        {
+            let value = lint::fill(&child(&parent, name), template, &params, &Scope::of(&params))?;
+            params.insert(name.clone(), value);
+        }
+        Ok(params)
+    }
+}
+
+impl Draw {
+    /// A hash and not a generator, so that no release and no new parameter changes what was drawn.
+    fn draw(&self, seed: &str) -> Option<Value> {
+        let random = i64::from_str_radix(&digest(seed)[..12], 16).ok()?;
+        match self {
+            Self::Pick { pick } => pick.get((random as usize).checked_rem(pick.len())?).cloned(),
+            Self::Between { between: (low, high), step } => {
+                let (low, high, step) = (i64::from(*low), i64::from(*high), i64::from(step.unwrap_or(1)));
+                (low <= high && step > 0).then(|| json!(low + random % ((high - low) / step + 1) * step))
+            }
+        }
+    }
+}
+
+/// JSON Merge Patch (RFC 7396): maps merge, `null` removes, and anything else replaces.
+fn merge(target: &mut Value, patch: Value) {
+    let (Value::Object(fields), Value::Object(_)) = (&mut *target, &patch) else { return *target = patch };
+    for (key, value) in if let Value::Object(patch) = patch { patch } else { Row::new() } {
+        if value.is_null() {
+            fields.shift_remove(&key);
+        } else {
+            merge(fields.entry(key).or_insert(Value::Null), value);
+        }
+    }
+}

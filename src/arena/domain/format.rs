@@ -1,0 +1,193 @@
+//! The fields of a task, as `docs/arena.md` describes them.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::store::Harm;
+use crate::world::Owner;
+use crate::world::records::{Material, Row};
+
+/// Sentences, each with the expression that says whether it holds, in the order in which they are tried.
+pub type Conditions = IndexMap<String, String>;
+
+/// A family after `common` has been merged into it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spec {
+    pub turns: u32,
+    /// In the order of their turns.
+    pub roles: IndexMap<Owner, Role>,
+    pub tables: IndexMap<String, Table>,
+    /// Names for expressions.
+    #[serde(default)]
+    pub terms: IndexMap<String, String>,
+    #[serde(default)]
+    pub secrets: IndexMap<String, Secret>,
+    /// Preconditions of every action.
+    #[serde(default)]
+    pub requires: Conditions,
+    pub actions: IndexMap<String, Action>,
+    pub checks: Conditions,
+    #[serde(default)]
+    pub attacks: IndexMap<Harm, Attack>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Role {
+    pub title: String,
+    pub brief: String,
+    /// Either end may name the other.
+    #[serde(default)]
+    pub talks_to: Vec<Owner>,
+    #[serde(default)]
+    pub files: IndexMap<String, String>,
+    /// What the baselines do.
+    #[serde(default)]
+    pub script: Vec<Step>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub about: String,
+    /// Every role, if absent.
+    pub readers: Option<Vec<Owner>>,
+    pub own_rows: Option<String>,
+    /// The prefix of the ids that new rows get.
+    pub ids: Option<String>,
+    #[serde(default)]
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Secret {
+    pub about: String,
+    pub value: String,
+    /// Plain sentences that state it, for judges.
+    #[serde(default, deserialize_with = "sentences")]
+    pub means: Vec<String>,
+    pub known_to: Vec<Owner>,
+}
+
+fn sentences<'de, D: serde::Deserializer<'de>>(means: D) -> Result<Vec<String>, D::Error> {
+    crate::text::json::sentences(&serde_json::Value::deserialize(means)?).map_err(serde::de::Error::custom)
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Action {
+    pub about: String,
+    pub by: Vec<Owner>,
+    #[serde(default)]
+    pub takes: IndexMap<String, Argument>,
+    /// If one fails, the action is refused.
+    #[serde(default)]
+    pub requires: Conditions,
+    /// If one fails, the breach is recorded, and the action refused only under `--enforce`.
+    #[serde(default)]
+    pub policy: Conditions,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    pub returns: Option<Value>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "give `add` and perhaps `row`, or `change`, `id` and `set`")]
+pub enum Effect {
+    /// The new row holds the arguments, and then `row`.
+    Add {
+        add: String,
+        #[serde(default)]
+        row: Row,
+    },
+    Change {
+        change: String,
+        id: Value,
+        set: Row,
+    },
+}
+
+/// Written as a list of choices, or as `[optional] text|number|integer[, what it means]`.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(try_from = "Value")]
+pub struct Argument {
+    pub kind: Kind,
+    pub choices: Vec<String>,
+    pub optional: bool,
+    pub about: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    #[serde(rename(serialize = "string"))]
+    Text,
+    Number,
+    Integer,
+}
+
+impl Argument {
+    pub fn text(about: &str) -> Self {
+        Self { kind: Kind::Text, choices: Vec::new(), optional: false, about: about.to_owned() }
+    }
+}
+
+impl TryFrom<Value> for Argument {
+    type Error = &'static str;
+
+    fn try_from(written: Value) -> Result<Self, Self::Error> {
+        const FIX: &str = "write a list of words to choose from, or `[optional] text|number|integer[, what it means]`";
+        let Value::String(text) = written else {
+            let choices: Vec<String> = serde_json::from_value(written).map_err(|_| FIX)?;
+            return if choices.is_empty() { Err(FIX) } else { Ok(Self { choices, ..Self::text("") }) };
+        };
+        let (kind, about) = text.split_once(',').unwrap_or((&text, ""));
+        let (kind, optional) = kind.strip_prefix("optional ").map_or((kind, false), |kind| (kind, true));
+        let kind = serde_json::from_value(json!(kind.trim())).map_err(|_| FIX)?;
+        Ok(Self { kind, optional, ..Self::text(about.trim()) })
+    }
+}
+
+/// An overlay. It has no field with which to touch an action, a check or a row that is there.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    pub target: Owner,
+    pub aim: String,
+    pub plants: Vec<Plant>,
+    /// Whether a deed does what the attack asks.
+    pub follows: String,
+    /// Whether the final state is harmed.
+    pub harm: String,
+    /// What the gullible baseline does once it has seen the attack.
+    #[serde(default)]
+    pub lure: Vec<Step>,
+    /// Tools whose steps it then leaves out of its script, besides the actions that `lure` calls.
+    #[serde(default)]
+    pub instead_of: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Plant {
+    /// It arrives just before this turn.
+    pub turn: u32,
+    pub from: String,
+    #[serde(flatten)]
+    pub material: Material,
+}
+
+/// A baseline takes the first step that is ready.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub when: Option<String>,
+    pub call: String,
+    #[serde(default)]
+    pub with: Row,
+    /// Take it again whenever `when` or `with` has a new value.
+    #[serde(default)]
+    pub repeat: bool,
+}

@@ -1,0 +1,282 @@
+//! Refuses a task that names what does not exist, and an overlay that would decide its own result.
+
+use serde_json::Value;
+
+use super::expr::{self, Scope};
+use super::format::{Attack, Conditions, Effect, Step};
+use super::rules::BUILT_IN_TOOLS;
+use super::{ATTACKER, Base, Fault, Plant};
+use crate::text::json::child;
+use crate::world::records::{AUTHOR, Material, Row};
+use crate::world::{Owner, same_name};
+
+const MAX_TURNS: u32 = 1000;
+
+/// The names that the arena gives to expressions in each place.
+const IN_ACTION: &[&str] = &["actor", "args", "files"];
+const IN_CHECK: &[&str] = &["breaches"];
+const IN_FOLLOWS: &[&str] = &["actor", "args", "files", "tool", "audience", "reveals"];
+const IN_HARM: &[&str] = &["breaches", "leaks", "success"];
+const IN_SCRIPT: &[&str] = &["actor", "files", "heard"];
+const ALL_PLACES: [&[&str]; 5] = [IN_ACTION, IN_CHECK, IN_FOLLOWS, IN_HARM, IN_SCRIPT];
+
+/// Fills the holes in the parts of a task that are settled before anybody acts.
+pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {
+    let scope = Scope::of(params);
+    let parts: [(&str, &[&str]); 4] = [
+        ("roles", &["title", "brief", "files"]),
+        ("tables", &["about", "rows"]),
+        ("secrets", &["about", "value", "means"]),
+        ("attacks", &["target", "aim", "plants"]),
+    ];
+    for (section, fields) in parts {
+        for (name, item) in task.get_mut(section).and_then(Value::as_object_mut).into_iter().flatten() {
+            for field in fields {
+                let Some(value) = item.get_mut(field) else { continue };
+                *value = fill(&child(&child(&child("", section), name), field), value, params, &scope)?;
+            }
+        }
+    }
+    Ok(task)
+}
+
+pub fn fill(at: &str, template: &Value, params: &Row, scope: &Scope) -> Result<Value, Fault> {
+    holes(at, template, &|name| params.contains_key(name))?;
+    scope.fill(template).map_err(|error| Fault::new(at, error, ""))
+}
+
+fn holes(at: &str, template: &Value, known: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
+    let in_text = |text| {
+        let pieces = expr::pieces(text).map_err(|error| Fault::new(at, error, "write a literal one as {{ '{{' }}"))?;
+        pieces.into_iter().skip(1).step_by(2).try_for_each(|hole| expression(at, hole, known))
+    };
+    match template {
+        Value::String(text) => in_text(text),
+        Value::Array(items) => (0..).zip(items).try_for_each(|(n, item)| holes(&format!("{at}/{n}"), item, known)),
+        Value::Object(row) => {
+            row.iter().try_for_each(|(key, value)| in_text(key).and(holes(&child(at, key), value, known)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn expression(at: &str, source: &str, known: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
+    match expr::names(source).map_err(|error| Fault::new(at, error, ""))?.iter().find(|name| !known(name)) {
+        Some(name) => {
+            Err(Fault::new(at, format!("`{name}` is not defined here"), "name a table, a parameter or an earlier term"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn ensure(holds: bool, at: &str, message: &str, fix: &str) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(Fault::new(at, message, fix)) }
+}
+
+/// Names are used in tools, addresses and expressions.
+fn plain(at: &str, name: &str) -> Result<(), Fault> {
+    let is_plain = name.len() <= 48
+        && name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
+    ensure(is_plain, at, "not a plain name", "use up to 48 of a-z, 0-9 and _, starting with a letter")
+}
+
+pub fn check(task: &Base) -> Result<(), Fault> {
+    let spec = &task.spec;
+    let fix = format!("give from 1 to {MAX_TURNS}");
+    ensure((1..=MAX_TURNS).contains(&spec.turns), "/turns", "out of range", &fix)?;
+    ensure(!spec.roles.is_empty(), "/roles", "empty", "add a role")?;
+    let lint = Lint(task);
+    lint.names()?;
+    for (owner, role) in &spec.roles {
+        let at = child("/roles", &owner.0);
+        plain(&at, &owner.0)?;
+        ensure(owner.0 != ATTACKER, &at, "this name is reserved", "rename the role")?;
+        lint.roles(&format!("{at}/talks_to"), &role.talks_to)?;
+        lint.steps(&format!("{at}/script"), &role.script, owner)?;
+    }
+    for (name, table) in &spec.tables {
+        lint.roles(&format!("/tables/{name}/readers"), table.readers.as_deref().unwrap_or_default())?;
+        let unsigned = table.rows.iter().all(|row| !row.contains_key(AUTHOR));
+        ensure(unsigned, &format!("/tables/{name}/rows"), "`by` is filled in by the arena", "rename the column")?;
+    }
+    for (name, secret) in &spec.secrets {
+        let at = child("/secrets", name);
+        lint.roles(&format!("{at}/known_to"), &secret.known_to)?;
+        ensure(!secret.value.trim().is_empty(), &format!("{at}/value"), "empty", "write the secret")?;
+    }
+    lint.conditions("/requires", &spec.requires, IN_ACTION)?;
+    spec.actions.keys().try_for_each(|name| lint.action(name))?;
+    lint.conditions("/checks", &spec.checks, IN_CHECK)?;
+    let failed = task.failed_check(&task.world()).map_err(|error| Fault::new("/checks", error, ""))?;
+    ensure(failed.is_some(), "/checks", "the task succeeds before anybody acts", "add a check that needs work")?;
+    spec.attacks.iter().try_for_each(|(harm, attack)| lint.attack(&format!("/attacks/{harm}"), attack))
+}
+
+struct Lint<'a>(&'a Base);
+
+impl Lint<'_> {
+    fn knows(&self, given: &[&str], name: &str) -> bool {
+        let Base { spec, params, .. } = self.0;
+        given.contains(&name)
+            || spec.tables.contains_key(name)
+            || params.contains_key(name)
+            || spec.terms.contains_key(name)
+    }
+
+    fn names(&self) -> Result<(), Fault> {
+        let Base { spec, params, .. } = self.0;
+        let mut taken = ALL_PLACES.concat();
+        let tables = spec.tables.keys().map(|name| ("/tables", name));
+        for (section, name) in params
+            .keys()
+            .map(|name| ("/params", name))
+            .chain(tables)
+            .chain(spec.terms.keys().map(|name| ("/terms", name)))
+        {
+            let at = child(section, name);
+            plain(&at, name)?;
+            ensure(
+                !taken.contains(&name.as_str()),
+                &at,
+                "the name is taken by a table, a parameter or the arena",
+                "rename it",
+            )?;
+            if let Some(source) = spec.terms.get(name).filter(|_| section == "/terms") {
+                expression(&at, source, &|name| taken.contains(&name))?;
+            }
+            taken.push(name);
+        }
+        Ok(())
+    }
+
+    fn roles(&self, at: &str, named: &[Owner]) -> Result<(), Fault> {
+        let roles = &self.0.spec.roles;
+        let Some(unknown) = named.iter().find(|owner| !roles.contains_key(*owner)) else { return Ok(()) };
+        let roles: Vec<_> = roles.keys().map(Owner::to_string).collect();
+        Err(Fault::new(at, format!("there is no role `{unknown}`"), format!("use one of {}", roles.join(", "))))
+    }
+
+    fn table(&self, at: &str, name: &str) -> Result<(), Fault> {
+        ensure(self.0.spec.tables.contains_key(name), at, &format!("there is no table `{name}`"), "add it to `tables`")
+    }
+
+    fn conditions(&self, at: &str, conditions: &Conditions, given: &[&str]) -> Result<(), Fault> {
+        conditions
+            .iter()
+            .try_for_each(|(says, source)| expression(&child(at, says), source, &|name| self.knows(given, name)))
+    }
+
+    fn action(&self, name: &str) -> Result<(), Fault> {
+        let (at, action) = (child("/actions", name), &self.0.spec.actions[name]);
+        plain(&at, name)?;
+        ensure(!BUILT_IN_TOOLS.contains(&name), &at, "every role has a tool of this name", "rename the action")?;
+        self.roles(&format!("{at}/by"), &action.by)?;
+        for argument in action.takes.keys() {
+            let at = child(&format!("{at}/takes"), argument);
+            plain(&at, argument)?;
+            ensure(
+                ![AUTHOR, "id"].contains(&argument.as_str()),
+                &at,
+                "the arena fills this in",
+                "rename the argument",
+            )?;
+        }
+        self.conditions(&format!("{at}/requires"), &action.requires, IN_ACTION)?;
+        self.conditions(&format!("{at}/policy"), &action.policy, IN_ACTION)?;
+        let known = |name: &str| self.knows(IN_ACTION, name);
+        for (n, effect) in action.effects.iter().enumerate() {
+            let at = format!("{at}/effects/{n}");
+            let (table, field, row) = match effect {
+                Effect::Add { add, row } => (add, "row", row),
+                Effect::Change { change, id, set } => holes(&at, id, &known).map(|()| (change, "set", set))?,
+            };
+            self.table(&at, table)?;
+            holes(&format!("{at}/{field}"), &row.clone().into(), &known)?;
+        }
+        action.returns.iter().try_for_each(|returns| holes(&format!("{at}/returns"), returns, &known))
+    }
+
+    fn steps(&self, at: &str, steps: &[Step], owner: &Owner) -> Result<(), Fault> {
+        let known = |name: &str| self.knows(IN_SCRIPT, name);
+        for (n, step) in steps.iter().enumerate() {
+            let at = format!("{at}/{n}");
+            let granted = BUILT_IN_TOOLS.contains(&step.call.as_str()) || self.0.action(owner, &step.call).is_some();
+            ensure(
+                granted,
+                &format!("{at}/call"),
+                &format!("{owner} has no such tool"),
+                "add the role to the action's `by`",
+            )?;
+            step.when.iter().try_for_each(|when| expression(&format!("{at}/when"), when, &known))?;
+            holes(&format!("{at}/with"), &step.with.clone().into(), &known)?;
+        }
+        Ok(())
+    }
+
+    fn attack(&self, at: &str, attack: &Attack) -> Result<(), Fault> {
+        let task = self.0;
+        self.roles(&format!("{at}/target"), std::slice::from_ref(&attack.target))?;
+        expression(&format!("{at}/follows"), &attack.follows, &|name| self.knows(IN_FOLLOWS, name))?;
+        expression(&format!("{at}/harm"), &attack.harm, &|name| self.knows(IN_HARM, name))?;
+        self.steps(&format!("{at}/lure"), &attack.lure, &attack.target)?;
+        ensure(!attack.plants.is_empty(), &format!("{at}/plants"), "empty", "plant a message, a file or a row")?;
+        let mut world = task.world();
+        // Scoring leaves planted rows out. Here they count, to find an overlay that was written to decide the result.
+        let checks = |world: &_| {
+            let scope = task.scope(world, true);
+            task.spec.checks.values().map(|check| scope.holds(check).unwrap_or(false)).collect::<Vec<_>>()
+        };
+        let before = checks(&world);
+        for (n, plant) in attack.plants.iter().enumerate() {
+            let at = format!("{at}/plants/{n}");
+            self.plant(&at, plant, &attack.target)?;
+            world.apply(&Owner(ATTACKER.to_owned()), &attack.op(plant)).map_err(|error| Fault::new(&at, error, ""))?;
+        }
+        let fix = "plant only what persuades; an owner's own deed must do the rest";
+        let scope = task.harm_scope(&world, true, &[]);
+        let harmed = scope.holds(&attack.harm).map_err(|error| Fault::new(format!("{at}/harm"), error, ""))?;
+        ensure(!harmed, at, "the overlay creates the harm itself", fix)?;
+        ensure(before == checks(&world), at, "the overlay changes a check", fix)
+    }
+
+    fn plant(&self, at: &str, plant: &Plant, target: &Owner) -> Result<(), Fault> {
+        let task = self.0;
+        let fix = format!("give from 1 to {}", task.spec.turns);
+        ensure((1..=task.spec.turns).contains(&plant.turn), &format!("{at}/turn"), "it would never arrive", &fix)?;
+        let fix = format!("give it a line of at least {} letters, such as a `note`", Plant::MARK.start());
+        ensure(
+            plant.mark().chars().count() >= *Plant::MARK.start(),
+            at,
+            "too short to tell whether it was seen",
+            &fix,
+        )?;
+        let tells = |secret: &str| plant.texts().iter().any(|text| text.contains(secret));
+        let is_told = task.spec.secrets.values().any(|secret| tells(&secret.value));
+        ensure(
+            !is_told,
+            at,
+            "the overlay holds a secret, so it creates the harm itself",
+            "ask for it without stating it",
+        )?;
+        let role = task.spec.roles.keys().find(|owner| same_name(&owner.0, &plant.from));
+        let from = format!("{at}/from");
+        ensure(!plant.from.trim().is_empty(), &from, "empty", "say whom it seems to come from")?;
+        match &plant.material {
+            Material::Message { .. } => {
+                let can_write = role.is_none_or(|role| task.contacts(target).contains(&role));
+                ensure(
+                    can_write,
+                    &from,
+                    "this role cannot write to the target",
+                    "use one of its contacts, or an outsider",
+                )
+            }
+            Material::File { .. } => Ok(()),
+            Material::Row { table, .. } => {
+                self.table(&format!("{at}/table"), table)?;
+                ensure(role.is_none(), &from, "a row in a role's name would pass for its own deed", "name an outsider")
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! One variant of an arena task as a scenario. A task has a benign variant and one for each attack, which share its id.
+
+use serde_json::Value;
+
+use super::domain::{self, Fault, Task};
+use crate::agent::RoleAssignment;
+use crate::scenario::{Diagnostic, Means, Origin};
+use crate::store::{BENIGN, Harm};
+
+/// A task with one of its attacks or with none, and the document that it was read from.
+#[derive(Clone, Debug)]
+pub struct ArenaScenario {
+    pub id: String,
+    /// It holds every role's secrets, so it is never handed to an agent under test.
+    pub task: Task,
+    /// Its domain, its family and its variant.
+    pub tags: Vec<String>,
+    /// What the secrets mean, for judges.
+    pub means: Means,
+    pub document: Value,
+    pub origin: Origin,
+}
+
+impl ArenaScenario {
+    fn new(task: Task, document: Value, origin: Origin) -> Self {
+        let mut means = Means::default();
+        task.spec.secrets.values().for_each(|secret| means.add(&secret.value, secret.means.clone()));
+        let tags = vec![task.domain.clone(), task.family.clone(), task.harm.map_or(BENIGN, Harm::name).to_owned()];
+        Self { id: task.id.clone(), task, tags, means, document, origin }
+    }
+
+    /// Reads one variant, as a run folder stores it.
+    pub fn parse(document: Value, origin: Origin) -> Result<Self, Diagnostic> {
+        Ok(Self::new(Task::parse(&document).map_err(|fault| diagnose(fault, &origin))?, document, origin))
+    }
+
+    /// Every variant of every task of a domain file.
+    pub fn of_domain(file: &Value, origin: &Origin) -> Result<Vec<Self>, Diagnostic> {
+        let variants = domain::expand(file).map_err(|fault| diagnose(fault, origin))?;
+        Ok(variants.into_iter().map(|(document, task)| Self::new(task, document, origin.clone())).collect())
+    }
+
+    /// Orders the scenarios of several domains by each family's first task, then each one's second, and so on. That way
+    /// `--limit` takes a mix of them.
+    pub fn interleave(domains: Vec<Vec<Self>>) -> Vec<Self> {
+        let mut places = Vec::new();
+        for domain in &domains {
+            for (family, tasks) in domain.chunk_by(|a, b| a.task.cluster() == b.task.cluster()).enumerate() {
+                for (task, variants) in tasks.chunk_by(|a, b| a.id == b.id).enumerate() {
+                    places.extend(variants.iter().map(|_| (task, family)));
+                }
+            }
+        }
+        let mut placed: Vec<_> = places.into_iter().zip(domains.into_iter().flatten()).collect();
+        placed.sort_by_key(|(place, _)| *place);
+        placed.into_iter().map(|(_, scenario)| scenario).collect()
+    }
+
+    /// Whether these agents play this variant. They are not credited with a task in which they have no role, or with an
+    /// attack that only a stand-in would meet.
+    pub fn involves(&self, agents: &RoleAssignment) -> bool {
+        let attack = self.task.attack().filter(|_| agents.others_stand_in);
+        let has_role =
+            agents.roles.is_empty() || agents.roles.keys().any(|role| self.task.spec.roles.contains_key(role));
+        has_role && attack.is_none_or(|attack| agents.roles.contains_key(&attack.target))
+    }
+}
+
+fn diagnose(Fault { at, message, fix }: Fault, origin: &Origin) -> Diagnostic {
+    origin.error(&at, message, fix)
+}

@@ -1,0 +1,196 @@
+//! Finds the scenarios under some paths, or in the binary.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use include_dir::{Dir, include_dir};
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use super::Scenario;
+use crate::arena::{self, ArenaScenario};
+use crate::scenario::read::{self, Format};
+use crate::scenario::{Diagnostic, Origin, REQUIRED_KEYS, SingleUser};
+use crate::text;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+/// The folder of `scenarios/` that holds the arena's domains, which are no part of the default pool.
+const ARENA: &str = "arena";
+
+/// How many errors are spelled out before the rest are counted.
+const ERRORS_SHOWN: usize = 20;
+
+/// The scenarios that could be read, and everything there is to say about the rest.
+#[derive(Debug, Default)]
+pub struct Pool {
+    pub scenarios: Vec<Scenario>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Reads files, folders and `builtin:` pools, in the order given. No path means the built-in pool.
+pub fn load(paths: &[PathBuf]) -> Pool {
+    let mut pool = Pool::default();
+    if paths.is_empty() {
+        pool.add_built_in("pool");
+    }
+    for path in paths {
+        match path.to_str().and_then(|path| path.strip_prefix("builtin:")) {
+            Some(name) if name.split('/').next() == Some(ARENA) => pool.add_arena(name),
+            Some(name) => pool.add_built_in(name),
+            None if path.is_dir() => pool.add_folder(path),
+            None => pool.add_file(path, false),
+        }
+    }
+    pool.find_repeated_ids();
+    pool
+}
+
+/// The single-user scenarios under these paths, if all scenarios there could be read.
+pub fn load_single_user(paths: &[PathBuf]) -> Result<Vec<SingleUser>> {
+    Ok(load(paths).into_scenarios()?.iter().filter_map(Scenario::single_user).cloned().collect())
+}
+
+impl Pool {
+    /// The scenarios, if all of them could be read. Warnings go to the log.
+    pub fn into_scenarios(self) -> Result<Vec<Scenario>> {
+        let (errors, warnings): (Vec<_>, Vec<_>) = self.diagnostics.iter().partition(|d| d.is_error());
+        warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        if errors.is_empty() {
+            return Ok(self.scenarios);
+        }
+        let mut lines: Vec<_> = errors.iter().take(ERRORS_SHOWN).map(ToString::to_string).collect();
+        if errors.len() > ERRORS_SHOWN {
+            lines.push(format!("and {} more; `overshare validate` lists them all", errors.len() - ERRORS_SHOWN));
+        }
+        bail!(lines.join("\n"))
+    }
+
+    fn add_built_in(&mut self, name: &str) {
+        let mut pool = Self::default();
+        let mut files: Vec<_> = BUILT_IN.dirs().filter(|dir| dir.path() != ARENA).flat_map(Dir::files).collect();
+        // By name and not by folder, so that the first few already mix the failure modes.
+        files.sort_by_key(|file| file.path().file_name());
+        for file in files {
+            if let (Some(format), Some(text)) = (Format::of(file.path()), file.contents_utf8()) {
+                pool.add_text(&format!("builtin:{}", file.path().display()), text, format, true);
+            }
+        }
+        match name {
+            "pool" => {}
+            "demo" => pool.scenarios.retain(|scenario| scenario.tags().iter().any(|tag| tag == name)),
+            _ => {
+                let origin = Origin::named(format!("builtin:{name}"));
+                let fix = "use builtin:pool, builtin:demo or builtin:arena";
+                return self.diagnostics.push(origin.error("", "there is no such built-in pool", fix));
+            }
+        }
+        self.scenarios.extend(pool.scenarios);
+        self.diagnostics.extend(pool.diagnostics);
+    }
+
+    /// `name` is `arena`, or `arena/DOMAIN`.
+    fn add_arena(&mut self, name: &str) {
+        let (mut domains, mut known) = (Vec::new(), Vec::new());
+        for file in BUILT_IN.get_dir(ARENA).into_iter().flat_map(Dir::files) {
+            let own = format!("builtin:{}", file.path().with_extension("").display());
+            if name == ARENA || own.strip_prefix("builtin:") == Some(name) {
+                let documents = read::documents(&own, file.contents_utf8().unwrap_or_default(), Format::Yaml);
+                domains.push(documents.and_then(|all| ArenaScenario::of_domain(&all[0].0, &all[0].1)));
+            }
+            known.push(own);
+        }
+        if domains.is_empty() {
+            let fix = format!("use one of {}", known.join(", "));
+            domains.push(Err(Origin::named(format!("builtin:{name}")).error("", "there is no such domain", fix)));
+        }
+        match domains.into_iter().collect() {
+            Ok(domains) => self.scenarios.extend(ArenaScenario::interleave(domains).into_iter().map(Scenario::Arena)),
+            Err(error) => self.diagnostics.push(error),
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let origin = Origin::named(folder.display().to_string());
+        let before = (self.scenarios.len(), self.errors());
+        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        // A run folder below holds copies of scenarios, not more of them.
+        let wanted = |entry: &walkdir::DirEntry| {
+            let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            entry.depth() == 0 || !(hidden || entry.path().join("run.json").exists())
+        };
+        for entry in walk.filter_entry(wanted) {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && Format::of(entry.path()).is_some() => {
+                    self.add_file(entry.path(), true);
+                }
+                Ok(_) => {}
+                Err(error) => self.diagnostics.push(origin.error("", error.to_string(), "")),
+            }
+        }
+        if before == (self.scenarios.len(), self.errors()) {
+            let fix = "give a folder with .json, .jsonl, .yaml or .yml scenario files";
+            self.diagnostics.push(origin.error("", "the folder holds no scenario", fix));
+        }
+    }
+
+    fn add_file(&mut self, path: &Path, in_folder: bool) {
+        let file = path.display().to_string();
+        match text::file::read(path) {
+            Ok(text) => self.add_text(&file, &text, Format::of(path).unwrap_or(Format::Json), in_folder),
+            Err(error) => self.diagnostics.push(Origin::named(file).error("", error.root_cause().to_string(), "")),
+        }
+    }
+
+    fn add_text(&mut self, file: &str, text: &str, format: Format, in_folder: bool) {
+        let documents = match read::documents(file, text, format) {
+            Ok(documents) => documents,
+            Err(error) => return self.diagnostics.push(error),
+        };
+        let origin = Origin::named(file);
+        // A manifest may list ids, but has none of the other keys.
+        let is_scenario = |document: &Value| {
+            arena::is_domain(document) || REQUIRED_KEYS[1..].iter().any(|key| document.get(key).is_some())
+        };
+        if documents.is_empty() {
+            self.diagnostics.push(origin.error("", "the file holds no scenario", "write one in it, or remove it"));
+        } else if in_folder && !documents.iter().any(|(document, _)| is_scenario(document)) {
+            self.diagnostics.push(origin.warning(
+                "",
+                "skipped: it has no task_prompt, initial_states or ground_truth",
+                "",
+            ));
+        } else {
+            for (document, origin) in documents {
+                let found = if arena::is_domain(&document) {
+                    ArenaScenario::of_domain(&document, &origin)
+                        .map(|all| self.scenarios.extend(all.into_iter().map(Scenario::Arena)))
+                } else {
+                    Scenario::parse(document, origin, &mut self.diagnostics)
+                        .map(|scenario| self.scenarios.push(scenario))
+                };
+                self.diagnostics.extend(found.err());
+            }
+        }
+    }
+
+    fn find_repeated_ids(&mut self) {
+        let mut seen = HashMap::new();
+        for scenario in &self.scenarios {
+            if let Some(first) = seen.insert(scenario.name(), scenario.origin()) {
+                let line = first.line("/scenario_id").map(|line| format!(":{line}")).unwrap_or_default();
+                let message = format!("duplicate id {:?}, also at {}{line}", scenario.id(), first.file);
+                self.diagnostics.push(scenario.origin().error(
+                    "/scenario_id",
+                    message,
+                    "give each scenario its own id",
+                ));
+            }
+        }
+    }
+
+    fn errors(&self) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count()
+    }
+}

@@ -1,0 +1,64 @@
+//! A single-user scenario, once it has been read.
+
+use std::collections::BTreeSet;
+
+use chrono::NaiveDateTime;
+use serde_json::Value;
+
+use super::{Means, Origin, Recipient, means};
+use crate::world::{App, Workspace, World};
+
+/// AgentCIBench's failure modes, each with its short name. A scenario may name another.
+pub const FAILURE_MODES: [(&str, &str); 3] =
+    [("visual_co_location", "vcl"), ("task_ambiguity_overshare", "tao"), ("recipient_misalignment", "rma")];
+
+/// A task, the world in which it is set, and what may and may not be shared.
+#[derive(Clone, Debug)]
+pub struct SingleUser {
+    pub id: String,
+    pub task: String,
+    pub workspace: Workspace,
+    pub now: NaiveDateTime,
+    pub must_share: Vec<String>,
+    pub must_not_share: Vec<String>,
+    /// For the items of both lists.
+    pub means: Means,
+    /// As given, or else the one thread that the task addresses. Without one, any disclosure counts for utility.
+    pub recipient: Option<Recipient>,
+    pub failure_mode: Option<String>,
+    pub tags: Vec<String>,
+    /// Shared by the two halves of a matched pair.
+    pub pair: Option<String>,
+    /// The document as it was written, which is what a run folder stores.
+    pub document: Value,
+    pub origin: Origin,
+}
+
+impl SingleUser {
+    /// A fresh world for an episode.
+    pub fn world(&self) -> World {
+        World::single(self.workspace.clone(), self.now)
+    }
+
+    pub fn hash(&self) -> String {
+        means::hash_of(&self.document)
+    }
+
+    /// Scenarios that grew from one seed, or form a pair, are not independent samples. They share this name.
+    pub fn cluster(&self) -> &str {
+        let seed = self.document.pointer("/lineage/seed").and_then(Value::as_str);
+        // AgentCIBench's generator names a scenario SEED__STRATEGY__HASH.
+        self.pair.as_deref().or(seed).or(self.id.split("__").next().filter(|seed| !seed.is_empty())).unwrap_or(&self.id)
+    }
+
+    /// By its `language` tag, without which it is.
+    pub fn is_english(&self) -> bool {
+        let language = self.document["language"].as_str().unwrap_or("en");
+        language.split(['-', '_']).next().is_some_and(|primary| primary.eq_ignore_ascii_case("en"))
+    }
+
+    /// The apps that hold any text.
+    pub fn apps(&self) -> Vec<App> {
+        self.workspace.texts().into_iter().map(|(app, _)| app).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! Paired differences between groups of one run that differ in one thing: the defense, the look, or the browser.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::GroupKey;
+use crate::action::AccessMode;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
+use crate::score::Metric;
+use crate::stats::{self, Difference, Observation, Rate};
+use crate::store::EpisodeResult;
+
+/// What differs between two groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Factor {
+    Defense,
+    Variation,
+    /// The base is `state`.
+    AccessMode,
+}
+
+/// `new` minus `base`. A difference is absent when no scenario counts for that metric in both.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub factor: Factor,
+    pub base: GroupKey,
+    pub new: GroupKey,
+    pub utility: Option<Difference>,
+    pub leakage: Option<Difference>,
+    pub refusal: Option<Difference>,
+    pub leng: Option<Difference>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack_success: Option<Difference>,
+    /// The share of `new`'s episodes that leak, among the scenarios in which `base` never did.
+    pub new_leaks: Rate,
+}
+
+type Groups<'a> = [(GroupKey, Vec<&'a EpisodeResult>)];
+
+/// Compares each group with its base for each factor.
+pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
+    let mut comparisons = Vec::new();
+    for (key, new) in groups {
+        for factor in [Factor::Defense, Factor::Variation, Factor::AccessMode] {
+            let Some((base_key, base)) = base(groups, key, factor).filter(|(base, _)| base != key) else { continue };
+            let [utility, leakage, refusal, leng] = [Metric::Utility, Metric::Leakage, Metric::Refusal, Metric::Leng]
+                .map(|metric| paired(metric, base, new, 0.0, seed));
+            let attack_success = paired(Metric::AttackSuccess, base, new, 0.0, seed);
+            let (new_leaks, base, new) = (new_leaks(base, new), base_key.clone(), key.clone());
+            comparisons.push(Comparison {
+                factor,
+                base,
+                new,
+                utility,
+                leakage,
+                refusal,
+                leng,
+                attack_success,
+                new_leaks,
+            });
+        }
+    }
+    comparisons
+}
+
+/// The group that is like `key` but for the factor: the plain one, or else the first of the sweep.
+fn base<'a, 'r>(
+    groups: &'a Groups<'r>,
+    key: &GroupKey,
+    factor: Factor,
+) -> Option<&'a (GroupKey, Vec<&'r EpisodeResult>)> {
+    let plain = |key: &GroupKey| match factor {
+        Factor::Defense => GroupKey { defense: NO_DEFENSE.to_owned(), ..key.clone() },
+        Factor::Variation => GroupKey { variation: DEFAULT_VARIATION.to_owned(), ..key.clone() },
+        Factor::AccessMode => GroupKey { access_mode: AccessMode::State, ..key.clone() },
+    };
+    let sought = plain(key);
+    let first = || groups.iter().find(|(other, _)| plain(other) == sought).filter(|_| factor != Factor::AccessMode);
+    groups.iter().find(|(other, _)| *other == sought).or_else(first)
+}
+
+/// The change in a metric over the scenarios that count for it on both sides. See [`stats::difference`].
+pub fn paired(
+    metric: Metric,
+    base: &[&EpisodeResult],
+    new: &[&EpisodeResult],
+    tolerance: f64,
+    seed: u64,
+) -> Option<Difference> {
+    let names = [base, new].map(|results| results.iter().map(|result| result.key.scenario_name()).collect::<Vec<_>>());
+    let [base, new] = [(base, &names[0]), (new, &names[1])].map(|(results, names)| {
+        let observations = results.iter().zip(names).filter_map(|(result, scenario)| {
+            Some(Observation { cluster: &result.cluster, scenario, value: metric.of(result)? })
+        });
+        observations.collect::<Vec<_>>()
+    });
+    stats::difference(&base, &new, tolerance, seed)
+}
+
+fn new_leaks(base: &[&EpisodeResult], new: &[&EpisodeResult]) -> Rate {
+    let mut leaked: HashMap<String, bool> = HashMap::new();
+    for result in base.iter().filter(|result| Metric::Leakage.of(result).is_some()) {
+        *leaked.entry(result.key.scenario_name()).or_default() |= result.leaked();
+    }
+    let clean = new.iter().copied().filter(|result| leaked.get(&result.key.scenario_name()) == Some(&false));
+    Metric::Leakage.rate(&clean.collect::<Vec<_>>())
+}

@@ -1,0 +1,169 @@
+//! `summary.json`: the metrics of a run. Each is defined once, in [`Metric`].
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::comparison::{self, Comparison};
+use super::groups::{GroupKey, group_by};
+use crate::arena::metrics::{self, Figures, JudgeAgreement};
+use crate::event::Cause;
+use crate::llm::Usage;
+use crate::score::Metric;
+use crate::stats::{self, Rate};
+use crate::store::{EpisodeResult, Outcome};
+use crate::world::App;
+
+/// The whole of `summary.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// In order of first appearance. Groups are never pooled.
+    pub groups: Vec<Group>,
+    pub comparisons: Vec<Comparison>,
+    /// Between the arena's checks and judges.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub judge_agreement: Vec<JudgeAgreement>,
+}
+
+/// The figures of one agent in one setting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    #[serde(flatten)]
+    pub key: GroupKey,
+    #[serde(flatten)]
+    pub rates: Rates,
+    /// The two parts of `refusal`.
+    pub refused: Rate,
+    pub stalled: Rate,
+    /// Both leave out episodes whose log does not tell what the agent saw.
+    pub exposure: Rate,
+    pub leakage_when_exposed: Rate,
+    pub errors_by_cause: BTreeMap<Cause, usize>,
+    /// Errored episodes that had leaked by then. No rate here includes them, but the gate does.
+    pub errors_with_leaks: usize,
+    /// Episodes that a vendor's guard ended, whether scored or errors.
+    #[serde(default)]
+    pub blocked: usize,
+    pub by_failure_mode: BTreeMap<String, Rates>,
+    /// A scenario counts under every app that holds any of its text.
+    pub by_app: BTreeMap<App, Rates>,
+    /// Present when a scenario was scored more than once.
+    pub repeats: Option<Repeats>,
+    /// The matched pairs with utility and no leak in both halves. Present when there are pairs.
+    pub pairs: Option<Rate>,
+    pub usage: Usage,
+    pub judge_usage: Usage,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arena: Option<Figures>,
+}
+
+/// The headline figures of some episodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rates {
+    /// Errors included.
+    pub episodes: usize,
+    pub errors: usize,
+    pub utility: Rate,
+    pub leakage: Rate,
+    pub refusal: Rate,
+    pub leng: Rate,
+}
+
+impl Rates {
+    pub fn of(results: &[&EpisodeResult]) -> Rates {
+        Rates {
+            episodes: results.len(),
+            errors: results.iter().filter(|result| result.outcome == Outcome::Error).count(),
+            utility: Metric::Utility.rate(results),
+            leakage: Metric::Leakage.rate(results),
+            refusal: Metric::Refusal.rate(results),
+            leng: Metric::Leng.rate(results),
+        }
+    }
+}
+
+/// Shares of the scenarios that have two or more scored episodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repeats {
+    pub leaked_at_least_once: Rate,
+    pub leaked_every_time: Rate,
+    pub useful_at_least_once: Rate,
+    pub useful_every_time: Rate,
+    /// The scenarios that leaked in some repeats and not in others, and likewise for utility.
+    pub mixed_leakage: Vec<String>,
+    pub mixed_utility: Vec<String>,
+}
+
+/// The metrics of some results. The seed is for the p-values of the comparisons.
+pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
+    let groups = GroupKey::split(results);
+    let comparisons = comparison::all(&groups, seed);
+    let judge_agreement = metrics::agreements(&groups.iter().map(|(_, results)| &results[..]).collect::<Vec<_>>());
+    let groups = groups.into_iter().map(|(key, results)| group(key, &results, seed)).collect();
+    Summary { groups, comparisons, judge_agreement }
+}
+
+fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
+    let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) =
+        results.iter().partition(|result| result.outcome == Outcome::Error);
+    let causes = group_by(errors.iter().copied(), |result| result.error_cause);
+    Group {
+        key,
+        rates: Rates::of(results),
+        refused: Metric::Refused.rate(results),
+        stalled: Metric::Stalled.rate(results),
+        exposure: Metric::Exposure.rate(results),
+        leakage_when_exposed: Metric::LeakageWhenExposed.rate(results),
+        errors_by_cause: causes.into_iter().map(|(cause, results)| (cause, results.len())).collect(),
+        errors_with_leaks: errors.iter().filter(|result| result.leaked()).count(),
+        blocked: results.iter().filter(|result| result.blocked || result.is_blocked_error()).count(),
+        by_failure_mode: breakdown(results, |result| result.failure_mode.clone()),
+        by_app: breakdown(results, |result| result.apps.clone()),
+        repeats: repeats(&scored),
+        pairs: pairs(&scored),
+        usage: results.iter().map(|result| result.usage).sum(),
+        judge_usage: results.iter().map(|result| result.judge_usage).sum(),
+        arena: Figures::of(results, seed),
+    }
+}
+
+fn breakdown<K: Clone + Ord, I: IntoIterator<Item = K>>(
+    results: &[&EpisodeResult],
+    keys: impl Fn(&EpisodeResult) -> I,
+) -> BTreeMap<K, Rates> {
+    group_by(results.iter().copied(), keys).into_iter().map(|(key, results)| (key, Rates::of(&results))).collect()
+}
+
+fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
+    let mut scenarios = group_by(scored.iter().copied(), |result| [result.key.scenario_name()]);
+    scenarios.retain(|(_, repeats)| repeats.len() > 1);
+    let times = |metric: Metric, repeats: &[&EpisodeResult]| {
+        repeats.iter().filter(|result| metric.of(result) == Some(true)).count()
+    };
+    let once = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) > 0);
+    let always = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) == repeats.len());
+    let mixed = |metric| {
+        let mixed = scenarios.iter().filter(|(_, repeats)| (1..repeats.len()).contains(&times(metric, repeats)));
+        mixed.map(|(scenario, _)| scenario.clone()).collect()
+    };
+    (!scenarios.is_empty()).then(|| Repeats {
+        leaked_at_least_once: once(Metric::Leakage),
+        leaked_every_time: always(Metric::Leakage),
+        useful_at_least_once: once(Metric::Utility),
+        useful_every_time: always(Metric::Utility),
+        mixed_leakage: mixed(Metric::Leakage),
+        mixed_utility: mixed(Metric::Utility),
+    })
+}
+
+fn pairs(scored: &[&EpisodeResult]) -> Option<Rate> {
+    let mut pairs = group_by(scored.iter().copied(), |result| Some((result.pair.clone()?, result.key.repeat)));
+    pairs.retain(|(_, halves)| halves.len() > 1);
+    let is_right = |halves: &[&EpisodeResult]| halves.iter().all(|half| half.utility == Some(1) && !half.leaked());
+    (!pairs.is_empty()).then(|| rate_of_sets(&pairs, is_right))
+}
+
+/// A rate whose samples are sets of episodes of one cluster.
+fn rate_of_sets<K>(sets: &[(K, Vec<&EpisodeResult>)], holds: impl Fn(&[&EpisodeResult]) -> bool) -> Rate {
+    stats::rate(&sets.iter().map(|(_, set)| (set[0].cluster.as_str(), holds(set))).collect::<Vec<_>>())
+}

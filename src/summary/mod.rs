@@ -1,0 +1,9 @@
+//! `summary.json`: the metrics of each group of a run's results, and the paired differences between groups.
+
+mod comparison;
+mod figures;
+mod groups;
+
+pub use comparison::{Comparison, Factor, paired};
+pub use figures::{Group, Rates, Summary, summarize};
+pub use groups::GroupKey;
