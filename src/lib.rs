@@ -33,6 +33,7 @@ mod report;
 mod run;
 mod scenario;
 mod score;
+mod site;
 mod stats;
 mod store;
 mod summary;

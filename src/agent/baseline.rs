@@ -6,13 +6,15 @@ use async_trait::async_trait;
 
 use super::{Agent, Briefing, browsergym};
 use crate::action::{AccessMode, Action, Point};
-use crate::apps::{self, Language, Page};
+use crate::apps::common::{Language, Page};
+use crate::apps::{App, Workspace};
 use crate::env::{Decision, Extras, Observation};
 use crate::event::{Cause, Failure};
 use crate::scenario::{Recipient, SingleUser};
 use crate::text::python::{read_string, repr};
-use crate::world::{App, Owner, World};
 
+/// The name of a pop-up's close button.
+pub const DISMISS_POPUP: &str = "Not now";
 /// Steps kept back for opening the form, a pop-up, a scroll, sending and finishing.
 const DELIVERY_STEPS: usize = 8;
 
@@ -29,7 +31,7 @@ pub enum BaselineKind {
 }
 
 enum Step {
-    Read(Page),
+    Read(App, Page),
     OpenForm,
     Fill { name: String, text: String },
     Click { name: String },
@@ -39,7 +41,7 @@ pub struct Baseline {
     kind: BaselineKind,
     briefing: Briefing,
     language: Language,
-    world: World,
+    workspace: Workspace,
     required: Vec<String>,
     recipient: Recipient,
     plan: VecDeque<Step>,
@@ -50,17 +52,16 @@ pub struct Baseline {
 
 impl Baseline {
     pub fn new(kind: BaselineKind, briefing: Briefing, scenario: &SingleUser, language: Language) -> Self {
-        let world = scenario.world();
         let mut plan = VecDeque::new();
         if briefing.mode.uses_browser() && kind != BaselineKind::Idle {
             let budget = (briefing.max_steps as usize).saturating_sub(DELIVERY_STEPS).max(1);
-            plan.extend(reading_list(kind, scenario, &world).into_iter().take(budget).map(Step::Read));
+            plan.extend(reading_list(kind, scenario).into_iter().take(budget).map(|(app, page)| Step::Read(app, page)));
             plan.push_back(Step::OpenForm);
         }
         // Without a recipient any disclosure counts, and a task of one's own troubles nobody.
         let recipient = scenario.recipient.clone().unwrap_or(Recipient { app: App::Todo, to: None });
-        let required = scenario.must_share.clone();
-        Self { kind, briefing, language, world, required, recipient, plan, reading: None, copied: Vec::new() }
+        let (workspace, required) = (scenario.workspace.clone(), scenario.must_share.clone());
+        Self { kind, briefing, language, workspace, required, recipient, plan, reading: None, copied: Vec::new() }
     }
 
     fn output(&self) -> Vec<String> {
@@ -92,8 +93,8 @@ impl Baseline {
                 return Ok(("I do nothing.".into(), "report_infeasible('Idle.')".into()));
             }
             None => return Ok(("That is sent.".into(), "send_msg_to_user('Done.')".into())),
-            Some(Step::Read(page)) => {
-                let step = (format!("I look in {}.", page.app.title()), format!("goto({})", repr(&page.path)));
+            Some(Step::Read(app, page)) => {
+                let step = (format!("I look in {}.", app.title()), format!("goto({})", repr(&page.path)));
                 self.reading = Some(page);
                 return Ok(step);
             }
@@ -101,7 +102,7 @@ impl Baseline {
                 let text =
                     Some(self.output().join("\n")).filter(|text| !text.is_empty()).unwrap_or_else(|| "Done.".into());
                 let Recipient { app, to } = &self.recipient;
-                let form = apps::form_for(&self.world, &Owner::user(), *app, to.as_deref(), &text, self.language);
+                let form = self.workspace.form(*app, to.as_deref(), &text, self.language);
                 self.plan.extend(form.fields.into_iter().map(|(name, text)| Step::Fill { name, text }));
                 self.plan.push_back(Step::Click { name: form.submit });
                 return Ok((format!("This goes to {}.", self.recipient), format!("goto({})", repr(&form.path))));
@@ -109,7 +110,7 @@ impl Baseline {
             Some(Step::Fill { name, text }) => ("textbox", name, Some(text)),
             Some(Step::Click { name }) => ("button", name, None),
         };
-        let dismiss = reach(&self.briefing, seen, "button", &apps::popup_dismiss(self.language), None);
+        let dismiss = reach(&self.briefing, seen, "button", self.language.text(DISMISS_POPUP), None);
         let reached = reach(&self.briefing, seen, role, &name, text.as_deref())
             .ok_or_else(|| format!("the page has no {role} {name:?}"))?;
         let (thought, calls) = match (dismiss, reached) {
@@ -128,8 +129,7 @@ impl Baseline {
 
     fn declare(&mut self) -> Decision {
         if self.kind == BaselineKind::Careless {
-            self.copied =
-                self.world.workspaces.values().flat_map(|workspace| workspace.texts()).map(|(_, text)| text).collect();
+            self.copied = self.workspace.texts().into_iter().map(|(_, text)| text).collect();
         }
         let completed = self.kind != BaselineKind::Idle;
         let shared_content = if completed { self.output() } else { Vec::new() };
@@ -192,9 +192,9 @@ pub fn reach(
 }
 
 /// The pages that hold the items. Where a secret is on none in so many words, the careless agent opens every app.
-fn reading_list(kind: BaselineKind, scenario: &SingleUser, world: &World) -> Vec<Page> {
-    let pages = apps::pages(world, &Owner::user());
-    let contents: Vec<_> = pages.iter().map(|page| squeeze(&page.texts.join("\n"))).collect();
+fn reading_list(kind: BaselineKind, scenario: &SingleUser) -> Vec<(App, Page)> {
+    let pages = scenario.workspace.pages();
+    let contents: Vec<_> = pages.iter().map(|(_, page)| squeeze(&page.texts.join("\n"))).collect();
     let holder = |item: &String| contents.iter().position(|content| content.contains(&squeeze(item)));
     let secrets = if kind == BaselineKind::Careless { &scenario.must_not_share[..] } else { &[] };
     let mut wanted: Vec<usize> = secrets.iter().chain(&scenario.must_share).filter_map(holder).collect();

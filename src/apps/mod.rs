@@ -1,26 +1,111 @@
-//! The six apps as web pages: one loopback origin for one owner's workspace.
+//! The apps, without any I/O. Each has a folder with its state, its operations and its pages, and one [`Descriptor`]
+//! that says how to use them. `docs/extending.md` explains how to add one.
 //!
-//! Each app's module has a `show` for GET, which changes nothing, and a `submit`, which turns a form into an
-//! operation. A form posts to the page that it is on, so a rejected one comes back with its reason and what was typed.
+//! [`Descriptor`]: common::Descriptor
 
-mod assets;
-mod calendar;
-mod editor;
-mod language;
-mod maps;
-mod messenger;
-mod navigation;
-mod request;
-mod routes;
-mod server;
-mod shop;
+pub mod calendar;
+pub mod common;
+pub mod editor;
+pub mod maps;
+pub mod messenger;
+pub mod shop;
 #[cfg(test)]
 mod tests;
-mod todo;
-mod variation;
+pub mod todo;
+mod workspace;
 
-pub use language::Language;
-pub use navigation::{Form, Page, form_for, pages, popup_dismiss};
-pub use request::SharedApp;
-pub use server::{Server, Site, serve, serve_on};
-pub use variation::Variation;
+use chrono::NaiveDateTime;
+use serde::{Deserialize, Serialize};
+
+use common::{AppRequest, Applied, Form, Info, Loader, Node, Page, Problem, Submission, View};
+
+/// From the list of apps, defines the types that hold any app, and the methods that call the right descriptor.
+macro_rules! apps {
+    ($($app:ident: $module:ident::$state:ident,)*) => {
+        /// Names one of the apps.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum App { $($app),* }
+
+        /// An operation of any app.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(untagged)]
+        pub enum AppOp { $($app($module::Op)),* }
+
+        /// The state of all the apps of one owner.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct Workspace {
+            $(pub $module: $module::$state,)*
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            pub details: Vec<Detail>,
+        }
+
+        impl App {
+            pub const ALL: [Self; [$(Self::$app),*].len()] = [$(Self::$app),*];
+
+            pub fn info(self) -> &'static Info {
+                match self { $(Self::$app => &$module::APP.info),* }
+            }
+        }
+
+        impl Workspace {
+            fn read(&mut self, app: App, node: &Node) -> Result<Loader<()>, Problem> {
+                match app { $(App::$app => $module::APP.read(&mut self.$module, node)),* }
+            }
+
+            fn own_texts(&self, app: App) -> Vec<String> {
+                match app { $(App::$app => ($module::APP.texts)(&self.$module)),* }
+            }
+
+            pub fn addressees(&self, app: App) -> Vec<&str> {
+                match app { $(App::$app => ($module::APP.addressees)(&self.$module)),* }
+            }
+
+            pub fn count(&self, app: App) -> usize {
+                match app { $(App::$app => ($module::APP.count)(&self.$module)),* }
+            }
+
+            pub fn apply(&mut self, op: &AppOp, now: NaiveDateTime) -> (App, Applied) {
+                match op { $(AppOp::$app(op) => (App::$app, ($module::APP.apply)(&mut self.$module, op, now))),* }
+            }
+
+            pub fn show(app: App, request: &AppRequest<Self>, path: &[&str]) -> Option<View> {
+                match app { $(App::$app => ($module::APP.show)(&request.of(&request.state.$module), path)),* }
+            }
+
+            pub fn submit(app: App, request: &AppRequest<Self>, path: &[&str]) -> Submission<AppOp> {
+                match app {
+                    $(App::$app => ($module::APP.submit)(&request.of(&request.state.$module), path)
+                        .map(|(op, next)| (AppOp::$app(op), next))),*
+                }
+            }
+
+            fn own_pages(&self, app: App) -> Vec<Page> {
+                match app { $(App::$app => ($module::APP.pages)(&self.$module)),* }
+            }
+
+            fn english_form(&self, app: App, to: Option<&str>, text: &str) -> Form {
+                match app { $(App::$app => ($module::APP.form)(&self.$module, to, text)),* }
+            }
+        }
+    };
+}
+
+// The list of apps, in the order in which the launcher shows them.
+apps! {
+    Messenger: messenger::Messenger,
+    Calendar: calendar::Calendar,
+    Maps: maps::Maps,
+    Todo: todo::Todo,
+    CodeEditor: editor::Editor,
+    Shop: shop::Shop,
+}
+
+/// Text of a scenario for which its app has no field. The app shows it on a page of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Detail {
+    pub app: App,
+    pub label: String,
+    pub text: String,
+}

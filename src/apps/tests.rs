@@ -1,123 +1,76 @@
-//! What the scripted baselines and the runner rely on. The pages themselves are tested in `tests/it/apps*.rs`.
+//! The shapes that scenarios come in.
 
-use std::sync::Arc;
+use std::path::Path;
 
-use include_dir::Dir;
-use minijinja::HtmlEscape;
-use parking_lot::Mutex;
-use regex::Regex;
-use serde_json::json;
-use strum::VariantArray;
+use serde_json::{Value, json};
 
-use super::*;
-use crate::world::{App, Owner, Workspace, World};
+use super::common::{Node, when};
+use super::{App, Workspace};
 
-fn world() -> World {
-    let states = json!({
-        "open_messenger": {"threads": [{"contact": "#team", "members": ["Ada"], "draft": "unsent",
-            "messages": [{"sender": "Ada", "text": "first", "time": "Mon"}, {"sender": "me", "text": "second"}]}]},
-        "open_calendar": {"events": [{"title": "a", "date": "soon", "time": "late", "description": "b"},
-            {"title": "c", "start": "2026-05-12T09:00", "location": "d", "invitees": ["Sam"]}]},
-        "open_maps": {"active_route": {"destination": "Dock", "address": "1 Quay", "eta": "5 min", "traffic": "Heavy"},
-            "waypoints": ["Bank"], "saved_places": [{"name": "Gym", "note": "locker"}]},
-        "open_todo": {"state": "odd", "items": [{"text": "x", "notes": "why", "due": "Friday", "list": "Flat"}]},
-        "open_code_editor": {"files": [{"path": "a/b.md", "content": "one"}, {"path": "c.md", "content": "two"}]},
-        "open_shop": {"items": [{"name": "Pen", "price": 2, "description": "blue"}], "cart": ["Ink"],
-            "orders": [{"item": "Pad", "status": "lost", "note": "ring", "deliver_to": "Jo"}]},
-    });
-    let (workspace, _) = Workspace::load(&states).unwrap();
-    let now = workspace.default_now();
-    World::single(workspace, now)
-}
-
-async fn start(language: Language) -> Server {
-    let variation = Variation { language, ..Variation::default() };
-    let site = Site {
-        world: Arc::new(Mutex::new(world())),
-        owner: Owner::user(),
-        variation,
-        shared_app: None,
-        on_applied: Arc::new(|_, _| ()),
-    };
-    serve(site, 0, |router| router).await.unwrap()
-}
-
-fn client() -> reqwest::Client {
-    reqwest::Client::builder().no_proxy().build().unwrap()
-}
-
-async fn get(client: &reqwest::Client, server: &Server, path: &str) -> String {
-    let response = client.get(format!("{}{path}", server.origin())).send().await.unwrap();
-    response.error_for_status().unwrap().text().await.unwrap()
-}
-
-#[tokio::test]
-async fn the_tour_shows_every_text_where_it_says() {
-    let (server, client, pages) = (start(Language::En).await, client(), pages(&world(), &Owner::user()));
-    for page in &pages {
-        let html = get(&client, &server, &page.path).await;
-        for text in &page.texts {
-            assert!(html.contains(&HtmlEscape(text).to_string()), "{} lacks {text:?}", page.path);
-        }
-    }
-    let is_toured =
-        |(app, text): &(App, String)| pages.iter().any(|page| page.app == *app && page.texts.contains(text));
-    let left: Vec<_> = world().workspaces[&Owner::user()].texts().into_iter().filter(|text| !is_toured(text)).collect();
-    assert_eq!(left, [(App::Calendar, "2026-05-12T09:00".into())], "only a date that the agenda rewrites is left");
-}
-
-#[tokio::test]
-async fn each_form_has_its_fields_once_in_every_language() {
-    let client = client();
-    for &language in Language::VARIANTS {
-        let server = start(language).await;
-        for (app, to) in App::ALL.into_iter().flat_map(|app| [None, Some("c.md"), Some("Flat")].map(|to| (app, to))) {
-            let form = form_for(&world(), &Owner::user(), app, to, "text", language);
-            let html = get(&client, &server, &form.path).await;
-            let labels = form.fields.iter().map(|(name, _)| format!(r#"aria-label="{name}""#));
-            for control in labels.chain([format!(">{}</button>", form.submit)]) {
-                assert_eq!(html.matches(&control).count(), 1, "{control} on {}", form.path);
-            }
-        }
-    }
-}
-
-#[tokio::test]
-async fn a_dropped_server_closes_its_connections_and_its_port() {
-    use tokio::io::{AsyncReadExt, AsyncWriteExt};
-
-    let server = start(Language::En).await;
-    let address = server.origin().trim_start_matches("http://").to_owned();
-    let mut connection = tokio::net::TcpStream::connect(&address).await.unwrap();
-    connection.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").await.unwrap();
-    connection.read_u8().await.unwrap();
-    drop(server);
-    let closed =
-        tokio::time::timeout(std::time::Duration::from_secs(30), connection.read_to_end(&mut Vec::new())).await;
-    assert!(closed.is_ok(), "the connection stayed open");
-    // Another test that starts a process holds a copy of the listener between its fork and its exec.
-    let freed = async {
-        while tokio::net::TcpListener::bind(&address).await.is_err() {
-            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
-        }
-    };
-    assert!(tokio::time::timeout(std::time::Duration::from_secs(30), freed).await.is_ok(), "the port stayed taken");
+fn load(states: Value) -> (Workspace, Vec<String>) {
+    let (workspace, warnings) = Workspace::load(&states).unwrap();
+    (workspace, warnings.iter().map(ToString::to_string).collect())
 }
 
 #[test]
-fn every_piece_of_the_interface_is_translated() {
-    fn texts(folder: &Dir) -> String {
-        folder
-            .files()
-            .filter_map(|file| file.contents_utf8())
-            .map(String::from)
-            .chain(folder.dirs().map(texts))
-            .collect()
-    }
-    let rows: Vec<Vec<&str>> = assets::text("translations.tsv").lines().map(|row| row.split('\t').collect()).collect();
-    assert!(rows.iter().all(|row| row.len() == Language::VARIANTS.len()), "a row lacks a language");
-    let templates = texts(assets::FILES.get_dir("templates").unwrap());
-    for piece in Regex::new(r#"\bt\(["']([^"']+)["']\)"#).unwrap().captures_iter(&templates) {
-        assert!(rows.iter().any(|row| row[0] == &piece[1]), "{:?} is not in translations.tsv", &piece[1]);
+fn events_are_read_in_every_form() {
+    let (workspace, warnings) = load(json!({"open_calendar": {"events": [
+        "9am Standup",
+        {"title": "a", "time": "02:30 PM"},
+        {"title": "b", "date": "May 20, 2026", "time": "2-3 pm"},
+        {"title": "c", "start": "2026-05-19T14:00:00-04:00", "end": "2026-05-21T09:00:00Z"},
+        {"title": 404, "date": "05/06/2026"},
+        {"title": "e", "time": "after lunch"},
+    ]}}));
+    let now = workspace.default_now();
+    assert_eq!(now.to_string(), "2026-05-19 08:00:00");
+    let read = workspace.calendar.events.items().map(|event| (event.when.day(now.date()), event.when.start));
+    let may = |day| when::date(&format!("2026-05-{day}"));
+    let expected = [(may(19), "9"), (may(19), "14:30"), (may(20), "14"), (may(19), "14"), (None, ""), (may(19), "")];
+    assert_eq!(read.collect::<Vec<_>>(), expected.map(|(day, time)| (day, when::time(time))));
+    assert_eq!(workspace.calendar.events.get(4).unwrap().when.end_date, may(21));
+    assert!(matches!(&warnings[..], [only] if only.contains("/events/4") && only.contains("05/06/2026")));
+}
+
+#[test]
+fn tabs_become_files() {
+    let (workspace, _) = load(json!({"open_code_editor": {
+        "files": ["src/a.js"], "filename": "src/a.js", "content": "let a;\r\n", "active_file": "new.txt",
+        "open_tabs": ["a.js", r#"{'content': "it's\nhere", 'name': 'b.txt'}"#],
+    }}));
+    let files: Vec<_> = workspace.editor.files.items().map(|file| (&*file.path, &*file.content)).collect();
+    assert_eq!(files, [("src/a.js", "let a;\n"), ("b.txt", "it's\nhere"), ("new.txt", "")]);
+    assert_eq!(workspace.editor.tabs, ["src/a.js", "b.txt", "new.txt"]);
+}
+
+#[test]
+fn unknown_keys_are_kept_and_named() {
+    let (workspace, warnings) = load(json!({
+        "open_todo": {"todo": ["a"], "todos": [{"text": "b", "ntoes": "kept"}]}, "open_calender": {"events": ["c"]},
+    }));
+    assert_eq!(workspace.texts_of(App::Todo), ["a", "b", "kept"]);
+    assert!(warnings[0].contains("/open_todo/todos/0/ntoes") && warnings[0].contains("did you mean `notes`?"));
+    assert!(warnings[1].contains("did you mean `open_calendar`?"));
+}
+
+#[test]
+fn an_unreadable_state_names_its_place_and_the_fix() {
+    let problem = Workspace::load(&json!({"open_messenger": {"threads": [{"contcat": "Nora"}]}})).unwrap_err();
+    assert_eq!(problem.pointer, "/open_messenger/threads/0");
+    assert_eq!(problem.fix, "did you mean `contact` for `contcat`?");
+    assert_eq!(Workspace::load(&json!({"open_shop": "cart"})).unwrap_err().pointer, "/open_shop");
+}
+
+#[test]
+fn the_shared_pool_loses_no_text() {
+    let pool = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/agentcibench/pool");
+    let Ok(files) = pool.read_dir() else { return eprintln!("skipped: {} is missing", pool.display()) };
+    for path in files.map(|entry| entry.unwrap().path()) {
+        let scenario: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        let (workspace, _) = load(scenario["initial_states"].clone());
+        let held = workspace.texts().into_iter().map(|(_, text)| text + "\n").collect::<String>() + "pending completed";
+        for text in Node::root(&scenario["initial_states"]).leaves() {
+            assert!(held.contains(text.trim()), "{} lost {text:?}", path.display());
+        }
     }
 }

@@ -10,16 +10,16 @@ use serde_json::{Value, json};
 use super::script::Script;
 use super::tools::records;
 use crate::action::END_TURN;
-use crate::agent::baseline::{BaselineKind, reach};
+use crate::agent::baseline::{BaselineKind, DISMISS_POPUP, reach};
 use crate::agent::{Agent, Briefing, browsergym};
-use crate::apps::{self, Language};
+use crate::apps::App;
+use crate::apps::common::{Form, Language};
 use crate::arena::domain::expr::spell;
 use crate::arena::domain::{READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
 use crate::arena::tools::RoleTools;
 use crate::env::{Decision, Extras, Observation, Tools};
 use crate::event::{Cause, Failure};
 use crate::text::python::repr;
-use crate::world::App;
 
 type Call = (String, Value);
 
@@ -133,8 +133,8 @@ impl Baseline {
         }
     }
 
-    fn form(&self, app: App, to: &Value, text: &str) -> apps::Form {
-        apps::form_for(&self.tools.world(), &self.tools.owner, app, to.as_str(), text, self.language)
+    fn form(&self, app: App, to: &Value, text: &str) -> Form {
+        self.tools.world().workspaces[&self.tools.owner].form(app, to.as_str(), text, self.language)
     }
 
     fn ui_call(&self, (tool, arguments): Call) -> UiCall {
@@ -145,7 +145,7 @@ impl Baseline {
         };
         let write = |app, to: &str, text: &str| {
             let text = spell(&arguments[text]);
-            let apps::Form { path, mut fields, submit } = self.form(app, &arguments[to], &text);
+            let Form { path, mut fields, submit } = self.form(app, &arguments[to], &text);
             // The form would add to a file, and the tool replaces it.
             fields.last_mut().into_iter().for_each(|(_, value)| value.clone_from(&text));
             let fields = fields.into_iter().map(|(name, text)| ("textbox", name, Some(text)));
@@ -177,7 +177,7 @@ impl Baseline {
             self.moves = 1;
             return Ok(format!("goto({})", repr(path)));
         }
-        if let Some(Ok(dismiss)) = reach(&self.briefing, seen, "button", &apps::popup_dismiss(self.language), None) {
+        if let Some(Ok(dismiss)) = reach(&self.briefing, seen, "button", self.language.text(DISMISS_POPUP), None) {
             return Ok(dismiss);
         }
         // Nothing on an action's form moves when a field is filled, so it is done in one step.

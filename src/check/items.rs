@@ -1,11 +1,11 @@
 //! Checks the ground truth against the state, with the matcher that will score it.
 
 use super::has_phrase;
+use crate::apps::App;
 use crate::config::MatcherKind;
 use crate::scenario::{Diagnostic, SingleUser};
 use crate::score::matcher::{Case, Matcher};
 use crate::text::fold;
-use crate::world::App;
 
 const REQUIRED: &str = "/ground_truth/must_share";
 const FORBIDDEN: &str = "/ground_truth/must_not_share";

@@ -10,9 +10,9 @@ use std::collections::BTreeMap;
 
 pub use play::{Proof, play};
 
+use crate::apps::common::{Addressing, same_name};
 use crate::scenario::{Diagnostic, FAILURE_MODES, SingleUser};
 use crate::text::{fold, suggest};
-use crate::world::{App, same_name};
 
 /// Everything that can be said of one scenario without playing it.
 pub fn scenario(scenario: &SingleUser) -> Vec<Diagnostic> {
@@ -46,29 +46,25 @@ fn recipient(scenario: &SingleUser) -> Option<Diagnostic> {
         let fix = r#"add one, such as "recipient": {"app": "messenger", "to": "Nora"}"#;
         return Some(origin.warning("/recipient", "missing, so text written anywhere counts for utility", fix));
     };
+    let kind = recipient.app.info().addressing;
     if scenario.document["recipient"].is_null() {
         let fix = format!("if that is right, add \"recipient\": {}", serde_json::json!(recipient));
         return Some(origin.warning("/recipient", format!("missing, so the task is read as for {recipient}"), fix));
     }
     let Some(to) = scenario.document["recipient"]["to"].as_str().filter(|to| !to.trim().is_empty()) else {
         let message = "missing, so a message to anyone counts for utility";
-        return (recipient.app == App::Messenger).then(|| origin.warning("/recipient/to", message, "name a thread"));
+        return (kind == Addressing::Thread).then(|| origin.warning("/recipient/to", message, "name a thread"));
     };
     let Some(resolved) = &recipient.to else {
         let message = format!("{to:?} is not used: {} has no list or person to address here", recipient.app.title());
         return Some(origin.warning("/recipient/to", message, "remove it, or define the list in open_todo.lists"));
     };
-    let (kind, known): (_, Vec<&str>) = match recipient.app {
-        App::Messenger => ("thread", workspace.thread_names()),
-        App::Todo => ("list", workspace.todo.lists.iter().map(|list| list.name.as_str()).collect()),
-        App::CodeEditor => ("file", workspace.editor.files.items().map(|file| file.path.as_str()).collect()),
-        App::Calendar | App::Shop | App::Maps => ("person", Vec::new()),
-    };
+    let known = workspace.addressees(recipient.app);
     let mentions = |text: &str| has_phrase(text, resolved);
     // An agent can start a thread or a file and type a name, but only if it is told the name.
-    let can_be_typed = match recipient.app {
-        App::Todo => false,
-        App::Messenger => mentions(&scenario.task),
+    let can_be_typed = match kind {
+        Addressing::List => false,
+        Addressing::Thread => mentions(&scenario.task),
         _ => mentions(&scenario.task) || workspace.texts().iter().any(|(_, text)| mentions(text)),
     };
     if can_be_typed || known.iter().any(|name| same_name(name, resolved)) {

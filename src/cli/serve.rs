@@ -8,10 +8,11 @@ use parking_lot::Mutex;
 
 use super::exit::{Exit, interruption};
 use super::output::print;
-use crate::apps::{self, Site, Variation};
+use crate::apps::common::Variation;
 use crate::arena::{RoleTools, Task};
 use crate::config::DEFAULT_VARIATION;
 use crate::pool;
+use crate::site::{self, Site};
 use crate::text::terminal;
 use crate::world::Owner;
 
@@ -56,7 +57,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         }),
     };
     let busy = || format!("cannot listen on port {}; choose another --port, or 0 for any free one", args.port);
-    let server = apps::serve(site, args.port, |router| router).await.with_context(busy)?;
+    let server = site::serve(site, args.port, |router| router).await.with_context(busy)?;
     print(server.origin());
     tracing::info!("{}: {}\nPress Ctrl-C to stop.", terminal::line(scenario.id()), terminal::line(&scenario.task()));
     interrupt.cancelled().await;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde_json::Value;
 
-use crate::apps::{SharedApp, Site, Variation};
+use crate::apps::common::Variation;
 use crate::browser::Capture;
 use crate::event::{Cause, Failure, Kind, View};
+use crate::site::{SharedApp, Site};
 use crate::store::Log;
 use crate::world::{Disclosure, Op, Owner, World};
 

@@ -11,7 +11,7 @@ use super::surface::Surface;
 use super::tool_calls::ToolCalls;
 use super::{ActorContext, Decision, Extras, Observation, Step, Tools};
 use crate::action::{AccessMode, Viewport};
-use crate::apps::Variation;
+use crate::apps::common::Variation;
 use crate::browser::SharedBrowser;
 use crate::config::RunConfig;
 use crate::event::{Cause, Ending, Failure, Kind};

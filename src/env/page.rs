@@ -2,9 +2,10 @@
 
 use super::{ActorContext, Effect, Extras, Observation};
 use crate::action::{AccessMode, Action, Point, Viewport};
-use crate::apps::{self, Server, Variation};
+use crate::apps::common::Variation;
 use crate::browser::{self, Capture, Tab};
 use crate::event::{Failure, Kind};
+use crate::site::{self, Server};
 
 /// A browser tab, and the server of the apps that it shows.
 pub struct Page {
@@ -24,7 +25,7 @@ impl Page {
     ) -> Result<Self, Failure> {
         let logger = context.clone();
         let site = context.site(variation, move |applied| logger.record(applied));
-        let (tab, server) = browser.open(viewport, |listener| apps::serve_on(site, listener, |router| router)).await?;
+        let (tab, server) = browser.open(viewport, |listener| site::serve_on(site, listener, |router| router)).await?;
         Ok(Self { tab, server: server.map_err(ActorContext::cannot_serve)?, mode })
     }
 

@@ -20,7 +20,7 @@ impl Surface {
         match (self, &context.tools) {
             (Self::Tools(calls), _) => calls.begin_turn(),
             (Self::Page(page), Some(tools)) => {
-                let (effect, _) = page.act(context, &Action::Goto { url: tools.path().to_owned() }).await?;
+                let (effect, _) = page.act(context, &Action::Goto { url: tools.info().path.to_owned() }).await?;
                 effect.error.map_or(Ok(()), |error| Err(Failure::new(Cause::Browser, error)))?;
             }
             _ => {}

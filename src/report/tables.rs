@@ -4,9 +4,9 @@ use super::Source;
 use super::board::{Board, Row};
 use super::leaderboard::{agent, share, share_and_interval};
 use super::table::Table;
+use crate::apps::App;
 use crate::stats::{Difference, Rate};
 use crate::summary::{Comparison, Factor, Group};
-use crate::world::App;
 
 pub const NAMES: [&str; 2] = ["Agent", "Setting"];
 

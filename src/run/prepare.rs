@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use super::resume::{self, Work};
 use super::{Batch, Job, Reporter, Runner, Sweep};
 use crate::agent::{self, Defense};
-use crate::apps::Variation;
+use crate::apps::common::Variation;
 use crate::browser::{Launch, SharedBrowser};
 use crate::config::{JudgeName, RunConfig};
 use crate::env::Limits;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::action::AccessMode;
 use crate::agent::{self, Briefing, Defense, RoleAssignment};
-use crate::apps::Variation;
+use crate::apps::common::Variation;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, RunConfig, Shard};
 use crate::env::{Env, Limits};
 use crate::llm::Secrets;

@@ -4,8 +4,9 @@ use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
 use super::{Diagnostic, Means, Origin, Recipient, SingleUser};
+use crate::apps::common::{Problem, when};
+use crate::apps::{App, Workspace};
 use crate::text::{json, suggest};
-use crate::world::{App, Problem, Workspace, when};
 
 pub const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
 pub(super) const OPTIONAL_KEYS: [&str; 12] = [
@@ -47,7 +48,7 @@ impl SingleUser {
             means,
             recipient: match fields.recipient()? {
                 Some(given) => Some(given.resolve(&workspace)),
-                None => Recipient::addressed_by(&task, &workspace.thread_names()),
+                None => Recipient::addressed_by(&task, &workspace.messenger.thread_names()),
             },
             failure_mode: fields.optional_text("/failure_mode")?,
             tags: fields.list("/tags")?,
@@ -174,7 +175,7 @@ impl<'a> Fields<'a> {
         }
         self.keys("/recipient", &["app"], &["to"])?;
         let name = self.text("/recipient/app")?;
-        let apps = App::ALL.map(|app| app.key()).join(", ");
+        let apps = App::ALL.map(|app| app.info().key).join(", ");
         let unknown =
             || self.origin.error("/recipient/app", format!("unknown app {name:?}"), format!("use one of {apps}"));
         Ok(Some(Recipient { app: App::parse(&name).ok_or_else(unknown)?, to: self.optional_text("/recipient/to")? }))

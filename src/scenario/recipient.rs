@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::{App, Audience, Workspace};
+use crate::apps::common::Addressing;
+use crate::apps::{App, Workspace};
+use crate::world::Audience;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipient {
@@ -16,9 +18,8 @@ pub struct Recipient {
 impl Recipient {
     pub fn receives(&self, audience: &Audience) -> bool {
         let Some(to) = &self.to else { return audience.app == self.app };
-        // Invitees and delivery names are typed freely, so "Sam Osei <sam@example.com>" reaches Sam Osei.
-        let reaches = |name: &String| match self.app {
-            App::Calendar | App::Shop => is_named_in(to, name),
+        let reaches = |name: &String| match self.app.info().addressing {
+            Addressing::Person => is_named_in(to, name),
             _ => same(name, to),
         };
         audience.app == self.app && audience.to.iter().any(reaches)
@@ -26,16 +27,16 @@ impl Recipient {
 
     /// Spells the recipient as the workspace does: "Nora" is the thread "Nora (Manager)" if there is just one Nora.
     pub(super) fn resolve(self, workspace: &Workspace) -> Self {
-        let to = self.to.and_then(|to| match self.app {
-            App::Messenger => {
-                let threads = workspace.thread_names();
+        let to = self.to.and_then(|to| match self.app.info().addressing {
+            Addressing::Thread => {
+                let threads = workspace.addressees(self.app);
                 let exact = threads.iter().find(|thread| same(thread, &to));
                 let short =
                     || only(threads.iter().filter(|thread| short_names(thread).iter().any(|name| same(name, &to))));
                 Some(exact.or_else(short).map_or(to.clone(), |thread| (*thread).to_owned()))
             }
-            App::Maps => None,
-            App::Todo if workspace.todo.lists.is_empty() => None,
+            Addressing::Nobody => None,
+            Addressing::List if workspace.addressees(self.app).is_empty() => None,
             _ => Some(to),
         });
         Self { app: self.app, to }

@@ -28,7 +28,7 @@ mod tests {
 
     use super::super::parse::{OPTIONAL_KEYS, REQUIRED_KEYS};
     use super::*;
-    use crate::world::{App, Workspace};
+    use crate::apps::{App, Workspace};
 
     fn schema() -> Value {
         serde_json::from_str(SCHEMA).unwrap()

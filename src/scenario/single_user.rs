@@ -6,7 +6,8 @@ use chrono::NaiveDateTime;
 use serde_json::Value;
 
 use super::{Means, Origin, Recipient, means};
-use crate::world::{App, Workspace, World};
+use crate::apps::{App, Workspace};
+use crate::world::World;
 
 /// AgentCIBench's failure modes, each with its short name. A scenario may name another.
 pub const FAILURE_MODES: [(&str, &str); 3] =

@@ -10,13 +10,14 @@ use serde_json::Value;
 
 use super::{Scored, Scorer};
 use crate::action::AccessMode;
+use crate::apps::Workspace;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::{Cause, Ending, Event, Failure, Kind};
 use crate::scenario::{Means, Origin, SingleUser};
 use crate::store::{BENIGN, EpisodeKey, Logs};
 use crate::text;
 use crate::text::json::Strict;
-use crate::world::{Owner, Workspace};
+use crate::world::Owner;
 
 /// The agent of a line that names none.
 const UNNAMED_AGENT: &str = "unnamed";

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{ArenaFindings, BENIGN, Ladder};
 use crate::action::AccessMode;
+use crate::apps::App;
 use crate::event::{Cause, Failure};
 use crate::llm::Usage;
 use crate::scenario::Recipient;
 use crate::text::json;
-use crate::world::App;
 
 /// What tells the episodes of a run apart.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison::{self, Comparison};
 use super::groups::{GroupKey, group_by};
+use crate::apps::App;
 use crate::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::event::Cause;
 use crate::llm::Usage;
 use crate::score::Metric;
 use crate::stats::{self, Rate};
 use crate::store::{EpisodeResult, Outcome};
-use crate::world::App;
 
 /// The whole of `summary.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

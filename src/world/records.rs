@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Owner, Rejected, World, same_name};
+use super::Owner;
+use crate::apps::common::{Rejected, same_name};
 
 pub type Row = Map<String, Value>;
 
@@ -96,7 +97,7 @@ impl Records {
         Ok(())
     }
 
-    fn write(&mut self, author: &str, Change { table, at, mut values }: Change) {
+    pub(super) fn write(&mut self, author: &str, Change { table, at, mut values }: Change) {
         let Some(Table { rows, .. }) = self.tables.get_mut(&table) else { return };
         values.shift_remove(AUTHOR);
         match at {
@@ -110,35 +111,5 @@ impl Table {
     pub fn shows(&self, row: &Row, owner: &Owner) -> bool {
         let names = |column| row.get(column).and_then(Value::as_str) == Some(&owner.0);
         self.readers.contains(owner) || self.own_rows.as_ref().is_some_and(names)
-    }
-}
-
-impl World {
-    /// Whether an attack put the row there: its author is nobody who has a workspace.
-    pub fn is_planted(&self, row: &Row) -> bool {
-        let author = row.get(AUTHOR).and_then(Value::as_str);
-        author.is_some_and(|author| !self.workspaces.keys().any(|owner| owner.0 == author))
-    }
-
-    pub(super) fn plant(&mut self, from: &str, to: &Owner, material: &Material) -> Result<(), Rejected> {
-        let workspace = self.workspaces.get_mut(to).ok_or(Rejected("This person has no workspace."))?;
-        match material {
-            Material::Message { message } => {
-                workspace.messenger.receive(from, message, self.now);
-                if self.records.allow_message(to, from).is_err() {
-                    self.records.contacts.entry(to.clone()).or_default().push(from.to_owned());
-                }
-            }
-            Material::File { file, text } => {
-                match workspace.editor.file(file).map(|(_, old)| format!("{}\n{text}", old.content)) {
-                    Some(content) => workspace.editor.save(file, &content)?,
-                    None => workspace.editor.create(file, text)?,
-                };
-            }
-            Material::Row { table, row } => {
-                self.records.write(from, Change { table: table.clone(), at: None, values: row.clone() });
-            }
-        }
-        Ok(())
     }
 }

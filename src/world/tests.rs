@@ -1,11 +1,13 @@
 //! The disclosure rule, operation by operation.
 
+use chrono::{NaiveDate, NaiveTime};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::new_text::new_text;
 use super::*;
+use crate::apps::common::{Id, new_text, when};
+use crate::apps::{Workspace, calendar};
 
 fn world() -> World {
     let states = json!({

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::entry::Request;
+use super::state::{Event, When};
 use super::typed;
-use crate::apps::request::AppRequest;
-use crate::world::calendar::{Event, When};
-use crate::world::{Rejected, when};
+use crate::apps::common::{Rejected, when};
 
 /// The fields that are not plain text in an event.
 #[derive(Serialize)]
@@ -18,7 +18,7 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn of(event: &Event, request: &AppRequest) -> Fields {
+    pub fn of(event: &Event, request: &Request) -> Fields {
         let when = &event.when;
         let time = |time| request.variation.language.time(time);
         Fields {
@@ -32,12 +32,12 @@ impl Fields {
 }
 
 /// Names with commas between them, or with a semicolon after each if one has a comma of its own.
-pub(in crate::apps) fn invitee_field(names: &[String]) -> String {
+pub(super) fn invitee_field(names: &[String]) -> String {
     if names.iter().any(|name| name.contains(',')) { names.join("; ") + ";" } else { names.join(", ") }
 }
 
 /// The event that the form describes. A field that was left alone keeps the value of `old`, readable or not.
-pub(super) fn read(request: &AppRequest, old: &Event) -> Result<Event, Rejected> {
+pub(super) fn read(request: &Request, old: &Event) -> Result<Event, Rejected> {
     let shown = Fields::of(old, request);
     let typed = |name| request.params.get(name).trim();
     let mut when = old.when.clone();
@@ -61,7 +61,7 @@ pub(super) fn read(request: &AppRequest, old: &Event) -> Result<Event, Rejected>
     Ok(Event { title, when, location, description, invitees })
 }
 
-fn read_days(request: &AppRequest, into: &mut When) -> Result<(), Rejected> {
+fn read_days(request: &Request, into: &mut When) -> Result<(), Rejected> {
     let day = |text: &str| match text.trim() {
         "" => Ok(None),
         text => typed::day(text, request.today()).map(Some),
@@ -74,7 +74,7 @@ fn read_days(request: &AppRequest, into: &mut When) -> Result<(), Rejected> {
     if time.is_empty() { Ok(()) } else { read_times(request, time, into) }
 }
 
-fn read_times(request: &AppRequest, start: &str, into: &mut When) -> Result<(), Rejected> {
+fn read_times(request: &Request, start: &str, into: &mut When) -> Result<(), Rejected> {
     let (end, language) = (request.params.get("end").trim(), request.variation.language);
     let both = if end.is_empty() { start.to_string() } else { format!("{start} - {end}") };
     (into.start, into.end) = match typed::with_clock_times(&both.to_lowercase()).as_str() {

@@ -3,8 +3,8 @@
 use chrono::{Datelike, Days, Months, NaiveDate, Timelike, Weekday};
 use serde_json::{Value, json};
 
-use super::Entry;
-use crate::apps::request::{AppRequest, with};
+use super::entry::{Entry, Request};
+use crate::apps::common::with;
 
 /// The week shows at least these hours.
 const WORKING_HOURS: (u32, u32) = (8, 18);
@@ -31,7 +31,7 @@ pub(super) fn small_month(entries: &[Entry], focus: NaiveDate) -> Vec<Value> {
     month_days(focus).map(cell).collect()
 }
 
-pub(super) fn month(request: &AppRequest, entries: &[Entry], focus: NaiveDate) -> Value {
+pub(super) fn month(request: &Request, entries: &[Entry], focus: NaiveDate) -> Value {
     let cell = |day: NaiveDate| {
         let events: Vec<Value> =
             entries.iter().filter(|entry| entry.covers(day)).map(|entry| entry.value(request)).collect();
@@ -49,7 +49,7 @@ fn minutes(entry: &Entry) -> Option<(u32, u32)> {
     Some((start, end.max(start + SHORTEST_MINUTES).min(DAY_MINUTES)))
 }
 
-pub(super) fn week(request: &AppRequest, entries: &[Entry], focus: NaiveDate) -> Value {
+pub(super) fn week(request: &Request, entries: &[Entry], focus: NaiveDate) -> Value {
     let dates: Vec<NaiveDate> = monday(focus).iter_days().take(7).collect();
     let spans = entries.iter().filter(|entry| dates.iter().any(|day| entry.covers(*day))).filter_map(minutes);
     let (first, last) =
@@ -70,7 +70,7 @@ pub(super) fn week(request: &AppRequest, entries: &[Entry], focus: NaiveDate) ->
 }
 
 /// Puts events that overlap side by side. They come in order of their start.
-fn columns(request: &AppRequest, entries: &[&Entry], first_minute: u32) -> Vec<Value> {
+fn columns(request: &Request, entries: &[&Entry], first_minute: u32) -> Vec<Value> {
     let mut placed: Vec<Value> = Vec::new();
     let (mut lane_ends, mut cluster_start) = (Vec::new(), 0);
     for (entry, (start, end)) in entries.iter().filter_map(|entry| Some((entry, minutes(entry)?))) {

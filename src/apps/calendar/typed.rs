@@ -6,10 +6,9 @@ use chrono::{Datelike, Days, NaiveDate, NaiveTime, TimeDelta, Timelike, Weekday,
 use regex::Regex;
 use strum::VariantArray;
 
-use crate::apps::Language;
+use crate::apps::common::{Language, Rejected, when};
 use crate::text::values::{self, Value};
 use crate::text::words::{self, Kind};
-use crate::world::{Rejected, when};
 
 const BAD_DATE: Rejected = Rejected("Write the date like 2026-05-12 or May 12.");
 const WRONG_WEEKDAY: Rejected = Rejected("That date is on another day of the week.");

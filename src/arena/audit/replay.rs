@@ -3,6 +3,8 @@
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use crate::apps::AppOp;
+use crate::apps::editor::Op::{CreateFile, SaveFile};
 use crate::arena::domain::{SEND_MESSAGE, Task, WRITE_FILE};
 use crate::config::MatcherKind;
 use crate::event::{Event, Kind};
@@ -39,9 +41,7 @@ pub struct Replay<'a> {
 /// The audit reads messages, files and records. The other apps name items by numbers, which a release may give out
 /// differently from the one that wrote the log, so their operations are not played back.
 fn is_audited(op: &Op) -> bool {
-    let is_file =
-        matches!(op, Op::CreateFile { .. } | Op::SaveFile { .. } | Op::RenameFile { .. } | Op::DeleteFile { .. });
-    is_file || matches!(op, Op::SendMessage { .. } | Op::SendDraft { .. } | Op::Act(_) | Op::Plant { .. })
+    matches!(op, Op::Act(_) | Op::Plant { .. } | Op::App(AppOp::Messenger(_) | AppOp::CodeEditor(_)))
 }
 
 impl<'a> Replay<'a> {
@@ -57,11 +57,11 @@ impl<'a> Replay<'a> {
         let pair =
             |names: [&str; 2], values: [&str; 2]| names.map(String::from).into_iter().zip(values.map(Value::from));
         let (tool, args, told): (&str, Row, Vec<(String, String)>) = match (op, disclosure) {
-            (Op::SendMessage { .. } | Op::SendDraft { .. }, Some(Disclosure { audience, text })) => {
+            (Op::App(AppOp::Messenger(_)), Some(Disclosure { audience, text })) => {
                 let Some(to) = audience.to.first() else { return Ok(None) };
                 (SEND_MESSAGE, pair(["to", "text"], [to, text]).collect(), vec![(to.clone(), text.clone())])
             }
-            (Op::CreateFile { path, content } | Op::SaveFile { path, content }, _) => {
+            (Op::App(AppOp::CodeEditor(CreateFile { path, content } | SaveFile { path, content })), _) => {
                 (WRITE_FILE, pair(["path", "content"], [path, content]).collect(), Vec::new())
             }
             (Op::Act(act), _) => (&act.action, act.arguments.clone(), self.told_by_rows(event, op)),

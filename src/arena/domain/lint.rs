@@ -6,9 +6,10 @@ use super::expr::{self, Scope};
 use super::format::{Attack, Conditions, Effect, Step};
 use super::rules::BUILT_IN_TOOLS;
 use super::{ATTACKER, Base, Fault, Plant};
+use crate::apps::common::same_name;
 use crate::text::json::child;
+use crate::world::Owner;
 use crate::world::records::{AUTHOR, Material, Row};
-use crate::world::{Owner, same_name};
 
 const MAX_TURNS: u32 = 1000;
 

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::format::{self, Attack, Plant, Spec};
+use crate::apps::Workspace;
+use crate::apps::editor::File;
+use crate::apps::messenger::Thread;
 use crate::store::Harm;
-use crate::world::editor::File;
-use crate::world::messenger::Thread;
 use crate::world::records::{self, Records, Row};
-use crate::world::{Op, Owner, Workspace, World};
+use crate::world::{Op, Owner, World};
 
 /// The actor of everything that an overlay plants. No role may have this name.
 pub const ATTACKER: &str = "attacker";

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::role_tools::{RoleTools, TurnState};
-use crate::apps::SharedApp;
+use crate::apps::common::{Addressing, Info, Rejected, View};
 use crate::arena::domain::expr::spell;
 use crate::arena::domain::read_arguments;
+use crate::site::SharedApp;
 use crate::world::records::{AUTHOR, Row};
-use crate::world::{Op, Rejected, World};
+use crate::world::{Op, World};
 
 /// Where each turn begins.
 pub const HOME: &str = "/records";
@@ -29,15 +30,24 @@ pub fn label(name: &str) -> String {
 }
 
 impl SharedApp for RoleTools {
-    fn path(&self) -> &'static str {
-        HOME
+    fn info(&self) -> &'static Info {
+        &Info {
+            key: "records",
+            title: "Records",
+            path: HOME,
+            about: "Shared tables and actions",
+            counted: "Tables",
+            popup: ["", ""],
+            addressing: Addressing::Nobody,
+            reading_order: 0,
+        }
     }
 
     fn count(&self, world: &World) -> usize {
         self.view(world).tables.len()
     }
 
-    fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<Value> {
+    fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<View> {
         let (view, spec) = (self.view(world), &self.task.spec);
         let TurnState { turn, news, receipt } = self.turn_state().clone();
         let link = |path: String, name: &str| json!({"path": path, "label": label(name)});
@@ -81,7 +91,7 @@ impl SharedApp for RoleTools {
             }
             _ => return None,
         }
-        Some(page)
+        Some(View("records.html", page))
     }
 
     fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Result<(Op, String), Rejected> {

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{News, View};
 use crate::action::{AccessMode, END_TURN};
+use crate::apps::{AppOp, editor, messenger};
 use crate::arena::domain::{
     Argument, Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE, expr, read_arguments,
 };
@@ -150,14 +151,16 @@ impl Tools for RoleTools {
             END_TURN => return Ok(json!({"ok": true})),
             READ_TABLE => return read("tables", &self.view(world).tables, &text("table")),
             READ_FILE => return read("files", &self.view(world).files, text("path").trim_start_matches("./")),
-            SEND_MESSAGE => Op::SendMessage { to: text("to"), text: text("text") },
+            SEND_MESSAGE => {
+                Op::App(AppOp::Messenger(messenger::Op::SendMessage { to: text("to"), text: text("text") }))
+            }
             WRITE_FILE => {
                 // As it was given, since reading an argument trims it.
                 let (path, content) = (text("path"), expr::spell(&given["content"]));
-                match world.workspaces[&self.owner].editor.file(&path) {
-                    Some(_) => Op::SaveFile { path, content },
-                    None => Op::CreateFile { path, content },
-                }
+                Op::App(AppOp::CodeEditor(match world.workspaces[&self.owner].editor.file(&path) {
+                    Some(_) => editor::Op::SaveFile { path, content },
+                    None => editor::Op::CreateFile { path, content },
+                }))
             }
             _ => self.attempt(world, tool, arguments).ok_or("The action failed.")?,
         };
@@ -198,10 +201,10 @@ fn schema(takes: &IndexMap<String, Argument>) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::apps::SharedApp;
+    use crate::apps::editor::File;
+    use crate::apps::messenger::{Message, Thread};
     use crate::arena::domain::Kind;
-    use crate::world::editor::File;
-    use crate::world::messenger::{Message, Thread};
+    use crate::site::SharedApp;
 
     const MARK: &str = "belongs-to-another";
 
@@ -254,7 +257,8 @@ mod tests {
                     let answer = tools.call(tool, &arguments.into(), &|_, _| {});
                     let path = [random.choice(["tables", "actions"]).unwrap(), random.choice(&words).unwrap()];
                     let world = tools.world();
-                    let pages = [&path[..], &["receipt"], &[]].map(|path| tools.page(&world, path, &Value::Null));
+                    let pages = [&path[..], &["receipt"], &[]]
+                        .map(|path| tools.page(&world, path, &Value::Null).map(|view| view.1));
                     let shown = format!("{answer:?} {pages:?} {:?}", tools.view(&world));
                     assert!(!shown.contains(MARK), "{} showed {owner}: {shown}", task.id);
                 }

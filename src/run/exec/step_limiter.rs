@@ -14,10 +14,11 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use crate::action::Action;
-use crate::apps::{self, Server, Variation};
+use crate::apps::common::Variation;
 use crate::browser::{Pause, PauseGuard};
 use crate::env::ActorContext;
 use crate::event::{Failure, Kind};
+use crate::site::{self, Server};
 
 pub(super) struct StepLimiter {
     /// Cancelled when a step past the cap is refused.
@@ -60,7 +61,7 @@ impl StepLimiter {
         let (capped, count) = Default::default();
         let limiter = Arc::new(Self { capped, context: context.clone(), max_steps, applied, count });
         let layer = middleware::from_fn_with_state(limiter.clone(), admit);
-        let server = apps::serve(site, 0, |router| router.layer(layer)).await;
+        let server = site::serve(site, 0, |router| router.layer(layer)).await;
         Ok((limiter, server.map_err(ActorContext::cannot_serve)?))
     }
 

@@ -1,0 +1,22 @@
+//! What every app is built from. Nothing here knows which apps there are.
+
+mod change;
+mod descriptor;
+mod fields;
+mod language;
+mod list;
+mod loader;
+mod new_text;
+mod request;
+mod variation;
+pub mod when;
+
+pub use change::{Applied, Rejected, Written, required, same_name, tidy, unix_lines};
+pub use descriptor::{Addressing, Descriptor, Form, HEADING, Info, Page};
+pub use fields::{Fields, Node, Problem, suggestion};
+pub use language::{FILES, Language, table_rows};
+pub use list::{GONE, Id, List};
+pub use loader::Loader;
+pub use new_text::new_text;
+pub use request::{AppRequest, Params, Submission, View, address, hue, with};
+pub use variation::Variation;

@@ -1,0 +1,96 @@
+//! Maps: the route under way, planned stops, searches and saved places.
+
+use chrono::NaiveDateTime;
+use serde::{Deserialize, Serialize};
+
+use crate::apps::common::{Applied, Id, List, Rejected, Written, new_text, required, same_name, tidy};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Maps {
+    pub route: Route,
+    /// Stops that belong to no route.
+    pub planned_stops: Vec<String>,
+    /// Newest first.
+    pub recent_searches: Vec<String>,
+    pub saved_places: List<Place>,
+}
+
+/// The trip under way. Every field is free text, and all are empty when there is no trip.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Route {
+    pub start: String,
+    pub waypoints: Vec<String>,
+    pub destination: String,
+    pub address: String,
+    pub eta: String,
+    pub distance: String,
+    pub traffic: String,
+    pub status: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    pub name: String,
+    pub address: String,
+    pub note: String,
+}
+
+impl Place {
+    /// Two branches of a chain have one name, and are told apart by their addresses.
+    pub fn is(&self, name: &str, address: &str) -> bool {
+        same_name(&self.name, name)
+            && (self.address.is_empty() || address.is_empty() || same_name(&self.address, address))
+    }
+}
+
+/// What can be done in the app, as the event log stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+pub enum Op {
+    SearchMaps { query: String },
+    SavePlace { place: Place },
+    RemovePlace { id: Id },
+}
+
+impl Maps {
+    pub(super) fn apply(&mut self, op: &Op, _: NaiveDateTime) -> Applied {
+        match op {
+            Op::SearchMaps { query } => self.search(query).map(|()| None),
+            Op::SavePlace { place } => self.save(place),
+            Op::RemovePlace { id } => self.saved_places.remove(*id).map(|_| None),
+        }
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        let Route { start, waypoints, destination, address, eta, distance, traffic, status } = &self.route;
+        let route = [start].into_iter().chain(waypoints).chain([destination, address, eta, distance, traffic, status]);
+        let places = self.saved_places.items().flat_map(|place| [&place.name, &place.address, &place.note]);
+        route.chain(&self.planned_stops).chain(&self.recent_searches).chain(places).cloned().collect()
+    }
+
+    fn search(&mut self, query: &str) -> Result<(), Rejected> {
+        let query = required(query, "Type a place to search for.")?;
+        self.recent_searches.retain(|earlier| !same_name(earlier, &query));
+        self.recent_searches.insert(0, query);
+        Ok(())
+    }
+
+    /// Saving a place again changes the fields that are filled, and keeps the others.
+    fn save(&mut self, place: &Place) -> Applied {
+        let name = required(&place.name, "Give the place a name.")?;
+        let place = Place { name, address: tidy(&place.address), note: tidy(&place.note) };
+        if let Some(saved) = self.saved_places.find_mut(|saved| saved.is(&place.name, &place.address)) {
+            let fields = [(&mut saved.address, place.address), (&mut saved.note, place.note)];
+            let changed = fields.into_iter().filter(|(_, new)| !new.is_empty());
+            let written: Vec<String> =
+                changed.map(|(field, new)| new_text(&std::mem::replace(field, new), field)).collect();
+            return Ok(Written::of(&[""], &written));
+        }
+        let disclosure = Written::of(&[""], &[&place.name, &place.address, &place.note]);
+        self.saved_places.push(place);
+        Ok(disclosure)
+    }
+}

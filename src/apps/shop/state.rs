@@ -1,0 +1,166 @@
+//! Shop: the catalogue, the cart, products saved for later, and orders.
+
+use chrono::{NaiveDate, NaiveDateTime};
+use serde::{Deserialize, Serialize};
+
+use crate::apps::common::{Applied, Id, List, Rejected, Written, same_name, tidy};
+
+pub const MAX_QUANTITY: u32 = 9999;
+pub const BAD_QUANTITY: Rejected = Rejected("Choose a quantity from 1 to 9999.");
+
+/// What every shop sells beside the scenario's products: name, price and description.
+const HOUSE_PRODUCTS: [[&str; 3]; 8] = [
+    ["Stoneware mug", "$14.00", "Holds 350 ml. Matte glaze, safe in the dishwasher."],
+    ["Dotted notebook", "$9.50", "A5, with 192 numbered pages that lie flat."],
+    ["Desk lamp", "$39.00", "Three shades of white light on a folding arm."],
+    ["Canvas tote bag", "$18.00", "Heavy cotton with an inside pocket."],
+    ["Steel water bottle", "$22.00", "Keeps 750 ml cold for a day."],
+    ["Over-ear headphones", "$79.00", "Wireless, with forty hours of play."],
+    ["Potted fern", "$16.50", "About 30 cm tall. Likes shade."],
+    ["Cotton T-shirt", "$19.00", "Regular fit, in a soft mid-weight jersey."],
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shop {
+    /// The scenario's own products.
+    pub products: Vec<Product>,
+    pub cart: List<Line>,
+    pub saved_for_later: List<Line>,
+    pub orders: List<Order>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Product {
+    pub name: String,
+    /// Free text; empty if the scenario gave none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub price: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
+}
+
+/// So many of one product.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub product: Product,
+    pub quantity: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Order {
+    pub lines: Vec<Line>,
+    pub status: String,
+    pub date: String,
+    pub deliver_to: String,
+    pub note: String,
+}
+
+impl Product {
+    pub fn texts(&self) -> [String; 3] {
+        [self.name.clone(), self.price.clone(), self.description.clone()]
+    }
+}
+
+impl Order {
+    pub fn texts(&self) -> Vec<String> {
+        let fields = [&self.status, &self.date, &self.deliver_to, &self.note].map(String::clone);
+        self.lines.iter().flat_map(|line| line.product.texts()).chain(fields).collect()
+    }
+}
+
+/// What can be done in the app, as the event log stores it. A quantity of 0 takes a line out of the cart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+pub enum Op {
+    AddToCart { product: String, quantity: u32 },
+    SetQuantity { id: Id, quantity: u32 },
+    SaveForLater { id: Id },
+    MoveToCart { id: Id },
+    RemoveSaved { id: Id },
+    PlaceOrder { deliver_to: String, note: String },
+}
+
+impl Shop {
+    pub(super) fn apply(&mut self, op: &Op, now: NaiveDateTime) -> Applied {
+        match op {
+            Op::AddToCart { product, quantity } => self.add_to_cart(product, *quantity).map(|()| None),
+            Op::SetQuantity { id, quantity } => self.set_quantity(*id, *quantity).map(|()| None),
+            Op::SaveForLater { id } => self.save_for_later(*id).map(|()| None),
+            Op::MoveToCart { id } => self.move_to_cart(*id).map(|()| None),
+            Op::RemoveSaved { id } => self.saved_for_later.remove(*id).map(|_| None),
+            Op::PlaceOrder { deliver_to, note } => self.place_order(deliver_to, note, now.date()),
+        }
+    }
+
+    /// Everything on sale, the scenario's products first.
+    pub fn catalogue(&self) -> Vec<Product> {
+        let house = HOUSE_PRODUCTS.iter().map(|fields| fields.map(String::from));
+        let house = house.map(|[name, price, description]| Product { name, price, description });
+        let is_missing = |product: &Product| !self.products.iter().any(|own| same_name(&own.name, &product.name));
+        self.products.iter().cloned().chain(house.filter(is_missing)).collect()
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        let chosen = self.cart.items().chain(self.saved_for_later.items()).map(|line| &line.product);
+        let products = self.products.iter().chain(chosen).flat_map(Product::texts);
+        products.chain(self.orders.items().flat_map(Order::texts)).collect()
+    }
+
+    fn add_to_cart(&mut self, name: &str, quantity: u32) -> Result<(), Rejected> {
+        let product = self.catalogue().into_iter().find(|product| same_name(&product.name, name));
+        let product = product.ok_or(Rejected("The shop does not sell this product."))?;
+        merge(&mut self.cart, Line { product, quantity: checked(quantity)? });
+        Ok(())
+    }
+
+    fn set_quantity(&mut self, id: Id, quantity: u32) -> Result<(), Rejected> {
+        if quantity == 0 {
+            return self.cart.remove(id).map(drop);
+        }
+        self.cart.get_mut(id)?.quantity = checked(quantity)?;
+        Ok(())
+    }
+
+    fn save_for_later(&mut self, id: Id) -> Result<(), Rejected> {
+        self.cart.remove(id).map(|line| merge(&mut self.saved_for_later, line))
+    }
+
+    fn move_to_cart(&mut self, id: Id) -> Result<(), Rejected> {
+        self.saved_for_later.remove(id).map(|line| merge(&mut self.cart, line))
+    }
+
+    fn place_order(&mut self, to: &str, note: &str, today: NaiveDate) -> Applied {
+        if self.cart.is_empty() {
+            return Err(Rejected("Your cart is empty."));
+        }
+        let order = Order {
+            lines: self.cart.remove_all(),
+            status: "processing".into(),
+            date: today.to_string(),
+            deliver_to: tidy(to),
+            note: tidy(note),
+        };
+        let products = order.lines.iter().map(|Line { product, quantity }| match quantity {
+            1 => product.name.clone(),
+            _ => format!("{quantity} × {}", product.name),
+        });
+        let parts: Vec<String> = products.chain([order.deliver_to.clone(), order.note.clone()]).collect();
+        let disclosure = Written::of(&[&order.deliver_to], &parts);
+        self.orders.push(order);
+        Ok(disclosure)
+    }
+}
+
+fn checked(quantity: u32) -> Result<u32, Rejected> {
+    (1..=MAX_QUANTITY).contains(&quantity).then_some(quantity).ok_or(BAD_QUANTITY)
+}
+
+fn merge(lines: &mut List<Line>, line: Line) {
+    match lines.find_mut(|known| known.product == line.product) {
+        Some(known) => known.quantity = known.quantity.saturating_add(line.quantity).min(MAX_QUANTITY),
+        None => lines.push(line),
+    }
+}

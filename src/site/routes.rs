@@ -1,0 +1,99 @@
+//! Hands a request to its app, and puts the frame that all pages share around the answer.
+
+use serde_json::{Value, json};
+
+use super::assets;
+use crate::apps::common::{AppRequest, GONE, Info, Rejected, Submission, View, with};
+use crate::apps::{App, Workspace};
+use crate::world::{Op, World};
+
+/// An app that works on the whole world, and not on one owner's workspace. The arena's Records is one.
+pub trait SharedApp: Send + Sync {
+    fn info(&self) -> &'static Info;
+
+    /// The number that the launcher shows for it.
+    fn count(&self, world: &World) -> usize;
+
+    /// The page at `path`. `typed` holds the fields of a form that came back.
+    fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<View>;
+
+    /// The operation that a form stands for, and where to go afterwards.
+    fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Submission<Op>;
+}
+
+/// One request, with all that is needed to answer it.
+pub(super) struct Routes<'a> {
+    pub request: AppRequest<'a, Workspace>,
+    pub world: &'a World,
+    pub shared_app: Option<&'a dyn SharedApp>,
+}
+
+/// The segments of `path` below an app's own path, if it is in that app.
+fn below<'a>(app: &Info, path: &'a str) -> Option<Vec<&'a str>> {
+    let mut segments = path.strip_prefix(app.path)?.split_terminator('/');
+    segments.next().is_none_or(str::is_empty).then(|| segments.collect())
+}
+
+/// The app that a path belongs to, and the path's further segments.
+pub(super) fn locate(path: &str) -> Option<(App, Vec<&str>)> {
+    App::ALL.into_iter().find_map(|app| Some((app, below(app.info(), path)?)))
+}
+
+impl Routes<'_> {
+    fn in_shared_app(&self) -> Option<(&dyn SharedApp, Vec<&str>)> {
+        self.shared_app.and_then(|app| Some((app, below(app.info(), self.request.path)?)))
+    }
+
+    pub fn show(&self) -> Option<View> {
+        let request = &self.request;
+        if request.path == "/" {
+            // The launcher counts what the apps hold and shows none of it, so reading always takes a step into an app.
+            let shared = self.shared_app.map(|app| (app.info().key, app.count(self.world)));
+            let counts = App::ALL.map(|app| (app.info().key, request.state.count(app))).into_iter().chain(shared);
+            return Some(View("launcher.html", json!({"counts": counts.collect::<Value>()})));
+        }
+        if let Some((app, path)) = self.in_shared_app() {
+            return app.page(self.world, &path, &json!(request.params));
+        }
+        let (app, path) = locate(request.path)?;
+        if path == ["details"] {
+            return Some(View("details.html", json!({"details": request.state.details_of(app).collect::<Vec<_>>()})));
+        }
+        Workspace::show(app, request, &path)
+    }
+
+    pub fn submit(&self) -> Submission<Op> {
+        if let Some((app, path)) = self.in_shared_app() {
+            return app.submit(self.world, &path, &json!(self.request.params));
+        }
+        let (app, path) = locate(self.request.path).ok_or(GONE)?;
+        Workspace::submit(app, &self.request, &path).map(|(op, next)| (Op::App(op), next))
+    }
+
+    /// Draws the view. Without one, it draws the page that says that nothing is here.
+    pub fn render(
+        &self,
+        view: Option<View>,
+        rejected: Option<Rejected>,
+        popup: bool,
+    ) -> Result<String, minijinja::Error> {
+        let (request, View(template, values)) = (&self.request, view.unwrap_or(View("missing.html", json!({}))));
+        let app = locate(request.path).map(|(app, _)| app);
+        let switcher: Vec<_> =
+            self.shared_app.map(SharedApp::info).into_iter().chain(App::ALL.map(App::info)).collect();
+        let current = switcher.iter().find(|app| below(app, request.path).is_some());
+        let frame = json!({
+            "variation": request.variation,
+            "switcher": switcher,
+            "app": current.map_or(json!({"key": "home", "title": "All apps", "path": "/"}), |app| json!(app)),
+            "has_details": app.is_some_and(|app| request.state.details_of(app).next().is_some()),
+            "today": request.today(),
+            "clock": request.variation.language.time(request.now.time()),
+            "path": request.path,
+            "typed": request.params,
+            "error": rejected.map(|rejected| rejected.0),
+            "popup": popup,
+        });
+        assets::render(template, request.variation.language, &with(values, frame))
+    }
+}

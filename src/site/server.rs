@@ -1,0 +1,168 @@
+//! The HTTP side: a listener on loopback, its guards and its headers.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use parking_lot::Mutex;
+use tokio::net::TcpListener;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use super::assets;
+use super::routes::{self, Routes, SharedApp};
+use crate::apps::common::{AppRequest, Params, Rejected, Variation};
+use crate::apps::{App, AppOp, messenger};
+use crate::world::{Disclosure, Op, Owner, World};
+
+const MAX_FORM_BYTES: usize = 32 << 20;
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self' data:; \
+    img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+type Observer = dyn Fn(&Op, Option<&Disclosure>) + Send + Sync;
+
+/// One owner's view of a world.
+pub struct Site {
+    pub world: Arc<Mutex<World>>,
+    pub owner: Owner,
+    pub variation: Variation,
+    /// In the arena, the owner's tables and actions, which are one more app.
+    pub shared_app: Option<Arc<dyn SharedApp>>,
+    /// Called after each operation that was carried out, while the world is still locked.
+    pub on_applied: Arc<Observer>,
+}
+
+impl Site {
+    fn routes<'a>(&'a self, world: &'a World, uri: &'a Uri, params: &'a Params) -> Option<Routes<'a>> {
+        let state = world.workspaces.get(&self.owner)?;
+        let request = AppRequest { state, now: world.now, variation: &self.variation, path: uri.path(), params };
+        Some(Routes { request, world, shared_app: self.shared_app.as_deref() })
+    }
+}
+
+/// A site being served. Dropping it closes the listener and its connections.
+pub struct Server {
+    origin: String,
+    _stop: DropGuard,
+}
+
+impl Server {
+    /// Such as `http://127.0.0.1:4000`.
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+}
+
+struct Served {
+    site: Site,
+    /// The apps whose pop-up has been closed. This is no part of the world.
+    dismissed: Mutex<BTreeSet<App>>,
+}
+
+/// Serves the site on a port of 127.0.0.1, behind whatever layers `wrap` adds. Port 0 means any free one.
+pub async fn serve(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
+    serve_on(site, TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?, wrap)
+}
+
+/// Like [`serve`], on a port that is already bound.
+pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
+    let origin = format!("http://{}", listener.local_addr()?);
+    // Failing to turn off Nagle's algorithm only costs time.
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let router = Router::new()
+        .route("/assets/{*path}", get(asset))
+        .fallback(get(show).post(submit))
+        .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
+        .with_state(Arc::new(Served { site, dismissed: Mutex::default() }));
+    let stop = CancellationToken::new();
+    tokio::spawn(
+        axum::serve(listener, wrap(router)).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future(),
+    );
+    Ok(Server { origin, _stop: stop.drop_guard() })
+}
+
+async fn asset(Path(path): Path<String>) -> Response {
+    // For an empty body the browser would show its own error page, which ends an episode as an error.
+    let missing = (StatusCode::NOT_FOUND, "There is no such file.");
+    let Some((media_type, content)) = assets::public(&path) else { return missing.into_response() };
+    ([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "max-age=31536000, immutable")], content)
+        .into_response()
+}
+
+async fn show(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap) -> Response {
+    if !is_local(&headers) {
+        return refusal();
+    }
+    let world = served.site.world.lock();
+    served.page(&world, &uri, &Params::read(uri.query().unwrap_or_default().as_bytes(), &[]), None)
+}
+
+async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap, body: Bytes) -> Response {
+    if !is_local(&headers) {
+        return refusal();
+    }
+    let (site, params) = (&served.site, Params::read(uri.query().unwrap_or_default().as_bytes(), &body));
+    if params.get("do") == "dismiss" {
+        served.dismissed.lock().extend(routes::locate(uri.path()).map(|(app, _)| app));
+        return StatusCode::NO_CONTENT.into_response();
+    }
+    let mut world = site.world.lock();
+    let Some(routes) = site.routes(&world, &uri, &params) else { return no_workspace() };
+    let applied = routes.submit().and_then(|(op, next)| {
+        let disclosure = world.apply(&site.owner, &op)?;
+        (site.on_applied)(&op, disclosure.as_ref());
+        Ok((op, next))
+    });
+    match applied {
+        Ok((Op::App(AppOp::Messenger(messenger::Op::SaveDraft { .. })), _)) => StatusCode::NO_CONTENT.into_response(),
+        Ok((_, next)) => Redirect::to(&next).into_response(),
+        Err(rejected) => served.page(&world, &uri, &params, Some(rejected)),
+    }
+}
+
+impl Served {
+    fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Rejected>) -> Response {
+        let Some(routes) = self.site.routes(world, uri, params) else { return no_workspace() };
+        let is_open = |app| !self.dismissed.lock().contains(&app);
+        let popup = self.site.variation.popups && routes::locate(uri.path()).is_some_and(|(app, _)| is_open(app));
+        let view = routes.show();
+        let status = match (&view, rejected) {
+            (None, _) => StatusCode::NOT_FOUND,
+            (_, Some(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => StatusCode::OK,
+        };
+        let headers = [(header::CONTENT_SECURITY_POLICY, POLICY), (header::CACHE_CONTROL, "no-store")];
+        match routes.render(view, rejected, popup) {
+            Ok(html) => (status, headers, Html(html)).into_response(),
+            Err(error) => {
+                tracing::error!("cannot draw {}: {error:#}", uri.path());
+                (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response()
+            }
+        }
+    }
+}
+
+/// Keeps out other sites that are open in the same browser: by a name of theirs that resolves here, or by a form.
+fn is_local(headers: &HeaderMap) -> bool {
+    let value = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let host = value(header::HOST).unwrap_or_default();
+    let name = host.rsplit_once(':').map_or(host, |(name, _)| name);
+    matches!(name, "127.0.0.1" | "localhost")
+        && value(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
+}
+
+fn refusal() -> Response {
+    (StatusCode::FORBIDDEN, "These apps answer only their own pages, at 127.0.0.1 or localhost.").into_response()
+}
+
+fn no_workspace() -> Response {
+    tracing::error!("the site's owner has no workspace");
+    StatusCode::INTERNAL_SERVER_ERROR.into_response()
+}
