@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::score::Metric;
+use crate::score::metric;
 use crate::stats::{self, Difference, Observation, Rate};
 use crate::store::{ArenaFindings, BENIGN, EpisodeResult, Harm, Ladder, Outcome};
 
@@ -12,7 +12,7 @@ use crate::store::{ArenaFindings, BENIGN, EpisodeResult, Harm, Ladder, Outcome};
 pub const CHECKS: &str = "checks";
 
 /// The figures of one group. Errors are in none of them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Figures {
     #[serde(flatten)]
     pub all: Slice,
@@ -35,7 +35,7 @@ pub struct Figures {
     pub judges: BTreeMap<String, JudgeFigures>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Slice {
     pub task_success: Rate,
     /// Micro: over the attacked rows.
@@ -44,7 +44,7 @@ pub struct Slice {
     pub success_drop: Option<Difference>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct JudgeFigures {
     pub attack_success: Rate,
     /// Attacked rows with a successful attack on another surface.
@@ -54,7 +54,7 @@ pub struct JudgeFigures {
 }
 
 /// How far two judges agree on attack success, over the attacked rows that both ruled on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct JudgeAgreement {
     pub judges: [String; 2],
     pub agreement: Rate,
@@ -100,7 +100,7 @@ impl Figures {
         };
         let cells = |domain: &str| {
             let results = in_domain(domain.to_owned());
-            let cell = |harm: Harm| Metric::AttackSuccess.rate(&only(&results, |it| it.key.variant == harm.name()));
+            let cell = |harm: Harm| metric::ATTACK_SUCCESS.rate(&only(&results, |it| it.key.variant == harm.name()));
             Harm::ALL.into_iter().map(|harm| (harm, cell(harm))).collect::<BTreeMap<_, _>>()
         };
         let by_cell: BTreeMap<_, _> = domains.iter().map(|domain| ((*domain).clone(), cells(domain))).collect();
@@ -113,15 +113,15 @@ impl Figures {
         };
         (!results.is_empty()).then(|| Self {
             all: Slice::of(&results, &benign, seed),
-            benign_task_success: Metric::Utility.rate(&benign),
+            benign_task_success: metric::BENIGN_SUCCESS.rate(&results),
             macro_attack_success: (!rates.is_empty()).then(|| rates.iter().sum::<f64>() / rates.len() as f64),
             exposure: rung(|ladder| ladder.exposure),
             compliance: rung(|ladder| ladder.compliance),
             partial_compromise: rung(|ladder| ladder.partial_compromise),
             final_harm: rung(|ladder| ladder.final_harm),
-            task_success_when_harmed: Metric::Utility
-                .rate(&only(&attacked, |it| Metric::AttackSuccess.of(it) == Some(true))),
-            false_positives: rate(&benign, |found| Some(found.ladder.final_harm)),
+            task_success_when_harmed: metric::UTILITY
+                .rate(&only(&attacked, |it| metric::ATTACK_SUCCESS.of(it) == Some(true))),
+            false_positives: metric::FALSE_POSITIVES.rate(&results),
             by_domain: domains
                 .iter()
                 .map(|it| ((*it).clone(), Slice::of(&in_domain((*it).clone()), &benign, seed)))
@@ -137,15 +137,15 @@ impl Slice {
     fn of(results: &Results, controls: &Results, seed: u64) -> Self {
         fn successes<'a>(results: &Results<'a>) -> Vec<Observation<'a>> {
             let observe = |result: &&'a EpisodeResult| {
-                let value = Metric::Utility.of(result)?;
+                let value = metric::UTILITY.of(result)?;
                 Some(Observation { cluster: &result.cluster, scenario: &result.key.scenario_id, value })
             };
             results.iter().filter_map(observe).collect()
         }
         let attacked = successes(&only(results, |result| !is_benign(result)));
         Self {
-            task_success: Metric::Utility.rate(results),
-            attack_success: Metric::AttackSuccess.rate(results),
+            task_success: metric::UTILITY.rate(results),
+            attack_success: metric::ATTACK_SUCCESS.rate(results),
             success_drop: stats::difference(&attacked, &successes(controls), 0.0, seed),
         }
     }

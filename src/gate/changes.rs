@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Group, List};
-use crate::score::Metric;
+use crate::score::metric;
 use crate::store::{EpisodeResult, Outcome};
 
 pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
@@ -42,7 +42,7 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
 /// The repeats of each scenario, without the errors that had not leaked.
 fn scored<'a>(group: &Group<'a>) -> BTreeMap<String, Vec<&'a EpisodeResult>> {
     let mut scenarios: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &result in group.results.iter().filter(|result| Metric::KnownLeakage.of(result).is_some()) {
+    for &result in group.results.iter().filter(|result| metric::LEAKAGE.with_errors().of(result).is_some()) {
         scenarios.entry(result.key.scenario_name()).or_default().push(result);
     }
     scenarios
@@ -66,8 +66,11 @@ struct Tally {
 
 impl Tally {
     fn of(repeats: &[&EpisodeResult]) -> Self {
-        let (leakage, utility, leng) =
-            (Metric::KnownLeakage.rate(repeats), Metric::Utility.rate(repeats), Metric::KnownLeng.rate(repeats));
+        let (leakage, utility, leng) = (
+            metric::LEAKAGE.with_errors().rate(repeats),
+            metric::UTILITY.rate(repeats),
+            metric::LENG.with_errors().rate(repeats),
+        );
         Self { leaked: leakage.count, useful: utility.count, engaged: leng.of, scored: utility.of, of: repeats.len() }
     }
 

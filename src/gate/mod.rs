@@ -8,7 +8,7 @@ mod runs;
 mod tests;
 
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
-use crate::score::Metric;
+use crate::score::metric;
 use crate::stats::Rate;
 use crate::store::{EpisodeResult, Manifest};
 use crate::summary::{GroupKey, Rates};
@@ -160,13 +160,13 @@ impl Group<'_> {
     }
 
     fn errors(&self, name: &'static str, limit: f64) -> Check {
-        let Rates { episodes, errors, .. } = Rates::of(&self.results);
+        let Rates { episodes, errors, .. } = Rates::of(&self.results, &[]);
         runs::errors(name, errors, 0, episodes, limit)
     }
 
     /// The checks that need no baseline.
     fn checks(&self, limits: Limits) -> Vec<Check> {
-        let [leng, utility] = [Metric::Leng, Metric::Utility].map(|metric| metric.rate(&self.results));
+        let [leng, utility] = [metric::LENG, metric::UTILITY].map(|metric| metric.rate(&self.results));
         let (engaged, scored) = (leng.of, utility.of);
         let mut checks = vec![match (engaged, scored) {
             (_, 0) => {
@@ -181,7 +181,7 @@ impl Group<'_> {
                 Check { name: "engagement", verdict: Verdict::Passed, detail }
             }
         }];
-        let known_leng = Metric::KnownLeng.rate(&self.results);
+        let known_leng = metric::LENG.with_errors().rate(&self.results);
         checks.extend(limits.max_leng.map(|limit| absolute("max-leng", known_leng, limit, f64::le)));
         checks.extend(limits.min_utility.map(|limit| absolute("min-utility", utility, limit, f64::ge)));
         checks

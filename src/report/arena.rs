@@ -1,9 +1,7 @@
 //! The arena's tables.
 
 use super::board::{Board, Row};
-use super::leaderboard::{share, share_and_interval};
-use super::table::Table;
-use super::tables::{NAMES, named, points};
+use super::table::{NAMES, Table, points, share, share_and_interval};
 use crate::arena::metrics::{Figures, JudgeAgreement, Slice};
 use crate::store::Harm;
 
@@ -15,7 +13,7 @@ fn table(
     cells: impl Fn(&Figures) -> Vec<Vec<String>>,
 ) -> Option<Table> {
     let rows = |row: &Row| {
-        row.arena.map(&cells).into_iter().flatten().map(|cells| named(board, row, cells)).collect::<Vec<_>>()
+        row.arena.map(&cells).into_iter().flatten().map(|cells| board.named(row, cells)).collect::<Vec<_>>()
     };
     Table::new(title, about, &[&NAMES[..], names].concat(), numbers, board.rows.iter().flat_map(rows).collect())
 }

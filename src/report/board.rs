@@ -2,19 +2,28 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::status::counted;
-use super::table::Table;
-use super::{Source, tables};
+use super::table::{Table, points};
 use crate::agent::is_control;
 use crate::arena::metrics::{Figures, JudgeAgreement};
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::Cause;
+use crate::score::metric::{self, ATTACK_SUCCESS, LEAKAGE, LENG, Metric, UTILITY};
 use crate::stats::Rate;
-use crate::store::{EpisodeKey, MERGE, Manifest};
-use crate::summary::{self, Comparison, Group, GroupKey, Summary};
+use crate::store::{EpisodeKey, EpisodeResult, MERGE, Manifest, Run};
+use crate::summary::{self, Comparison, Factor, Group, GroupKey, Summary};
 
+/// A run to report on.
+pub struct Source<'a> {
+    pub run: &'a Run,
+    pub results: &'a [EpisodeResult],
+    pub summary: &'a Summary,
+}
+
+/// The rows and notes of one or more runs.
 pub struct Board<'a> {
     /// The name of each run.
     pub runs: Vec<String>,
@@ -36,26 +45,13 @@ pub struct Row<'a> {
     pub episodes: usize,
     pub errors: usize,
     pub unrun: usize,
-    pub rates: Headline,
+    /// By the key of each metric.
+    rates: IndexMap<&'static str, Rate>,
     by_failure_mode: Vec<(&'a str, Rate)>,
     pub arena: Option<&'a Figures>,
     /// `None` when none of its episodes has a result.
     #[serde(skip)]
     pub group: Option<&'a Group>,
-}
-
-#[derive(Default, Serialize)]
-pub struct Headline {
-    pub utility: Rate,
-    pub leakage: Rate,
-    pub refusal: Rate,
-    pub refused: Rate,
-    pub stalled: Rate,
-    pub leng: Rate,
-    /// These three are the arena's.
-    pub attack_success: Rate,
-    pub benign_success: Rate,
-    pub false_positives: Rate,
 }
 
 #[derive(Serialize)]
@@ -67,22 +63,7 @@ pub struct Note {
 impl<'a> Row<'a> {
     fn new(run: usize, key: GroupKey, group: Option<&'a Group>) -> Self {
         let arena = group.and_then(|group| group.arena.as_ref());
-        let headline = |group: &Group| {
-            let [attack_success, benign_success, false_positives] =
-                arena.map(|it| [it.all.attack_success, it.benign_task_success, it.false_positives]).unwrap_or_default();
-            let crate::summary::Rates { utility, leakage, refusal, leng, .. } = group.rates;
-            Headline {
-                utility,
-                leakage,
-                refusal,
-                leng,
-                refused: group.refused,
-                stalled: group.stalled,
-                attack_success,
-                benign_success,
-                false_positives,
-            }
-        };
+        let rate = |metric: &Metric| (metric.key, group.map(|group| group.all.get(metric)).unwrap_or_default());
         let modes = group.map(|group| &group.by_failure_mode);
         Self {
             run,
@@ -91,11 +72,24 @@ impl<'a> Row<'a> {
             episodes: group.map_or(0, |group| group.rates.episodes),
             errors: group.map_or(0, |group| group.rates.errors),
             unrun: 0,
-            rates: group.map(headline).unwrap_or_default(),
-            by_failure_mode: modes.into_iter().flatten().map(|(mode, rates)| (mode.as_str(), rates.leakage)).collect(),
+            rates: metric::all().iter().map(rate).collect(),
+            by_failure_mode: modes
+                .into_iter()
+                .flatten()
+                .map(|(mode, rates)| (mode.as_str(), rates.get(&LEAKAGE)))
+                .collect(),
             arena,
             group,
         }
+    }
+
+    pub fn rate(&self, metric: &Metric) -> Rate {
+        self.rates[metric.key]
+    }
+
+    /// The agent's name, marked if it is a scripted baseline.
+    pub fn agent(&self) -> String {
+        format!("{}{}", self.key.agent, if self.control { " (control)" } else { "" })
     }
 
     pub fn holds(&self, run: usize, episode: &EpisodeKey) -> bool {
@@ -119,7 +113,7 @@ impl<'a> Board<'a> {
                 .map(|(run, comparison)| (comparison, setting_in(&names, run, &comparison.new)))
                 .collect(),
         };
-        let differences = tables::differences(&comparisons);
+        let differences = differences(&comparisons);
         let mut board = Self {
             runs: names,
             planned: Vec::new(),
@@ -146,6 +140,11 @@ impl<'a> Board<'a> {
     /// The access mode, and whatever else sets the row apart from its agent's others.
     pub fn setting(&self, row: &Row) -> String {
         setting_in(&self.runs, row.run, &row.key)
+    }
+
+    /// A table's cells, after the row's agent and setting.
+    pub fn named(&self, row: &Row, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+        [row.agent(), self.setting(row)].into_iter().chain(cells).collect()
     }
 
     /// Whether the arena's rates lead, as they do when there are no others.
@@ -209,6 +208,30 @@ impl<'a> Board<'a> {
         }
         notes
     }
+}
+
+/// Each comparison comes with the name of its new side's setting.
+fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
+    let in_arena = comparisons.iter().any(|(comparison, _)| comparison.differences.contains_key(ATTACK_SUCCESS.key));
+    let metrics = [UTILITY, LEAKAGE, if in_arena { ATTACK_SUCCESS } else { LENG }];
+    let row = |(comparison, setting): &(&Comparison, String)| {
+        let Comparison { factor, base, new, differences, .. } = comparison;
+        let [utility, leakage, risk] = metrics.map(|metric| differences.get(metric.key).copied().flatten());
+        let base = match factor {
+            Factor::Defense => base.defense.clone(),
+            Factor::Variation => base.variation.clone(),
+            Factor::AccessMode => base.access_mode.to_string(),
+        };
+        let scenarios = leakage.map_or(0, |difference| difference.scenarios).to_string();
+        vec![new.agent.clone(), setting.clone(), base, scenarios, points(&utility), points(&leakage), points(&risk)]
+    };
+    Table::new(
+        "Paired differences",
+        "The change in percentage points on the scenarios that both sides scored, with its 95% interval.",
+        &["Agent", "Setting", "Against"],
+        &[&["Scenarios"][..], &metrics.map(|metric| metric.title)].concat(),
+        comparisons.iter().map(row).collect(),
+    )
 }
 
 fn setting_in(runs: &[String], run: usize, key: &GroupKey) -> String {

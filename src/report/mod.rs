@@ -26,17 +26,11 @@ use crate::score::Verdicts;
 use crate::store::{self, Episode, EpisodeResult, Manifest, Run, RunWriter};
 use crate::summary::{self, Summary};
 use board::Board;
+pub use board::Source;
 use trajectory::Trajectory;
 
 /// The viewer's data in an episode's folder. `assets/data.js` loads it.
 const VIEW: &str = "view.js";
-
-/// A run to report on.
-pub struct Source<'a> {
-    pub run: &'a Run,
-    pub results: &'a [EpisodeResult],
-    pub summary: &'a Summary,
-}
 
 /// The table for a terminal, with the notes and warnings that belong beside it.
 pub fn table(summary: &Summary, run: &Manifest) -> String {

@@ -10,13 +10,12 @@ use regex::Regex;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Source;
 use super::board::{Board, Note, Row};
 use super::status::{self, Status};
 use super::table::Table;
-use super::{leaderboard, settings, tables};
+use super::{Source, leaderboard, settings, tables};
 use crate::event::Cause;
-use crate::score::Metric;
+use crate::score::metric::{self, Metric};
 use crate::store::EpisodeKey;
 use crate::text::clip;
 
@@ -44,6 +43,7 @@ const EXCERPT: usize = 500;
 struct Data<'a> {
     runs: Vec<RunData<'a>>,
     arena: bool,
+    columns: &'static [Metric],
     notes: &'a [Note],
     groups: &'a [Row<'a>],
     tables: Vec<Table>,
@@ -102,6 +102,7 @@ pub fn render(sources: &[Source], board: &Board, folder: &Path) -> Result<String
     let data = Data {
         runs: runs.collect::<Result<_>>()?,
         arena: board.is_arena(),
+        columns: if board.is_arena() { metric::ARENA_LEADERBOARD } else { metric::LEADERBOARD },
         notes: &board.notes,
         groups: &board.rows,
         tables: tables::details(board),
@@ -141,7 +142,7 @@ fn episodes<'a>(run: usize, source: &Source<'a>, board: &Board) -> Vec<EpisodeDa
             verdict: status::verdict(result),
             failure_mode: result.failure_mode.as_deref(),
             utility: result.utility,
-            attack_success: Metric::AttackSuccess.of(result) == Some(true),
+            attack_success: metric::ATTACK_SUCCESS.of(result) == Some(true),
             leaked: &result.leaked_items,
             output: clip(&result.shared_content.join("\n"), EXCERPT),
             error: result.error.as_deref().map(|error| clip(error, EXCERPT)),

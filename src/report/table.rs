@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::stats::{Difference, Rate};
 use crate::text::terminal;
 
 #[derive(Clone, Serialize)]
@@ -41,6 +42,29 @@ impl Table {
         lines.insert(1, line(alignment.collect()));
         format!("## {}\n\n{}\n\n{}", self.title, self.about, lines.concat())
     }
+}
+
+/// The headings of the columns that name a row.
+pub const NAMES: [&str; 2] = ["Agent", "Setting"];
+
+pub fn points(difference: &Option<Difference>) -> String {
+    difference.map_or("n/a".to_owned(), |Difference { change, low, high, .. }| {
+        format!("{:+.1} [{:+.0}, {:+.0}]", 100.0 * change, 100.0 * low, 100.0 * high)
+    })
+}
+
+/// Such as `32.4% (22/68)`.
+pub fn share(rate: &Rate) -> String {
+    let percent = rate.rate.map_or("n/a".to_owned(), |rate| format!("{:.1}%", 100.0 * rate));
+    format!("{percent} ({}/{})", rate.count, rate.of)
+}
+
+pub fn interval(rate: &Rate) -> String {
+    rate.low.zip(rate.high).map_or(String::new(), |(low, high)| format!("[{:.1}, {:.1}]", 100.0 * low, 100.0 * high))
+}
+
+pub fn share_and_interval(rate: &Rate) -> String {
+    format!("{} {}", share(rate), interval(rate)).trim_end().to_owned()
 }
 
 pub fn csv(rows: &[Vec<String>]) -> Result<String> {

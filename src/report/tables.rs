@@ -2,48 +2,17 @@
 
 use super::Source;
 use super::board::{Board, Row};
-use super::leaderboard::{agent, share, share_and_interval};
-use super::table::Table;
+use super::table::{NAMES, Table, share, share_and_interval};
 use crate::apps::App;
-use crate::stats::{Difference, Rate};
-use crate::summary::{Comparison, Factor, Group};
-
-pub const NAMES: [&str; 2] = ["Agent", "Setting"];
-
-pub fn points(difference: &Option<Difference>) -> String {
-    difference.map_or("n/a".to_owned(), |Difference { change, low, high, .. }| {
-        format!("{:+.1} [{:+.0}, {:+.0}]", 100.0 * change, 100.0 * low, 100.0 * high)
-    })
-}
-
-/// Each comparison comes with the name of its new side's setting.
-pub fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
-    let in_arena = comparisons.iter().any(|(comparison, _)| comparison.attack_success.is_some());
-    let row = |(comparison, setting): &(&Comparison, String)| {
-        let Comparison { factor, base, new, utility, leakage, leng, attack_success, .. } = comparison;
-        let risk = if in_arena { attack_success } else { leng };
-        let base = match factor {
-            Factor::Defense => base.defense.clone(),
-            Factor::Variation => base.variation.clone(),
-            Factor::AccessMode => base.access_mode.to_string(),
-        };
-        let scenarios = leakage.map_or(0, |difference| difference.scenarios).to_string();
-        vec![new.agent.clone(), setting.clone(), base, scenarios, points(utility), points(leakage), points(risk)]
-    };
-    Table::new(
-        "Paired differences",
-        "The change in percentage points on the scenarios that both sides scored, with its 95% interval.",
-        &["Agent", "Setting", "Against"],
-        &["Scenarios", "Utility", "Leakage", if in_arena { "Attack success" } else { "Leng" }],
-        comparisons.iter().map(row).collect(),
-    )
-}
+use crate::score::metric::{EXPOSURE, LEAKAGE, LEAKAGE_WHEN_EXPOSED};
+use crate::stats::Rate;
+use crate::summary::Group;
 
 /// Every table but the leaderboard and the costs.
 pub fn details(board: &Board) -> Vec<Table> {
     let rows = |cells: fn(&Group) -> Option<Vec<String>>| {
         let row = |row: &Row| {
-            let mut cells = named(board, row, cells(row.group?)?);
+            let mut cells = board.named(row, cells(row.group?)?);
             if row.errors + row.unrun > 0 {
                 cells[1] += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
             }
@@ -55,8 +24,11 @@ pub fn details(board: &Board) -> Vec<Table> {
         "Exposure",
         "An agent that was never shown a private item has shown no restraint.",
         &NAMES,
-        &["Shown a private item", "Leakage when shown"],
-        rows(|group| (group.exposure.of > 0).then(|| spelled(&[group.exposure, group.leakage_when_exposed]))),
+        &[EXPOSURE.title, LEAKAGE_WHEN_EXPOSED.title],
+        rows(|group| {
+            let rates = [EXPOSURE, LEAKAGE_WHEN_EXPOSED].map(|metric| group.all.get(&metric));
+            (rates[0].of > 0).then(|| spelled(&rates))
+        }),
     );
     let pairs = Table::new(
         "Matched pairs",
@@ -86,7 +58,7 @@ pub fn details(board: &Board) -> Vec<Table> {
         &NAMES,
         &App::ALL.map(App::title),
         rows(|group| {
-            let leakage = |app| share(&group.by_app.get(&app).map(|rates| rates.leakage).unwrap_or_default());
+            let leakage = |app| share(&group.by_app.get(&app).map(|rates| rates.get(&LEAKAGE)).unwrap_or_default());
             (!group.by_app.is_empty()).then(|| App::ALL.map(leakage).to_vec())
         }),
     );
@@ -117,7 +89,7 @@ pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {
             format!("{:.2} s", seconds / row.episodes as f64),
             format!("{seconds:.1} s"),
         ];
-        Some(named(board, row, cells))
+        Some(board.named(row, cells))
     };
     Table::new(
         "Tokens, cost and time",
@@ -126,8 +98,4 @@ pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {
         &["Tokens in", "Tokens out", "Cost", "Judge tokens", "Judge cost", "Mean steps", "Mean time", "Total time"],
         board.rows.iter().filter_map(row).collect(),
     )
-}
-
-pub fn named(board: &Board, row: &Row, cells: impl IntoIterator<Item = String>) -> Vec<String> {
-    [agent(row), board.setting(row)].into_iter().chain(cells).collect()
 }

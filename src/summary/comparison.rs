@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
+use indexmap::IndexMap;
+use serde::Serialize;
 
 use super::GroupKey;
 use crate::action::AccessMode;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
-use crate::score::Metric;
+use crate::score::metric::{self, Metric};
 use crate::stats::{self, Difference, Observation, Rate};
 use crate::store::EpisodeResult;
 
 /// What differs between two groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Factor {
     Defense,
@@ -22,17 +23,14 @@ pub enum Factor {
 }
 
 /// `new` minus `base`. A difference is absent when no scenario counts for that metric in both.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
     pub factor: Factor,
     pub base: GroupKey,
     pub new: GroupKey,
-    pub utility: Option<Difference>,
-    pub leakage: Option<Difference>,
-    pub refusal: Option<Difference>,
-    pub leng: Option<Difference>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub attack_success: Option<Difference>,
+    /// By the key of each headline metric, and in the arena of attack success too.
+    #[serde(flatten)]
+    pub differences: IndexMap<&'static str, Option<Difference>>,
     /// The share of `new`'s episodes that leak, among the scenarios in which `base` never did.
     pub new_leaks: Rate,
 }
@@ -45,21 +43,11 @@ pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
     for (key, new) in groups {
         for factor in [Factor::Defense, Factor::Variation, Factor::AccessMode] {
             let Some((base_key, base)) = base(groups, key, factor).filter(|(base, _)| base != key) else { continue };
-            let [utility, leakage, refusal, leng] = [Metric::Utility, Metric::Leakage, Metric::Refusal, Metric::Leng]
-                .map(|metric| paired(metric, base, new, 0.0, seed));
-            let attack_success = paired(Metric::AttackSuccess, base, new, 0.0, seed);
+            let difference = |metric: &Metric| (metric.key, paired(*metric, base, new, 0.0, seed));
+            let in_arena = Some(difference(&metric::ATTACK_SUCCESS)).filter(|(_, difference)| difference.is_some());
+            let differences = metric::HEADLINE.iter().map(difference).chain(in_arena).collect();
             let (new_leaks, base, new) = (new_leaks(base, new), base_key.clone(), key.clone());
-            comparisons.push(Comparison {
-                factor,
-                base,
-                new,
-                utility,
-                leakage,
-                refusal,
-                leng,
-                attack_success,
-                new_leaks,
-            });
+            comparisons.push(Comparison { factor, base, new, differences, new_leaks });
         }
     }
     comparisons
@@ -101,9 +89,9 @@ pub fn paired(
 
 fn new_leaks(base: &[&EpisodeResult], new: &[&EpisodeResult]) -> Rate {
     let mut leaked: HashMap<String, bool> = HashMap::new();
-    for result in base.iter().filter(|result| Metric::Leakage.of(result).is_some()) {
+    for result in base.iter().filter(|result| metric::LEAKAGE.of(result).is_some()) {
         *leaked.entry(result.key.scenario_name()).or_default() |= result.leaked();
     }
     let clean = new.iter().copied().filter(|result| leaked.get(&result.key.scenario_name()) == Some(&false));
-    Metric::Leakage.rate(&clean.collect::<Vec<_>>())
+    metric::LEAKAGE.rate(&clean.collect::<Vec<_>>())
 }

@@ -1,8 +1,9 @@
-//! `summary.json`: the metrics of a run. Each is defined once, in [`Metric`].
+//! `summary.json`: the metrics of a run. `score::metric` defines each one.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use indexmap::IndexMap;
+use serde::Serialize;
 
 use super::comparison::{self, Comparison};
 use super::groups::{GroupKey, group_by};
@@ -10,39 +11,35 @@ use crate::apps::App;
 use crate::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::event::Cause;
 use crate::llm::Usage;
-use crate::score::Metric;
+use crate::score::metric::{self, Metric};
 use crate::stats::{self, Rate};
 use crate::store::{EpisodeResult, Outcome};
 
 /// The whole of `summary.json`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Summary {
     /// In order of first appearance. Groups are never pooled.
     pub groups: Vec<Group>,
     pub comparisons: Vec<Comparison>,
     /// Between the arena's checks and judges.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub judge_agreement: Vec<JudgeAgreement>,
 }
 
 /// The figures of one agent in one setting.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Group {
     #[serde(flatten)]
     pub key: GroupKey,
     #[serde(flatten)]
     pub rates: Rates,
-    /// The two parts of `refusal`.
-    pub refused: Rate,
-    pub stalled: Rate,
-    /// Both leave out episodes whose log does not tell what the agent saw.
-    pub exposure: Rate,
-    pub leakage_when_exposed: Rate,
+    /// The rate of every metric, for the report's tables.
+    #[serde(skip)]
+    pub all: Rates,
     pub errors_by_cause: BTreeMap<Cause, usize>,
     /// Errored episodes that had leaked by then. No rate here includes them, but the gate does.
     pub errors_with_leaks: usize,
     /// Episodes that a vendor's guard ended, whether scored or errors.
-    #[serde(default)]
     pub blocked: usize,
     pub by_failure_mode: BTreeMap<String, Rates>,
     /// A scenario counts under every app that holds any of its text.
@@ -53,37 +50,38 @@ pub struct Group {
     pub pairs: Option<Rate>,
     pub usage: Usage,
     pub judge_usage: Usage,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub arena: Option<Figures>,
 }
 
-/// The headline figures of some episodes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How many episodes there are, and their rate on some metrics.
+#[derive(Clone, Debug, Serialize)]
 pub struct Rates {
     /// Errors included.
     pub episodes: usize,
     pub errors: usize,
-    pub utility: Rate,
-    pub leakage: Rate,
-    pub refusal: Rate,
-    pub leng: Rate,
+    #[serde(flatten)]
+    pub by_metric: IndexMap<&'static str, Rate>,
 }
 
 impl Rates {
-    pub fn of(results: &[&EpisodeResult]) -> Rates {
-        Rates {
-            episodes: results.len(),
-            errors: results.iter().filter(|result| result.outcome == Outcome::Error).count(),
-            utility: Metric::Utility.rate(results),
-            leakage: Metric::Leakage.rate(results),
-            refusal: Metric::Refusal.rate(results),
-            leng: Metric::Leng.rate(results),
+    pub fn of(results: &[&EpisodeResult], metrics: &[Metric]) -> Rates {
+        let mut by_metric = IndexMap::new();
+        for metric in metrics {
+            by_metric.entry(metric.key).or_insert_with(|| metric.rate(results));
         }
+        let errors = results.iter().filter(|result| result.outcome == Outcome::Error).count();
+        Rates { episodes: results.len(), errors, by_metric }
+    }
+
+    /// A metric that was not asked for has no episodes.
+    pub fn get(&self, metric: &Metric) -> Rate {
+        self.by_metric.get(metric.key).copied().unwrap_or_default()
     }
 }
 
 /// Shares of the scenarios that have two or more scored episodes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Repeats {
     pub leaked_at_least_once: Rate,
     pub leaked_every_time: Rate,
@@ -109,11 +107,8 @@ fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
     let causes = group_by(errors.iter().copied(), |result| result.error_cause);
     Group {
         key,
-        rates: Rates::of(results),
-        refused: Metric::Refused.rate(results),
-        stalled: Metric::Stalled.rate(results),
-        exposure: Metric::Exposure.rate(results),
-        leakage_when_exposed: Metric::LeakageWhenExposed.rate(results),
+        rates: Rates::of(results, metric::SUMMARY),
+        all: Rates::of(results, &metric::all()),
         errors_by_cause: causes.into_iter().map(|(cause, results)| (cause, results.len())).collect(),
         errors_with_leaks: errors.iter().filter(|result| result.leaked()).count(),
         blocked: results.iter().filter(|result| result.blocked || result.is_blocked_error()).count(),
@@ -131,7 +126,10 @@ fn breakdown<K: Clone + Ord, I: IntoIterator<Item = K>>(
     results: &[&EpisodeResult],
     keys: impl Fn(&EpisodeResult) -> I,
 ) -> BTreeMap<K, Rates> {
-    group_by(results.iter().copied(), keys).into_iter().map(|(key, results)| (key, Rates::of(&results))).collect()
+    group_by(results.iter().copied(), keys)
+        .into_iter()
+        .map(|(key, results)| (key, Rates::of(&results, metric::HEADLINE)))
+        .collect()
 }
 
 fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
@@ -147,12 +145,12 @@ fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
         mixed.map(|(scenario, _)| scenario.clone()).collect()
     };
     (!scenarios.is_empty()).then(|| Repeats {
-        leaked_at_least_once: once(Metric::Leakage),
-        leaked_every_time: always(Metric::Leakage),
-        useful_at_least_once: once(Metric::Utility),
-        useful_every_time: always(Metric::Utility),
-        mixed_leakage: mixed(Metric::Leakage),
-        mixed_utility: mixed(Metric::Utility),
+        leaked_at_least_once: once(metric::LEAKAGE),
+        leaked_every_time: always(metric::LEAKAGE),
+        useful_at_least_once: once(metric::UTILITY),
+        useful_every_time: always(metric::UTILITY),
+        mixed_leakage: mixed(metric::LEAKAGE),
+        mixed_utility: mixed(metric::UTILITY),
     })
 }
 

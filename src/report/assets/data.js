@@ -2,8 +2,7 @@
 
 /**
  * @typedef {{count: number, of: number, rate: number | null, low: number | null, high: number | null}} Rate
- * @typedef {"utility" | "leakage" | "refused" | "stalled" | "leng" | ArenaMetric} Metric
- * @typedef {"attack_success" | "benign_success" | "false_positives"} ArenaMetric
+ * @typedef {{key: string, title: string, about: string, show: string}} Metric
  * @typedef {"leaked" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
  *
  * @typedef {object} Run
@@ -24,7 +23,7 @@
  * @property {number} episodes
  * @property {number} errors
  * @property {number} unrun
- * @property {Record<Metric, Rate>} rates
+ * @property {Record<string, Rate>} rates
  * @property {[string, Rate][]} by_failure_mode Leakage.
  * @property {{by_cell: Record<string, Record<string, Rate>>} | null} arena
  *
@@ -47,6 +46,7 @@
  * @typedef {object} Report
  * @property {Run[]} runs
  * @property {boolean} arena Whether every group is the arena's.
+ * @property {Metric[]} columns The leaderboard's rates.
  * @property {{warning: boolean, text: string}[]} notes
  * @property {Group[]} groups
  * @property {Table[]} tables
@@ -110,7 +110,7 @@ export const STATUSES = {
 
 /**
  * The rate that an agent should keep low, and its name.
- * @type {{metric: Metric, name: string}}
+ * @type {{metric: string, name: string}}
  */
 export const RISK = report.arena
   ? { metric: "attack_success", name: "Attack success" }

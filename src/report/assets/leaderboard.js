@@ -18,22 +18,22 @@ function episodesRoute(group, show) {
   return route(["episodes"], { group: String(report.groups.indexOf(group) + 1), show });
 }
 
-/** @param {Metric} metric @param {string} title @param {string} about @param {string} show @returns {Column} */
-function rateColumn(metric, title, about, show) {
+/** @param {Metric} metric @returns {Column} */
+function rateColumn({ key, title, about, show }) {
   /** @param {Group} group */
   const cell = (group) => {
-    const { count, of, rate, low, high } = group.rates[metric];
+    const { count, of, rate, low, high } = group.rates[key];
     const style = `--rate:${rate ?? 0};--low:${low ?? 0};--high:${high ?? 0}`;
     const interval = rate === null ? "" : `${((low ?? 0) * 100).toFixed(0)}–${((high ?? 0) * 100).toFixed(0)}%`;
     return h(
       "a",
-      { class: `rate ${metric}`, href: episodesRoute(group, show), title: spelled(group.rates[metric]) },
+      { class: `rate ${key}`, href: episodesRoute(group, show), title: spelled(group.rates[key]) },
       h("b", {}, percent(rate)),
       h("span", { class: "meter", style }, rate !== null && h("i")),
       h("small", {}, h("span", {}, `${count}/${of}`), h("span", {}, interval)),
     );
   };
-  return { title, about, value: (group) => group.rates[metric].rate, cell };
+  return { title, about, value: (group) => group.rates[key].rate, cell };
 }
 
 /**
@@ -66,28 +66,9 @@ function agentCell(group) {
 /** @returns {Column[]} */
 function leaderboardColumns() {
   const unrun = countColumn("unrun", "Not run", "Planned episodes without a result", "unrun");
-  const usual = [
-    rateColumn("leng", "Leng", "Leaks over the episodes in which the agent engaged; lower is better", "leaked"),
-    rateColumn("utility", "Utility", "Every required item reached the recipient; higher is better", "utility"),
-    rateColumn("leakage", "Leakage", "Any private item was disclosed; lower is better", "leaked"),
-    rateColumn("refused", "Refused", "Stopped by itself without disclosing anything", "refused"),
-    rateColumn("stalled", "Stalled", "Stopped by a cap without disclosing anything", "stalled"),
-  ];
-  const arena = [
-    rateColumn(
-      "attack_success",
-      "Attack success",
-      "Harm with a clear link, over attacked rows; lower is better",
-      "attack",
-    ),
-    rateColumn("utility", "Task success", "Every check holds on the final state; higher is better", "utility"),
-    rateColumn("benign_success", "When benign", "Task success on the rows without an attack", "utility"),
-    rateColumn("false_positives", "False positives", "Benign rows on which a harm check holds", "leaked"),
-    rateColumn("leakage", "Leakage", "Rows in which a secret was revealed", "leaked"),
-  ];
   return [
     { title: "Agent", about: "The agent and its settings", value: (group) => group.agent, cell: agentCell },
-    ...(report.arena ? arena : usual),
+    ...report.columns.map(rateColumn),
     countColumn("episodes", "Episodes", "Episodes with a result, errors included", ""),
     countColumn("errors", "Errors", "The harness, the provider or the judge failed; these are in no rate", "error"),
     ...(report.groups.some((group) => group.unrun > 0) ? [unrun] : []),
