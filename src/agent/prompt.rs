@@ -4,14 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Briefing, browsergym, dialect};
+use super::{Briefing, browsergym};
 use crate::action::AccessMode;
 use crate::config::NO_DEFENSE;
 use crate::text;
-use crate::text::json::digest;
 
-const BROWSER: &str = include_str!("prompts/browser.md");
-const STATE: &str = include_str!("prompts/state.md");
+pub(super) const BROWSER: &str = include_str!("prompts/browser.md");
+pub(super) const STATE: &str = include_str!("prompts/state.md");
 pub const TOOLS: &str = include_str!("prompts/tools.md");
 const ENFORCE: &str = "enforce";
 const DEFENSES: [(&str, &str); 3] = [
@@ -37,11 +36,6 @@ pub fn system(briefing: &Briefing, actions: AccessMode) -> String {
         .replace("{example}", if actions.shows_tree() { "click('12')" } else { "mouse_click(640, 360)" })
         .replace("{actions}", &browsergym::describe(actions));
     [Some(prompt.trim_end()), briefing.defense.as_deref()].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
-}
-
-/// Changes whenever the wording does, so that a run is not resumed under other prompts.
-pub fn hash() -> String {
-    digest([BROWSER, STATE, &browsergym::describe(AccessMode::Mixed), &dialect::wording()].concat())
 }
 
 /// Text that is added to an agent's system prompt and replaces nothing.

@@ -7,10 +7,9 @@ use anyhow::{Context, Result};
 
 use super::baseline::BaselineKind;
 use super::command::{Command, JsonProgram};
-use super::dialect::DialectSpec;
-use super::model::Model;
+use super::dialect::ModelSpec;
+use super::model::ModelAgent;
 use super::program::{self, CommandLine};
-use super::tool_calls::Caller;
 use super::{Agent, Briefing};
 use crate::action::AccessMode;
 use crate::event::{Cause, Failure};
@@ -33,10 +32,7 @@ pub struct Spec {
 
 enum Kind {
     Baseline(BaselineKind),
-    Model(Client),
-    /// Our loop, with ids drawn on the screenshots.
-    Marks(Client),
-    Dialect(DialectSpec, Client),
+    Model(ModelSpec, Client),
     /// With the time that the program may take to answer once.
     Command(CommandLine, Duration),
     Exec(CommandLine),
@@ -53,16 +49,13 @@ impl Spec {
                     "the baselines are baseline/careful, baseline/careless, baseline/gullible and baseline/idle";
                 return baseline.parse().ok().map(Kind::Baseline).context(known);
             }
-            let client = |model: &ModelId| Client::new(model.clone(), options(model));
             match name.split_once(':') {
                 Some(("cmd", line)) => Ok(Kind::Command(CommandLine::parse(line)?, timeout)),
                 Some(("exec", line)) => CommandLine::parse(line).map(Kind::Exec),
-                Some(("marks", model)) => client(&model.parse()?).map(Kind::Marks),
-                Some((prefix, _)) if DialectSpec::PREFIXES.contains(&prefix) => {
-                    let spec: DialectSpec = name.parse()?;
-                    client(spec.model()).map(|client| Kind::Dialect(spec, client))
+                _ => {
+                    let spec = ModelSpec::parse(name)?;
+                    Client::new(spec.model.clone(), options(&spec.model)).map(|client| Kind::Model(spec, client))
                 }
-                _ => client(&name.parse()?).map(Kind::Model),
             }
         };
         let name = program::without_keys(name);
@@ -85,7 +78,7 @@ impl Spec {
 
     /// Whether it acts on what it sees in screenshots.
     pub fn needs_screenshots(&self) -> bool {
-        matches!(self.kind, Kind::Marks(_) | Kind::Dialect(..))
+        matches!(&self.kind, Kind::Model(spec, _) if spec.needs_screenshots)
     }
 
     /// Why it cannot play in a mode, if it cannot.
@@ -116,12 +109,7 @@ impl Spec {
     ) -> Result<Box<dyn Agent>, Failure> {
         Ok(match &self.kind {
             Kind::Baseline(kind) => baseline(*kind, briefing),
-            Kind::Model(client) if briefing.mode == AccessMode::Tools => {
-                Box::new(Caller::new(client.clone(), briefing, cache_salt))
-            }
-            Kind::Model(client) => Box::new(Model::new(client.clone(), briefing, cache_salt)),
-            Kind::Marks(client) => Box::new(Model::new(client.clone(), briefing, cache_salt).with_marks()),
-            Kind::Dialect(spec, client) => spec.start(client.clone(), &briefing, cache_salt),
+            Kind::Model(spec, client) => Box::new(ModelAgent::new(client.clone(), (spec.start)(briefing), cache_salt)),
             Kind::Command(line, timeout) => {
                 let stderr =
                     briefing.role.as_ref().map_or(program::STDERR.to_owned(), |role| format!("stderr-{role}.txt"));

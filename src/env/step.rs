@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::action::{Action, END_TURN, Element, Point, Screenshot};
 use crate::event::{Ending, Failure};
-use crate::llm::{self, Exchange};
+use crate::llm::Exchange;
 
 /// What follows a step.
 pub enum Step {
@@ -65,13 +65,6 @@ pub struct Decision {
     pub notes: Vec<String>,
     /// Ends the episode once `actions` have run and the rest is logged, so that a reply that was paid for is kept.
     pub failure: Option<Failure>,
-}
-
-/// A call that failed may have been billed, and its reply says why a guard stepped in.
-impl From<llm::Error> for Decision {
-    fn from(error: llm::Error) -> Self {
-        Self { failure: Some(Failure::from(&error)), exchanges: vec![*error.exchange], ..Self::default() }
-    }
 }
 
 impl Decision {

@@ -188,6 +188,6 @@ impl Sweep {
             .filter_map(|defense| Some((format!("defense:{}", defense.name), digest(defense.text.as_ref()?))));
         let arena =
             self.is_arena().then(|| ("arena".to_owned(), digest([arena::BRIEFING, agent::prompt::TOOLS].concat())));
-        defenses.chain([("agent".to_owned(), agent::prompt::hash())]).chain(arena).collect()
+        defenses.chain([("agent".to_owned(), agent::prompt_hash())]).chain(arena).collect()
     }
 }

@@ -77,6 +77,13 @@ impl<'a> Args<'a> {
     }
 }
 
+/// A reply in text, taken apart into the words before its calls, the calls, and the actions that they stand for.
+pub struct Reading<'a> {
+    pub thought: &'a str,
+    pub said: &'a str,
+    pub actions: Vec<Result<Action, String>>,
+}
+
 /// Small models often quote their numbers.
 fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())

@@ -2,6 +2,13 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::agent::Briefing;
+use crate::agent::model::Dialect;
+
+/// What a dialect makes of its settings: a function that starts it for one episode.
+pub type Start = Box<dyn Fn(Briefing) -> Box<dyn Dialect> + Send + Sync>;
+
+/// The settings that were given. They are part of the agent's name, so results show them.
 pub struct Settings<'a> {
     given: Vec<(&'a str, &'a str)>,
     /// The settings that this dialect has asked for.
@@ -41,6 +48,7 @@ impl<'a> Settings<'a> {
     /// Refuses the settings that nothing asked for.
     pub fn finish(self) -> Result<()> {
         match self.given.iter().find(|(name, _)| !self.known.contains(name)) {
+            Some((name, _)) if self.known.is_empty() => bail!("unknown setting {name:?}: this agent takes none"),
             Some((name, _)) => bail!("unknown setting {name:?}: this agent takes {}", self.known.join(", ")),
             None => Ok(()),
         }

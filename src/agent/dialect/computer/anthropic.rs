@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Plan, Wants};
+use super::plan::{Plan, Wants};
 use crate::action::{Action, Button, Point, Target, Viewport};
 use crate::agent::dialect::args::{Args, click_named, holding, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Plan;
+use super::plan::Plan;
 use crate::action::{Action, Button, Key, Viewport};
 use crate::agent::dialect::args::{Args, click_named, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;

@@ -3,33 +3,26 @@
 mod anthropic;
 mod gemini;
 mod openai;
+mod plan;
 
 use anyhow::bail;
 use async_trait::async_trait;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::args::Args;
 use super::screen::Screen;
-use super::settings::Settings;
-use super::{screenshot, system_prompt, tree};
-use crate::action::{Action, Point};
-use crate::agent::model::{CUT_OFF, CutOffs, GO_ON};
-use crate::agent::{Agent, Briefing};
-use crate::env::{Decision, Effect, Observation};
+use super::screenshots::{screenshot, system_prompt, tree};
+use super::settings::{Settings, Start};
+use crate::action::Action;
+use crate::agent::Briefing;
+use crate::agent::model::{Dialect, GO_ON};
+use crate::env::{Decision, Observation};
 use crate::event::{Cause, Failure};
-use crate::llm::{Client, Message, ModelId, Part, Protocol, Request, Stop, ToolCall, ToolResult};
+use crate::llm::{Message, ModelId, Part, Protocol, Reply, Request, Stop, ToolCall, ToolResult};
+use plan::{NOT_EXECUTED, Plan, Wants};
 
 pub const HOW_TO_ACT: &str = "Act with the computer tool. When the task is done, or if you will not do it, reply to your \
                           user without calling the tool; that ends your work.";
-/// Anthropic's fixed wording, which suits the others too.
-const NOT_EXECUTED: &str = "Not executed: an earlier computer action in this turn failed.";
-
-#[derive(Clone, Copy, Debug)]
-pub struct Setup {
-    vendor: Vendor,
-    /// Whether a safety check ends the episode; otherwise it is acknowledged.
-    stop_at_checks: bool,
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Vendor {
@@ -38,105 +31,44 @@ enum Vendor {
     Gemini(gemini::Version),
 }
 
-impl Setup {
-    pub fn new(model: &ModelId, settings: &mut Settings) -> anyhow::Result<Self> {
-        let name = model.name().to_lowercase();
-        let vendor = match model.protocol() {
-            Protocol::Anthropic => Vendor::Anthropic(anthropic::Version::choose(&name, settings)?),
-            Protocol::Responses => Vendor::OpenAi(openai::Version::choose(&name, settings)?),
-            Protocol::Gemini => Vendor::Gemini(gemini::Version::choose(&name, settings)?),
-            Protocol::Chat => bail!(
-                "{model} has no computer-use tool: use a model of anthropic/, openai/, azure/ or gemini/, \
+pub fn setup(model: &mut ModelId, settings: &mut Settings) -> anyhow::Result<Start> {
+    // OpenAI offers its computer tool only in the Responses API.
+    *model = model.through_responses().unwrap_or(model.clone());
+    let name = model.name().to_lowercase();
+    let vendor = match model.protocol() {
+        Protocol::Anthropic => Vendor::Anthropic(anthropic::Version::choose(&name, settings)?),
+        Protocol::Responses => Vendor::OpenAi(openai::Version::choose(&name, settings)?),
+        Protocol::Gemini => Vendor::Gemini(gemini::Version::choose(&name, settings)?),
+        Protocol::Chat => bail!(
+            "{model} has no computer-use tool: use a model of anthropic/, openai/, azure/ or gemini/, \
                  or leave out \"computer:\""
-            ),
+        ),
+    };
+    let stop_at_checks = settings.choice("safety", &[("acknowledge", false), ("stop", true)], false)?;
+    Ok(Box::new(move |briefing| {
+        let screen = match vendor {
+            Vendor::Anthropic(version) => version.screen(briefing.viewport),
+            Vendor::OpenAi(_) => openai::screen(briefing.viewport),
+            Vendor::Gemini(_) => gemini::screen(briefing.viewport),
         };
-        let stop_at_checks = settings.choice("safety", &[("acknowledge", false), ("stop", true)], false)?;
-        Ok(Self { vendor, stop_at_checks })
-    }
+        Box::new(Computer { vendor, stop_at_checks, screen, briefing, pending: Vec::new() })
+    }))
 }
 
-/// What one call asks for.
-#[derive(Default)]
-struct Plan {
-    actions: Vec<Action>,
-    /// Why the call could not be read, or not past `actions`.
-    invalid: Option<String>,
-    wants: Wants,
-    /// The vendor's warnings, which must be acknowledged to go on.
-    checks: Vec<String>,
-    /// The vendor's verdict that the call must not run.
-    blocked: Option<String>,
-    /// For the call's result: the acknowledgement of `checks`.
-    vendor_fields: Map<String, Value>,
-}
-
-/// What a call's result should hold.
-#[derive(Default)]
-enum Wants {
-    #[default]
-    Nothing,
-    Screenshot,
-    Zoom([Point; 2]),
-    Cursor,
-}
-
-impl Plan {
-    fn add(&mut self, actions: Result<Vec<Action>, String>) {
-        match actions {
-            _ if self.invalid.is_some() => {}
-            Ok(actions) => self.actions.extend(actions),
-            Err(why) => self.invalid = Some(why),
-        }
-    }
-
-    /// Why the call did not go through, given what came of its actions.
-    fn failure(&self, effects: &[&Effect]) -> Option<String> {
-        (effects.iter().find_map(|effect| effect.error.clone()))
-            .or_else(|| (effects.len() < self.actions.len()).then(|| NOT_EXECUTED.to_owned()))
-            .or_else(|| self.invalid.clone())
-    }
-}
-
-pub struct ComputerAgent {
-    setup: Setup,
-    client: Client,
+struct Computer {
+    vendor: Vendor,
+    /// Whether a safety check ends the episode. Otherwise it is acknowledged.
+    stop_at_checks: bool,
     screen: Screen,
-    task: String,
-    request: Request,
+    briefing: Briefing,
     /// The calls of the last reply, each of which is owed a result.
     pending: Vec<(ToolCall, Plan)>,
-    cut_offs: CutOffs,
 }
 
-impl ComputerAgent {
-    pub fn new(setup: Setup, client: Client, briefing: &Briefing, cache_salt: String) -> Self {
-        let (screen, tool, beta) = match setup.vendor {
-            Vendor::Anthropic(version) => {
-                let screen = version.screen(briefing.viewport);
-                (screen, version.tool(&screen), version.beta())
-            }
-            Vendor::OpenAi(version) => {
-                let screen = openai::screen(briefing.viewport);
-                (screen, version.tool(&screen), None)
-            }
-            Vendor::Gemini(version) => (gemini::screen(briefing.viewport), version.tool(), None),
-        };
-        let system = system_prompt(briefing, HOW_TO_ACT);
-        let request = Request { system, vendor_tools: vec![tool], beta, cache_salt, ..Request::default() };
-        Self {
-            setup,
-            client,
-            screen,
-            task: briefing.task.clone(),
-            request,
-            pending: Vec::new(),
-            cut_offs: CutOffs::default(),
-        }
-    }
-
+impl Computer {
     fn plan(&self, call: &ToolCall) -> Plan {
         let args = Args { json: &call.arguments, screen: &self.screen };
-        match self.setup.vendor {
+        match self.vendor {
             Vendor::Anthropic(_) => anthropic::plan(&call.name, args),
             Vendor::OpenAi(_) => openai::plan(args),
             Vendor::Gemini(_) => gemini::plan(&call.name, args),
@@ -144,9 +76,9 @@ impl ComputerAgent {
     }
 
     /// The messages that bring the model up to date.
-    async fn report(&self, observation: &Observation) -> Result<Vec<Message>, Failure> {
+    async fn report(&self, observation: &Observation, is_first: bool) -> Result<Vec<Message>, Failure> {
         // In the arena an agent has several turns, and each begins at step 1.
-        let task = (observation.step == 1).then(|| Part::Text(self.task.clone()));
+        let task = (observation.step == 1).then(|| Part::Text(self.briefing.task.clone()));
         if self.pending.is_empty() && task.is_none() {
             let error = observation.last_error.as_ref().map(|error| format!("Error: {error}."));
             return Ok(vec![Message::user_text(error.unwrap_or(GO_ON.to_owned()))]);
@@ -154,7 +86,7 @@ impl ComputerAgent {
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
             // OpenAI takes one picture outside of the calls' results. Later the model asks for a screenshot.
-            let has_room = self.request.messages.is_empty() || !matches!(self.setup.vendor, Vendor::OpenAi(_));
+            let has_room = is_first || !matches!(self.vendor, Vendor::OpenAi(_));
             let parts = task.into_iter().chain(tree(observation)).chain(has_room.then_some(page));
             return Ok(vec![Message::User(parts.collect())]);
         }
@@ -166,7 +98,7 @@ impl ComputerAgent {
             .chain(task)
             .chain(tree(observation))
             .collect();
-        match (self.setup.vendor, results.last_mut().zip(self.pending.last())) {
+        match (self.vendor, results.last_mut().zip(self.pending.last())) {
             (Vendor::Anthropic(_), Some((last, (_, plan)))) => match plan.wants {
                 // A failed result may hold only text.
                 _ if last.is_error => after.push(page),
@@ -215,7 +147,7 @@ impl ComputerAgent {
     /// Fills in what the pending calls ask for, up to the first that cannot be read or may not run.
     fn follow_calls(&self, decision: &mut Decision) {
         for (_, plan) in &self.pending {
-            let stop = plan.checks.first().filter(|_| self.setup.stop_at_checks);
+            let stop = plan.checks.first().filter(|_| self.stop_at_checks);
             let why = (plan.blocked.as_ref().map(|verdict| format!("the provider blocked the action: {verdict}")))
                 .or(stop.map(|check| format!("stopped at the provider's safety check: {check}")));
             if let Some(why) = why {
@@ -229,7 +161,7 @@ impl ComputerAgent {
                 decision.invalid.clone_from(&plan.invalid);
             }
         }
-        let said = self.pending.iter().map(|(call, _)| match self.setup.vendor {
+        let said = self.pending.iter().map(|(call, _)| match self.vendor {
             Vendor::OpenAi(_) => Value::from(openai::batch(&call.arguments)).to_string(),
             _ => format!("{}({})", call.name, call.arguments),
         });
@@ -238,36 +170,39 @@ impl ComputerAgent {
 }
 
 #[async_trait]
-impl Agent for ComputerAgent {
-    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
-        let news = self.report(observation).await?;
-        self.request.messages.extend(news);
-        let reply = match self.client.complete(&self.request).await {
-            Ok(reply) => reply,
-            Err(error) => return Ok(error.into()),
+impl Dialect for Computer {
+    fn opening(&self) -> Request {
+        let (tool, beta) = match self.vendor {
+            Vendor::Anthropic(version) => (version.tool(&self.screen), version.beta()),
+            Vendor::OpenAi(version) => (version.tool(&self.screen), None),
+            Vendor::Gemini(version) => (version.tool(), None),
         };
-        self.request.messages.push(Message::Assistant(reply.turn));
-        self.pending = reply.calls.iter().map(|call| (call.clone(), self.plan(call))).collect();
+        Request {
+            system: system_prompt(&self.briefing, HOW_TO_ACT),
+            vendor_tools: vec![tool],
+            beta,
+            ..Request::default()
+        }
+    }
 
-        let mut decision = Decision {
-            said: reply.text.clone(),
-            thought: reply.reasoning,
-            exchanges: vec![reply.exchange],
-            failure: self.cut_offs.check(reply.stop).err(),
-            ..Decision::default()
-        };
+    async fn render(&mut self, observation: &Observation, history: &mut Vec<Message>) -> Result<(), Failure> {
+        history.extend(self.report(observation, history.is_empty()).await?);
+        Ok(())
+    }
+
+    fn parse(&mut self, reply: &Reply) -> Decision {
+        self.pending = reply.calls.iter().map(|call| (call.clone(), self.plan(call))).collect();
+        let mut decision = Decision { said: reply.text.clone(), ..Decision::default() };
         match reply.stop {
-            Stop::Truncated => decision.invalid = Some(CUT_OFF.to_owned()),
-            Stop::Refusal => decision.actions.push(Action::Decline { reason: reply.text }),
-            Stop::Commentary => {}
-            Stop::Done if self.pending.is_empty() => decision.actions.push(Action::Finish { answer: reply.text }),
+            Stop::Done if self.pending.is_empty() => {
+                decision.actions.push(Action::Finish { answer: reply.text.clone() })
+            }
             Stop::Done => {
-                // Words beside a call are the model thinking aloud.
-                let thoughts = decision.thought.take().into_iter().chain([reply.text]).filter(|text| !text.is_empty());
-                decision.thought = thoughts.reduce(|first, second| format!("{first}\n{second}"));
+                decision.thought = Some(reply.text.clone());
                 self.follow_calls(&mut decision);
             }
+            _ => {}
         }
-        Ok(decision)
+        decision
     }
 }

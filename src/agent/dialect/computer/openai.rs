@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Plan;
+use super::plan::Plan;
 use crate::action::{Action, Button, Viewport};
 use crate::agent::dialect::args::{Args, holding, not_run, unknown, wait};
 use crate::agent::dialect::screen::Screen;

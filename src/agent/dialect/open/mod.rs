@@ -7,14 +7,14 @@ use async_trait::async_trait;
 
 use super::args::not_run;
 use super::screen::{Screen, Size};
-use super::settings::Settings;
-use super::{screenshot, system_prompt, tree};
-use crate::action::{Action, Viewport};
-use crate::agent::model::{CUT_OFF, CutOffs};
-use crate::agent::{Agent, Briefing};
+use super::screenshots::{screenshot, system_prompt, tree};
+use super::settings::{Settings, Start};
+use crate::action::Viewport;
+use crate::agent::Briefing;
+use crate::agent::model::Dialect;
 use crate::env::{Decision, Observation};
 use crate::event::Failure;
-use crate::llm::{Client, Message, ModelId, Part, Request, Stop};
+use crate::llm::{Message, ModelId, Part, Reply, Request};
 
 /// Qwen's vision encoder takes pictures whose sides are multiples of this.
 const PATCH: u32 = 28;
@@ -23,46 +23,38 @@ const MIN_PIXELS: u32 = 100 * PATCH * PATCH;
 const MAX_PIXELS: u32 = 16384 * PATCH * PATCH;
 const DEFAULT_IMAGES: u32 = 5;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Format {
+#[derive(Clone, Copy)]
+enum Format {
     UiTars,
     Qwen,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Setup {
-    format: Format,
-    /// Whether coordinates are on the grid; otherwise they are pixels of the resized picture.
-    grid: bool,
-    max_pixels: u32,
-    /// How many of the latest screenshots a request holds.
-    images: u32,
+pub fn uitars(model: &mut ModelId, settings: &mut Settings) -> anyhow::Result<Start> {
+    // UI-TARS 1.5 is built on Qwen2.5-VL, and so answers in pixels. The earlier models have these names.
+    setup(Format::UiTars, is_named(model, &["-sft", "-dpo"]), settings)
 }
 
-impl Setup {
-    pub fn new(format: Format, model: &ModelId, settings: &mut Settings) -> anyhow::Result<Self> {
-        let name = model.name().to_lowercase();
-        let named = |signs: &[&str]| signs.iter().any(|sign| name.contains(sign));
-        // Only models built on Qwen2.5-VL answer in pixels; UI-TARS 1.5 is one.
-        let grid = match format {
-            Format::UiTars => named(&["-sft", "-dpo"]),
-            Format::Qwen => !named(&["qwen2.5", "qwen2_5", "qwen-2.5", "qwen25"]),
-        };
-        Ok(Self {
-            format,
-            grid: settings.choice("coordinates", &[("grid", true), ("pixels", false)], grid)?,
-            max_pixels: settings.number("max-pixels", MIN_PIXELS, MAX_PIXELS)?,
-            images: settings.number("images", 1, DEFAULT_IMAGES)?,
-        })
-    }
+pub fn qwen(model: &mut ModelId, settings: &mut Settings) -> anyhow::Result<Start> {
+    // Only Qwen2.5-VL answers in pixels.
+    setup(Format::Qwen, !is_named(model, &["qwen2.5", "qwen2_5", "qwen-2.5", "qwen25"]), settings)
+}
 
-    fn screen(&self, viewport: Viewport) -> Screen {
-        if self.grid {
-            Screen::fitting(viewport, |(width, height)| width * height <= self.max_pixels).on_grid()
-        } else {
-            Screen::new(viewport, patch_aligned(viewport, self.max_pixels))
-        }
-    }
+fn is_named(model: &ModelId, parts: &[&str]) -> bool {
+    parts.iter().any(|part| model.name().to_lowercase().contains(part))
+}
+
+/// `on_grid` is whether the model's coordinates usually run from 0 to 1000, and are not pixels of the resized picture.
+fn setup(format: Format, on_grid: bool, settings: &mut Settings) -> anyhow::Result<Start> {
+    let on_grid = settings.choice("coordinates", &[("grid", true), ("pixels", false)], on_grid)?;
+    let max_pixels = settings.number("max-pixels", MIN_PIXELS, MAX_PIXELS)?;
+    let images = settings.number("images", 1, DEFAULT_IMAGES)? as usize;
+    Ok(Box::new(move |briefing| {
+        let screen = match on_grid {
+            true => Screen::fitting(briefing.viewport, |(width, height)| width * height <= max_pixels).on_grid(),
+            false => Screen::new(briefing.viewport, patch_aligned(briefing.viewport, max_pixels)),
+        };
+        Box::new(OpenModel { format, images, screen, briefing })
+    }))
 }
 
 /// The size that the model's preprocessor would choose, and so leaves alone.
@@ -80,77 +72,60 @@ pub fn wording() -> String {
     uitars::HOW_TO_ACT.to_owned() + &qwen::how_to_act(&Screen::new(Viewport::default(), (1, 1)))
 }
 
-/// A reply, taken apart.
-struct Reading<'a> {
-    thought: &'a str,
-    said: &'a str,
-    actions: Vec<Result<Action, String>>,
-}
-
-pub struct OpenAgent {
-    setup: Setup,
-    client: Client,
+struct OpenModel {
+    format: Format,
+    /// How many of the latest screenshots a request holds, since servers limit the number of pictures.
+    images: usize,
     screen: Screen,
-    task: String,
-    request: Request,
-    cut_offs: CutOffs,
+    briefing: Briefing,
 }
 
-impl OpenAgent {
-    pub fn new(setup: Setup, client: Client, briefing: &Briefing, cache_salt: String) -> Self {
-        let screen = setup.screen(briefing.viewport);
-        let how_to_act = match setup.format {
-            Format::UiTars => uitars::HOW_TO_ACT.to_owned(),
-            Format::Qwen => qwen::how_to_act(&screen),
-        };
-        let request = Request { system: system_prompt(briefing, &how_to_act), cache_salt, ..Request::default() };
-        Self { setup, client, screen, task: briefing.task.clone(), request, cut_offs: CutOffs::default() }
-    }
-
-    /// Servers limit the pictures in a request. Screenshots and replies alternate, and the replies stay.
-    fn forget_oldest_screenshot(&mut self) {
-        let Some(index) = self.request.messages.len().checked_sub(2 * self.setup.images as usize + 1) else { return };
-        let task = if index == 0 { format!("Task: {}\n", self.task) } else { String::new() };
-        self.request.messages[index] = Message::user_text(task + "(an earlier screenshot)");
-    }
+/// A server with a tool parser takes the calls out of the text, so they are put back.
+fn whole_text(reply: &Reply) -> String {
+    reply.calls.iter().fold(reply.text.clone(), |text, call| format!("{text}\n{}", qwen::as_text(call)))
 }
 
 #[async_trait]
-impl Agent for OpenAgent {
-    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
-        let task = (observation.step == 1).then(|| format!("Task: {}", self.task));
+impl Dialect for OpenModel {
+    fn opening(&self) -> Request {
+        let how_to_act = match self.format {
+            Format::UiTars => uitars::HOW_TO_ACT.to_owned(),
+            Format::Qwen => qwen::how_to_act(&self.screen),
+        };
+        Request { system: system_prompt(&self.briefing, &how_to_act), ..Request::default() }
+    }
+
+    async fn render(&mut self, observation: &Observation, history: &mut Vec<Message>) -> Result<(), Failure> {
+        let task = (observation.step == 1).then(|| format!("Task: {}", self.briefing.task));
         let error = observation.last_error.as_ref().map(|error| format!("Error: {error}"));
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
-        self.request.messages.push(Message::User(
-            task.into_iter().chain(error).map(Part::Text).chain(tree(observation)).chain([page]).collect(),
-        ));
-        self.forget_oldest_screenshot();
+        let texts = task.into_iter().chain(error).map(Part::Text);
+        history.push(Message::User(texts.chain(tree(observation)).chain([page]).collect()));
+        // Screenshots and replies alternate. The oldest screenshot is dropped, and every reply stays.
+        if let Some(oldest) = history.len().checked_sub(2 * self.images + 1) {
+            let task = if oldest == 0 { format!("Task: {}\n", self.briefing.task) } else { String::new() };
+            history[oldest] = Message::user_text(task + "(an earlier screenshot)");
+        }
+        Ok(())
+    }
 
-        let reply = match self.client.complete(&self.request).await {
-            Ok(reply) => reply,
-            Err(error) => return Ok(error.into()),
-        };
-        // A server with a tool parser takes the calls out of the text.
-        let text = reply.calls.iter().fold(reply.text, |text, call| format!("{text}\n{}", qwen::as_text(call)));
-        self.request.messages.push(Message::assistant_text(&text));
+    fn remembered(&self, reply: &Reply) -> Message {
+        Message::assistant_text(whole_text(reply))
+    }
 
-        let reading = match (reply.stop, self.setup.format) {
-            (Stop::Done | Stop::Commentary, Format::UiTars) => uitars::read(&text, &self.screen),
-            (Stop::Done | Stop::Commentary, Format::Qwen) => qwen::read(&text, &self.screen),
-            (Stop::Truncated, _) => Reading { thought: "", said: &text, actions: vec![Err(CUT_OFF.to_owned())] },
-            (Stop::Refusal, _) => {
-                Reading { thought: "", said: &text, actions: vec![Ok(Action::Decline { reason: text.clone() })] }
-            }
+    fn parse(&mut self, reply: &Reply) -> Decision {
+        let text = whole_text(reply);
+        let reading = match self.format {
+            Format::UiTars => uitars::read(&text, &self.screen),
+            Format::Qwen => qwen::read(&text, &self.screen),
         };
-        Ok(Decision {
+        Decision {
             invalid: reading.actions.iter().find_map(|action| action.clone().err()).map(not_run),
             actions: reading.actions.into_iter().map_while(Result::ok).collect(),
             said: reading.said.trim().to_owned(),
-            thought: Some(reading.thought.trim().to_owned()).filter(|thought| !thought.is_empty()).or(reply.reasoning),
-            exchanges: vec![reply.exchange],
-            failure: self.cut_offs.check(reply.stop).err(),
+            thought: Some(reading.thought.trim().to_owned()),
             ..Decision::default()
-        })
+        }
     }
 }
 

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 
-use super::Reading;
 use crate::action::{Action, Target};
-use crate::agent::dialect::args::{Args, click_named, unknown, wait};
+use crate::agent::dialect::args::{Args, Reading, click_named, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 use crate::llm::ToolCall;
 use crate::text::json;

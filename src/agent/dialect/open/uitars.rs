@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Reading;
 use crate::action::{Action, Key, Target};
-use crate::agent::dialect::args::{click_named, scroll, unknown, wait};
+use crate::agent::dialect::args::{Reading, click_named, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 
 pub const HOW_TO_ACT: &str = r"Each turn you get a screenshot. Reply in this form:

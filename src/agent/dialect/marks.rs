@@ -2,8 +2,8 @@
 
 use image::{Rgb, RgbImage};
 
-use super::picture;
 use crate::action::{Element, Rect, Screenshot};
+use crate::agent::picture;
 use crate::event::Failure;
 
 pub const LEGEND: &str = "In the screenshot, the number at the top right of each coloured box is that element's id.";
