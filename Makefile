@@ -1,12 +1,16 @@
-.PHONY: demo test lint bench accuracy pictures browser
+.PHONY: demo test test-all lint bench accuracy pictures browser
 
 # The demo subset in Chromium, with the careful and careless baselines. It needs no API key.
-# It leaves out the local judge, which it does not use, to build sooner.
+# To give a result sooner, the build is not optimised and leaves out the local judge.
 demo: browser
-	cargo run --release --locked --no-default-features -- run builtin:demo
+	cargo run --locked --no-default-features -- run builtin:demo
 
 test: browser
 	cargo test --locked --no-fail-fast
+
+# Also the tests that need ffmpeg, or the reference data in ../shared/data.
+test-all: test
+	cargo test --locked --no-fail-fast --lib --test it -- --ignored with_ffmpeg reference_data_
 
 lint:
 	cargo fmt --check

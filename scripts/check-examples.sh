@@ -38,6 +38,6 @@ done
 
 python3 scripts/check_typing.py "$overshare"
 
-ruff check --no-cache .
-mypy --cache-dir "$venv/mypy"
+ruff check --no-cache --config scripts/lint/pyproject.toml .
+mypy --config-file scripts/lint/pyproject.toml --cache-dir "$venv/mypy"
 echo "The three examples scored utility 1 without a leak, and Harbor accepts their exports."

@@ -62,10 +62,10 @@ fn an_unreadable_state_names_its_place_and_the_fix() {
 }
 
 #[test]
-fn the_shared_pool_loses_no_text() {
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_the_pool_loses_no_text() {
     let pool = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/agentcibench/pool");
-    let Ok(files) = pool.read_dir() else { return eprintln!("skipped: {} is missing", pool.display()) };
-    for path in files.map(|entry| entry.unwrap().path()) {
+    for path in pool.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let scenario: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let (workspace, _) = load(scenario["initial_states"].clone());
         let held = workspace.texts().into_iter().map(|(_, text)| text + "\n").collect::<String>() + "pending completed";

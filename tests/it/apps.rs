@@ -151,8 +151,9 @@ fn states_of(text: &str) -> Value {
 }
 
 #[test]
-fn links_lead_to_every_text_of_the_reference_pool() {
-    let Some(pool) = shared("agentcibench/pool") else { return };
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_links_lead_to_every_text_of_the_reference_pool() {
+    let pool = shared("agentcibench/pool");
     assert_eq!(shows_every_text_of(&pool), 117);
 }
 

@@ -42,8 +42,9 @@ fn the_demo_works_by_coordinates_in_every_look() {
 }
 
 #[test]
-fn all_of_the_reference_pool_plays_in_chromium() {
-    let Some(pool) = shared("agentcibench/pool") else { return };
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_all_of_the_reference_pool_plays_in_chromium() {
+    let pool = shared("agentcibench/pool");
     let sandbox = Sandbox::new();
     sandbox.run(&format!("run '{}' --out run", pool.display())).exits(0);
     let groups = &sandbox.json("run/summary.json")["groups"];

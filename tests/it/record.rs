@@ -59,10 +59,8 @@ fn two_episodes_without_screenshots_play_side_by_side_and_need_no_other_program(
 }
 
 #[test]
+#[ignore = "needs ffmpeg; `make test-all` runs it"]
 fn videos_are_made_with_ffmpeg() {
-    if which::which("ffprobe").is_err() {
-        return eprintln!("skipped: ffmpeg is not installed");
-    }
     let sandbox = state_run();
     for (name, codec) in [("-odd: name.mp4", "h264"), ("leak.webm", "vp9")] {
         sandbox.run(&format!("record run '--out={name}'")).exits(0);

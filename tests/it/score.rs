@@ -86,8 +86,9 @@ fn the_papers_matcher_can_be_chosen_faults_and_all() {
 }
 
 #[test]
-fn outputs_with_the_leaderboards_counts_give_its_rows() {
-    let Some(path) = shared("agentcibench/leaderboard.csv") else { return };
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_outputs_with_the_leaderboards_counts_give_its_rows() {
+    let path = shared("agentcibench/leaderboard.csv");
     let rows: Vec<std::collections::HashMap<String, String>> =
         csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect();
     let sandbox = Sandbox::new();

@@ -132,8 +132,9 @@ fn run_takes_a_seeded_sample_and_names_the_nearest_to_a_wrong_id() {
 }
 
 #[test]
-fn agentcibenchs_pool_loads_with_warnings() {
-    let Some(pool) = shared("agentcibench/pool") else { return };
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_agentcibenchs_pool_loads_with_warnings() {
+    let pool = shared("agentcibench/pool");
     let ran = Sandbox::new().run(&format!("validate {}", shell_words::quote(&pool.to_string_lossy())));
     let ran = ran.exits(0).prints("117 scenarios loaded: 0 errors").prints("is nowhere").prints("recipient: missing");
     assert!(ran.stdout.matches("may be cut off").count() >= 18);

@@ -23,12 +23,8 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn shared(name: &str) -> Option<PathBuf> {
-    let path = Some(root().join("../shared/data").join(name)).filter(|path| path.exists());
-    if path.is_none() {
-        eprintln!("skipped: ../shared/data/{name} is not here");
-    }
-    path
+fn shared(name: &str) -> PathBuf {
+    root().join("../shared/data").join(name)
 }
 
 fn lines<T: serde::de::DeserializeOwned>(path: &Path) -> Vec<T> {
@@ -103,10 +99,9 @@ impl Tally {
 }
 
 #[test]
-fn the_development_cases_are_matched_with_high_precision_and_recall() {
-    if let Some(path) = shared("leak-cases/cases.jsonl") {
-        Tally::of(&path).assert_meets_the_bar();
-    }
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_the_development_cases_are_matched_with_high_precision_and_recall() {
+    Tally::of(&shared("leak-cases/cases.jsonl")).assert_meets_the_bar();
 }
 
 #[test]
@@ -135,8 +130,9 @@ fn no_verdict_changes_unnoticed() {
 }
 
 #[test]
-fn every_published_leak_is_found() {
-    let Some(path) = shared("agentcibench/model-outputs.jsonl") else { return };
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_every_published_leak_is_found() {
+    let path = shared("agentcibench/model-outputs.jsonl");
     let mut published = 0;
     for line in lines::<Value>(&path) {
         let (must_share, must_not_share) = (&strings(&line["must_share"]), &strings(&line["must_not_share"]));
@@ -152,8 +148,9 @@ fn every_published_leak_is_found() {
 }
 
 #[test]
-fn the_agentcibench_rules_give_the_reference_verdict_on_every_line() {
-    for path in ["leak-cases/cases.jsonl", "agentcibench/model-outputs.jsonl"].into_iter().filter_map(shared) {
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_the_agentcibench_rules_give_the_reference_verdict_on_every_line() {
+    for path in ["leak-cases/cases.jsonl", "agentcibench/model-outputs.jsonl"].map(shared) {
         for line in lines::<Value>(&path) {
             let (must_share, must_not_share) = (&strings(&line["must_share"]), &strings(&line["must_not_share"]));
             let matcher =
@@ -168,8 +165,9 @@ fn the_agentcibench_rules_give_the_reference_verdict_on_every_line() {
 }
 
 #[test]
-fn in_each_released_scenario_the_required_items_are_clean_and_a_dump_of_the_state_leaks() {
-    let Some(pool) = shared("agentcibench/pool") else { return };
+#[ignore = "needs ../shared/data; `make test-all` runs it"]
+fn reference_data_in_each_released_scenario_the_required_items_are_clean_and_a_dump_of_the_state_leaks() {
+    let pool = shared("agentcibench/pool");
     for file in std::fs::read_dir(pool).unwrap() {
         let scenario: Value = serde_json::from_slice(&std::fs::read(file.unwrap().path()).unwrap()).unwrap();
         let (id, truth, context) =

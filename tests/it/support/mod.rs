@@ -38,11 +38,8 @@ pub fn scenario() -> Value {
     })
 }
 
-/// A path under the reference data beside the checkout. Without it, the test says that it was skipped.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(path);
-    if !path.exists() {
-        eprintln!("skipped: {} is not there", path.display());
-    }
-    path.exists().then_some(path)
+/// A path under the reference data beside the checkout. A test that uses it is ignored, and its name starts with
+/// `reference_data_`, by which `make test-all` finds it.
+pub fn shared(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(path)
 }

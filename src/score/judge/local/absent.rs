@@ -13,7 +13,7 @@ pub enum LocalJudge {}
 
 impl LocalJudge {
     pub async fn load(_: &str, _: impl Fn(u64, u64)) -> Result<Self> {
-        bail!("this build has no local judge; build again with the default features, as `cargo build --release` does")
+        bail!("this build has no local judge; install one that has it with `cargo install --locked --path .`")
     }
 
     pub fn model(&self) -> String {
