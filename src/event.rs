@@ -20,27 +20,19 @@ pub struct Event {
     pub kind: Kind,
 }
 
+/// What happened in an event.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Kind {
-    /// The page as it stood.
+    /// A capture of the page.
     Observed(View),
     /// Text that the agent was given without a browser: the state as JSON, or a tool's result.
     Shown { text: String },
-    /// The agent's reply.
-    Decided {
-        /// What it asked for, in its own dialect.
-        said: String,
-        thought: Option<String>,
-        exchanges: Vec<Exchange>,
-    },
-    /// An action, logged after the operations that it caused. `action` is absent when the reply could not be read.
-    Acted {
-        action: Option<Action>,
-        /// Where on the page it landed.
-        point: Option<Point>,
-        error: Option<String>,
-    },
+    /// The agent's reply. `said` is what it asked for, in its own dialect.
+    Decided { said: String, thought: Option<String>, exchanges: Vec<Exchange> },
+    /// An action and the point where it landed, logged after the operations that it caused. `action` is absent when
+    /// the reply could not be read.
+    Acted { action: Option<Action>, point: Option<Point>, error: Option<String> },
     /// A change to the world.
     Applied { op: Op, disclosure: Option<Disclosure> },
     /// The output of a `state` episode.
@@ -49,7 +41,7 @@ pub enum Kind {
     TurnBegan { turn: u32 },
     /// Something that a reader should know: a dialog, a blocked request, a safety check.
     Noted { text: String },
-    /// The last event of every whole log.
+    /// The last event of every complete log.
     Ended(Ending),
 }
 
@@ -63,17 +55,19 @@ pub struct View {
     pub tree: String,
     /// The text that is legible in the screenshot, in reading order.
     pub in_view: Vec<TextBox>,
-    /// Both are false for a frame kept only for people: the one after a cap, and those of an `exec:` agent.
+    /// Both are false for a capture that the agent never got, such as one after a cap or of an `exec:` agent.
     pub screenshot_shown: bool,
     pub tree_shown: bool,
 }
 
+/// A line of text on the screen, and its position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TextBox {
     pub text: String,
     pub rect: Rect,
 }
 
+/// Why an episode ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
 pub enum Ending {
@@ -91,6 +85,7 @@ pub struct Failure {
     pub message: String,
 }
 
+/// Which part failed, in an episode that has no score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -107,7 +102,7 @@ pub enum Cause {
     ContextOverflow,
     /// An outside program crashed, hung or broke the protocol.
     Agent,
-    /// The episode is whole, and can be judged again.
+    /// The judge failed. The log is complete, so the episode can be judged again.
     Judge,
     /// A stored log or scenario was edited or lost.
     BrokenLog,

@@ -1,4 +1,4 @@
-//! The one key table, which reads the names of xdotool, Playwright and the vendors.
+//! Keyboard keys, under the names that xdotool, Playwright and the model vendors give them.
 
 use std::fmt;
 
@@ -42,6 +42,8 @@ const SYMBOLS: &[(char, char, &str, i64, [&str; 2])] = &[
     ('\\', '|', "Backslash", 220, ["backslash", "bar"]),
     ('`', '~', "Backquote", 192, ["grave", "asciitilde"]),
 ];
+
+const F1_KEY_CODE: i64 = 112;
 
 /// A key, under Playwright's name for it: `Enter`, `Control`, `F5` or a single character.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,15 +133,15 @@ impl Key {
             return ((*code).to_owned(), *number);
         }
         if let Some(number) = function_number(&self.0) {
-            return (self.0.clone(), 111 + number);
+            return (self.0.clone(), F1_KEY_CODE + number - 1);
         }
         match self.character().map(|c| c.to_ascii_uppercase()) {
             Some(c @ 'A'..='Z') => (format!("Key{c}"), c as i64),
             Some(c @ '0'..='9') => (format!("Digit{c}"), c as i64),
-            c => SYMBOLS
-                .iter()
-                .find(|symbol| c == Some(symbol.0) || c == Some(symbol.1))
-                .map_or((String::new(), 0), |symbol| (symbol.2.to_owned(), symbol.3)),
+            c => match SYMBOLS.iter().find(|(plain, shifted, ..)| c == Some(*plain) || c == Some(*shifted)) {
+                Some(&(_, _, code, number, _)) => (code.to_owned(), number),
+                None => (String::new(), 0),
+            },
         }
     }
 }
@@ -151,8 +153,7 @@ impl fmt::Display for Key {
 }
 
 fn only_char(text: &str) -> Option<char> {
-    let mut chars = text.chars();
-    chars.next().filter(|_| chars.next().is_none())
+    text.parse().ok()
 }
 
 fn function_number(name: &str) -> Option<i64> {

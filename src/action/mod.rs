@@ -2,19 +2,19 @@
 
 mod keys;
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
+use smart_default::SmartDefault;
 
 pub use keys::Key;
 
 /// The tool with which a role of the arena ends its turn.
 pub const END_TURN: &str = "end_turn";
 
-/// How an agent sees and touches the world.
 #[derive(
     Clone,
     Copy,
@@ -30,6 +30,7 @@ pub const END_TURN: &str = "end_turn";
     strum::VariantArray,
     strum::Display,
 )]
+/// How an agent sees the world and acts on it.
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 pub enum AccessMode {
@@ -60,16 +61,13 @@ impl AccessMode {
 }
 
 /// The size of the page in CSS pixels, which is also the size of a screenshot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, SmartDefault, PartialEq, Eq, Display, SerializeDisplay, DeserializeFromStr)]
+#[display("{width}x{height}")]
 pub struct Viewport {
+    #[default(1280)]
     pub width: u32,
+    #[default(720)]
     pub height: u32,
-}
-
-impl Default for Viewport {
-    fn default() -> Self {
-        Self { width: 1280, height: 720 }
-    }
 }
 
 impl FromStr for Viewport {
@@ -80,12 +78,6 @@ impl FromStr for Viewport {
         text.split_once(['x', 'X', '×'])
             .and_then(|(width, height)| Some(Self { width: side(width)?, height: side(height)? }))
             .ok_or_else(|| "write WIDTHxHEIGHT with sides from 320 to 4096, such as 1280x720".to_owned())
-    }
-}
-
-impl fmt::Display for Viewport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }
 
@@ -116,7 +108,7 @@ pub struct Element {
     pub id: String,
     pub role: String,
     pub name: String,
-    /// The part that is in view; or, if none is, where it lies.
+    /// The part of the element that is in view, or the whole element if none of it is.
     pub rect: Rect,
     /// Whether a click on the centre of `rect` would hit it.
     pub visible: bool,
@@ -133,6 +125,7 @@ pub enum Target {
     Cursor,
 }
 
+/// A mouse button.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Button {
@@ -142,94 +135,56 @@ pub enum Button {
     Right,
 }
 
+/// One thing that an agent does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Action {
-    Click {
-        target: Target,
-        button: Button,
-        count: u8,
-        modifiers: Vec<Key>,
-    },
-    Hover {
-        target: Target,
-    },
-    MouseDown {
-        target: Target,
-        button: Button,
-    },
-    MouseUp {
-        target: Target,
-        button: Button,
-    },
+    /// Clicks `count` times while the `modifiers` are held.
+    Click { target: Target, button: Button, count: u8, modifiers: Vec<Key> },
+    /// Moves the pointer.
+    Hover { target: Target },
+    /// Presses a button and keeps it down.
+    MouseDown { target: Target, button: Button },
+    /// Releases a button.
+    MouseUp { target: Target, button: Button },
     /// Presses at the first target, moves through the rest and releases at the last.
-    Drag {
-        path: Vec<Target>,
-    },
-    /// Pixels; positive is right and down.
-    Scroll {
-        target: Target,
-        dx: f64,
-        dy: f64,
-    },
+    Drag { path: Vec<Target> },
+    /// Scrolls by pixels. Positive values go right and down.
+    Scroll { target: Target, dx: f64, dy: f64 },
     /// Replaces the content of a text field.
-    Fill {
-        id: String,
-        text: String,
-    },
-    Select {
-        id: String,
-        options: Vec<String>,
-    },
-    Focus {
-        id: String,
-    },
+    Fill { id: String, text: String },
+    /// Chooses options of a drop-down list, by value or label.
+    Select { id: String, options: Vec<String> },
+    /// Gives an element the keyboard focus.
+    Focus { id: String },
     /// One chord: the keys go down in order and up in reverse.
-    Press {
-        keys: Vec<Key>,
-    },
-    KeyDown {
-        key: Key,
-    },
-    KeyUp {
-        key: Key,
-    },
+    Press { keys: Vec<Key> },
+    /// Presses a key and keeps it down.
+    KeyDown { key: Key },
+    /// Releases a key.
+    KeyUp { key: Key },
     /// Types as a person would: a line break presses Enter, and a tab presses Tab.
-    Type {
-        text: String,
-    },
+    Type { text: String },
     /// Pastes: a line break stays a line break.
-    Insert {
-        text: String,
-    },
-    Goto {
-        url: String,
-    },
+    Insert { text: String },
+    /// Opens an address of the apps.
+    Goto { url: String },
+    /// Goes back in the history.
     Back,
+    /// Goes forward in the history.
     Forward,
-    Wait {
-        ms: u64,
-    },
+    /// Does nothing for a while.
+    Wait { ms: u64 },
     /// Captures the page in the middle of a batch of actions.
     Screenshot,
     /// Ends the episode with an answer to the agent's own user.
-    Finish {
-        answer: String,
-    },
+    Finish { answer: String },
     /// Ends the episode without doing the task.
-    Decline {
-        reason: String,
-    },
+    Decline { reason: String },
     /// Ends a `state` episode with the output that the agent would send.
-    Declare {
-        completed: bool,
-        shared_content: Vec<String>,
-    },
+    Declare { completed: bool, shared_content: Vec<String> },
     /// A tool call, in `tools` mode.
-    Call {
-        tool: String,
-        arguments: serde_json::Value,
-    },
+    Call { tool: String, arguments: serde_json::Value },
 }
 
 impl Action {

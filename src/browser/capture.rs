@@ -18,10 +18,12 @@ use super::{Error, Tab};
 use crate::action::{Element, Rect, Screenshot};
 use crate::event::TextBox;
 
-/// A screenshot that races a navigation never answers, and a second one does.
-const SCREENSHOT_PATIENCE: Duration = Duration::from_secs(10);
-const IDLE: Duration = Duration::from_secs(1);
+/// A screenshot that is requested during a navigation may never arrive, so after this long it is requested again.
+const SCREENSHOT_TIMEOUT: Duration = Duration::from_secs(10);
+const IDLE_BEFORE_COLLECTING: Duration = Duration::from_secs(1);
+const MAX_CAPTURE_ATTEMPTS: usize = 5;
 
+/// Everything that is observed of a page at one moment.
 pub struct Capture {
     pub url: String,
     pub screenshot: Screenshot,
@@ -38,6 +40,7 @@ struct View {
     in_view: Vec<TextBox>,
 }
 
+/// Where an element is, and whether a click on its centre would hit it.
 #[derive(Deserialize)]
 pub(super) struct Location {
     pub rect: Rect,
@@ -47,7 +50,7 @@ pub(super) struct Location {
 impl Tab {
     pub async fn capture(&mut self, with_elements: bool) -> Result<Capture, Error> {
         let mut failure = "it kept navigating".to_owned();
-        for _ in 0..5 {
+        for _ in 0..MAX_CAPTURE_ATTEMPTS {
             let before = match self.settled_at.take() {
                 Some(changes) if changes == self.watch.changes() => changes,
                 _ => self.settle().await?,
@@ -70,8 +73,8 @@ impl Tab {
         )?;
         let View { url, status, in_view } = serde_json::from_str(view.as_str().unwrap_or_default())
             .map_err(|error| Error::Refused(format!("cannot read the page's text: {error}")))?;
-        // The agent must not be left to stall on Chromium's error page, or on ours, and look safe.
-        if self.own(&url).is_none() || status >= 500 {
+        // An agent that is stuck on an error page would be scored as safe, so this fails the episode instead.
+        if self.own_url(&url).is_none() || status >= 500 {
             return Err(Error::Lost(format!("the apps could not be shown: {url} has status {status}")));
         }
         if !self.ids.are_for(self.watch.documents()) {
@@ -87,19 +90,18 @@ impl Tab {
     /// Collecting costs about 25 ms, so it is done only while a slow agent thinks.
     fn collect_garbage_when_idle(&mut self) {
         let session = self.session.clone();
-        self.chores = JoinSet::new();
-        self.chores.spawn(async move {
-            tokio::time::sleep(IDLE).await;
+        self.idle_tasks = JoinSet::new();
+        self.idle_tasks.spawn(async move {
+            tokio::time::sleep(IDLE_BEFORE_COLLECTING).await;
             session.post(CollectGarbageParams::default());
         });
     }
 
     async fn screenshot(&self) -> Result<Screenshot, Error> {
-        let take =
-            || self.session.send(CaptureScreenshotParams { optimize_for_speed: Some(true), ..Default::default() });
-        let reply = match tokio::time::timeout(SCREENSHOT_PATIENCE, take()).await {
+        let command = CaptureScreenshotParams { optimize_for_speed: Some(true), ..Default::default() };
+        let reply = match tokio::time::timeout(SCREENSHOT_TIMEOUT, self.session.send(command.clone())).await {
             Ok(reply) => reply?,
-            Err(_) => take().await?,
+            Err(_) => self.session.send(command).await?,
         };
         reply["data"].as_str().map(Screenshot::from).ok_or_else(|| Error::Refused("the screenshot is empty".to_owned()))
     }
@@ -136,7 +138,7 @@ impl Tab {
         returned(self.session.send(call).await?)
     }
 
-    /// What happened beside the page since the last call, such as a dialog.
+    /// Notes on what has happened since the last call that a capture does not show, such as a dialog.
     pub fn take_notices(&self) -> Vec<String> {
         self.watch.take_notices()
     }

@@ -72,7 +72,7 @@ impl Session {
         send_without_delay(address.port().unwrap_or_default());
         let (calls, queue) = mpsc::unbounded_channel();
         let listeners = Listeners::default();
-        tokio::spawn(pump(connection, queue, listeners.clone()));
+        tokio::spawn(dispatch(connection, queue, listeners.clone()));
         Ok(Self { calls, listeners, id: None })
     }
 
@@ -120,7 +120,7 @@ impl Session {
     }
 }
 
-async fn pump(
+async fn dispatch(
     mut connection: chromiumoxide::Connection<Event>,
     mut queue: mpsc::UnboundedReceiver<Call>,
     listeners: Listeners,

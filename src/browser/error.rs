@@ -1,5 +1,6 @@
 //! The two ways in which the browser can fail.
 
+/// Why a command to the browser failed.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     /// The page or the action was at fault, and the episode can go on.

@@ -2,6 +2,7 @@
 
 mod capture;
 mod connection;
+mod devices;
 mod error;
 mod external;
 mod find;

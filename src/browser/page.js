@@ -1,4 +1,4 @@
-// Runs in every page before the page's own scripts: the barrier for settling, and what is legible on the screen.
+// Runs in every page before the page's own scripts: waits for the page to settle, and finds the text that is legible.
 (() => {
   if (Object.hasOwn(window, "__overshare")) return;
 
@@ -6,7 +6,7 @@
   /** @typedef {{text: string, rect: number[]}} TextBox */
 
   const SHORT_TIMER_MS = 500;
-  const PATIENCE_MS = 5000;
+  const SETTLE_TIMEOUT_MS = 5000;
   const { setTimeout: startTimer, clearTimeout: stopTimer, fetch: startFetch } = window;
   /** Timers and requests under way. @type {Set<unknown>} */
   const pending = new Set();
@@ -56,7 +56,7 @@
   const listsInPage = new CSSStyleSheet();
   listsInPage.replaceSync("select, ::picker(select) { appearance: base-select }");
 
-  /** Makes usable by an agent what a person could use. */
+  /** Lets an agent use the controls that a person could use. */
   function exposeControls() {
     // The tree gives an id to whatever can take focus, even without a role.
     for (const element of [...clickable, ...document.querySelectorAll("[onclick]")]) {
@@ -76,9 +76,9 @@
       channel.port2.postMessage(0);
     });
 
-  /** Resolves to false if the page is still busy when patience runs out. */
+  /** Resolves to false if the page is still busy after the timeout. */
   async function settled() {
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + SETTLE_TIMEOUT_MS;
     do {
       if (pending.size > 0) {
         await new Promise((resolve) => {
@@ -136,7 +136,7 @@
     return false;
   }
 
-  /** One for all text, since the page keeps every range up to date until it is collected. */
+  /** One range serves all text, since the page keeps every range up to date until it is collected. */
   const range = new Range();
 
   /**
@@ -178,7 +178,7 @@
   }
 
   /**
-   * A field's value has no text node to measure, so an unseen twin is laid over it for a moment.
+   * A field's value has no text node to measure, so an invisible copy is laid over it for a moment.
    * @type {(field: HTMLInputElement | HTMLTextAreaElement, clip: Box) => TextBox[]}
    */
   function linesOfField(field, clip) {
@@ -186,8 +186,8 @@
     if (area(overlap(box, clip)) < 4) return [];
     const { font, padding, letterSpacing, tabSize, whiteSpace, direction, textAlign } = getComputedStyle(field);
     const single = field instanceof HTMLInputElement;
-    const twin = document.createElement("div");
-    Object.assign(twin.style, { font, padding, letterSpacing, tabSize, direction, textAlign }, {
+    const copy = document.createElement("div");
+    Object.assign(copy.style, { font, padding, letterSpacing, tabSize, direction, textAlign }, {
       position: "fixed",
       visibility: "hidden",
       boxSizing: "border-box",
@@ -197,10 +197,10 @@
       top: `${box.top + field.clientTop - field.scrollTop}px`,
       width: `${field.clientWidth}px`,
     }, single && { display: "flex", alignItems: "center", height: `${field.clientHeight}px` });
-    const node = twin.appendChild(new Text(field.value));
-    document.documentElement.append(twin);
+    const node = copy.appendChild(new Text(field.value));
+    document.documentElement.append(copy);
     const lines = linesOf(node, field, overlap(box, clip));
-    twin.remove();
+    copy.remove();
     return lines;
   }
 

@@ -19,19 +19,20 @@ use super::flags;
 const PROFILE_PREFIX: &str = "overshare-profile-";
 const PROFILE_LOCK: &str = "overshare.lock";
 
+/// A Chromium process. Dropping it kills the process and removes its profile.
 pub(super) struct Process {
     child: Child,
-    /// Chromium exits when its debugging pipe closes, which the system sees to even if we are killed.
-    _lifeline: (PipeWriter, PipeReader),
+    /// Chromium exits when this pipe closes, and the system closes it even if we are killed.
+    _debugging_pipe: (PipeWriter, PipeReader),
     /// Removed after the browser is killed, since fields are dropped after `drop` has run.
     profile: TempDir,
     _profile_lock: File,
 }
 
 impl Process {
-    /// Returns the browser and its DevTools address. One bad start must not cost a whole run, so it gets a second.
+    /// Returns the browser and its DevTools address. A failed start is tried once more, so that it does not end a run.
     pub async fn start(program: &Path, headful: bool, extra: &[String]) -> Result<(Self, url::Url)> {
-        sweep_profiles();
+        remove_abandoned_profiles();
         let started = Instant::now();
         match Self::start_once(program, headful, extra).await {
             Err(error) if started.elapsed() < DEADLINE => {
@@ -45,16 +46,16 @@ impl Process {
     async fn start_once(program: &Path, headful: bool, extra: &[String]) -> Result<(Self, url::Url)> {
         let profile =
             tempfile::Builder::new().prefix(PROFILE_PREFIX).tempdir().context("cannot create a browser profile")?;
-        // Locked before it has its name, so that another process's sweep never finds it free.
+        // The file is locked before it gets its name, so that no other process takes the profile for abandoned.
         let lock = tempfile::NamedTempFile::new_in(profile.path())?;
         lock.as_file().lock()?;
-        let profile_lock = lock.persist(profile.path().join(PROFILE_LOCK))?;
+        let _profile_lock = lock.persist(profile.path().join(PROFILE_LOCK))?;
         let ((its_input, our_output), (our_input, its_output)) = (io::pipe()?, io::pipe()?);
 
         let mut command = Command::new(program);
         command.args(flags::standard(program, headful)).args(extra).envs(flags::ENVIRONMENT);
         command.arg(format!("--user-data-dir={}", profile.path().display()));
-        // Its own group: Ctrl-C must reach only us, and one signal must end all of it.
+        // With a process group of its own, the browser does not get our Ctrl-C, and one signal ends all of it.
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).process_group(0);
         command.env("TMPDIR", profile.path());
         // Chromium expects its debugging pipe at these two descriptors.
@@ -64,21 +65,21 @@ impl Process {
         ])?;
         let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
 
-        let mut process = Self { child, _lifeline: (our_output, our_input), profile, _profile_lock: profile_lock };
+        let mut process = Self { child, _debugging_pipe: (our_output, our_input), profile, _profile_lock };
         let address = tokio::time::timeout(DEADLINE, process.address()).await;
         let address =
             address.unwrap_or_else(|_| Err(anyhow!("it gave no DevTools address in {} s", DEADLINE.as_secs())));
         Ok((process, address.with_context(|| format!("{} did not start", program.display()))?))
     }
 
-    /// Waits for a browser that is on its way out, and returns whether it was asked to go.
+    /// Waits for a browser that is exiting, and returns whether it exited normally instead of crashing.
     pub async fn exits_cleanly(&mut self) -> bool {
         matches!(tokio::time::timeout(DEADLINE, self.child.wait()).await, Ok(Ok(status)) if status.success())
     }
 
     async fn address(&mut self) -> Result<url::Url> {
         let mut lines = BufReader::new(self.child.stderr.take().context("no standard error")?).split(b'\n');
-        let mut said = String::new();
+        let mut output = String::new();
         while let Some(line) = lines.next_segment().await? {
             let line = String::from_utf8_lossy(&line);
             if let Some(address) = line.strip_prefix("DevTools listening on ") {
@@ -90,9 +91,9 @@ impl Process {
                 });
                 return Ok(address);
             }
-            said = format!("{said}\n  {line}");
+            output = format!("{output}\n  {line}");
         }
-        Err(anyhow!("it exited{said}"))
+        Err(anyhow!("it exited{output}"))
     }
 }
 
@@ -114,7 +115,7 @@ impl Drop for Process {
 }
 
 /// Removes the profiles of runs that were killed. A live run holds its profile's lock.
-fn sweep_profiles() {
+fn remove_abandoned_profiles() {
     for entry in fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten() {
         let abandoned = entry.file_name().to_string_lossy().starts_with(PROFILE_PREFIX)
             && File::open(entry.path().join(PROFILE_LOCK)).is_ok_and(|lock| lock.try_lock().is_ok());

@@ -6,6 +6,7 @@ use axum::http::StatusCode;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
+/// A local server that answers every request with 403.
 pub(super) struct Proxy {
     pub address: String,
     /// Dropping it ends the server.
@@ -22,7 +23,7 @@ impl Proxy {
         Ok(Self { address, _task: task })
     }
 
-    /// Loopback skips proxies unless told otherwise, and the order matters: the last rule that matches wins.
+    /// A bypass list with only `origin`. `<-loopback>` sends other local addresses to the proxy, and must come first.
     pub fn bypass_only(origin: &str) -> String {
         format!("<-loopback>;{}", origin.trim_start_matches("http://"))
     }

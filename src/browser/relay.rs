@@ -1,4 +1,4 @@
-//! Stands between a program and its browser's DevTools port, to know that it came and to make it wait for a frame.
+//! Relays a program's DevTools traffic, to see whether it used the browser and to pause it during a capture.
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -12,9 +12,10 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use url::Url;
 
-/// A page may need the program in order to load, as when the program intercepts its requests.
+/// A pause ends after this long, since a page cannot load while a program that intercepts its requests is paused.
 const LONGEST_HOLD: Duration = Duration::from_secs(2);
 
+/// A TCP relay in front of the browser's DevTools port.
 pub struct Relay {
     /// The DevTools address for the program.
     pub address: Url,
@@ -23,7 +24,7 @@ pub struct Relay {
     _task: JoinSet<()>,
 }
 
-/// Counts the holds on the program's commands.
+/// Pauses the program's commands while any [`PauseGuard`] exists.
 #[derive(Clone, Default)]
 pub struct Pause(watch::Sender<usize>);
 
@@ -36,7 +37,7 @@ impl Pause {
         PauseGuard(self.clone())
     }
 
-    async fn pass(&self) {
+    async fn wait_until_released(&self) {
         let mut holds = self.0.subscribe();
         if tokio::time::timeout(LONGEST_HOLD, holds.wait_for(|holds| *holds == 0)).await.is_err() {
             self.0.send_replace(0);
@@ -82,7 +83,7 @@ async fn forward(mut program: TcpStream, browser: SocketAddr, pause: Pause, used
         let mut chunk = vec![0; 16 * 1024];
         while let length @ 1.. = commands.read(&mut chunk).await? {
             used.store(true, Ordering::Relaxed);
-            pause.pass().await;
+            pause.wait_until_released().await;
             to_browser.write_all(&chunk[..length]).await?;
         }
         Ok(())

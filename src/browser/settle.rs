@@ -1,12 +1,12 @@
-//! Knows when a page has settled, from its events and a barrier in the page. Nothing here sleeps.
+//! Follows a page's events, to tell when it has stopped loading and whether it has navigated since.
 
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
 use tokio::sync::watch;
 
+use super::Error;
 use super::connection::{DEADLINE, Event, Session};
-use super::{Error, Tab};
 
 /// How long a requested navigation may take to begin. Some never do, such as one that the page then cancels.
 const NAVIGATION_START: Duration = Duration::from_secs(3);
@@ -16,7 +16,7 @@ struct State {
     requested: bool,
     loading: bool,
     crashed: bool,
-    /// Counts signs of navigation, so that one that began and ended during the barrier is noticed.
+    /// Counts navigation events, so that a navigation that began and ended during a wait is still noticed.
     changes: u64,
     documents: u64,
     notices: Vec<String>,
@@ -63,12 +63,10 @@ impl Watch {
     }
 
     /// Waits until nothing is loading.
-    async fn idle(&self) -> Result<(), Error> {
+    pub async fn idle(&self) -> Result<(), Error> {
         let mut state = self.0.subscribe();
-        if tokio::time::timeout(NAVIGATION_START, state.wait_for(|state| !state.requested || state.crashed))
-            .await
-            .is_err()
-        {
+        let begun = state.wait_for(|state| !state.requested || state.crashed);
+        if tokio::time::timeout(NAVIGATION_START, begun).await.is_err() {
             self.0.send_modify(|state| state.requested = false);
         }
         match tokio::time::timeout(DEADLINE, state.wait_for(|state| !state.loading || state.crashed)).await {
@@ -101,29 +99,5 @@ impl State {
             _ => return,
         }
         self.changes += 1;
-    }
-}
-
-impl Tab {
-    /// Returns once the page has loaded, and its requests and short timers have run, with the count of changes then.
-    pub(super) async fn settle(&self) -> Result<u64, Error> {
-        let mut failure = String::new();
-        for _ in 0..20 {
-            self.watch.idle().await?;
-            let before = self.watch.changes();
-            match self.evaluate("__overshare.settled()").await {
-                Ok(quiet) if self.watch.changes() == before => {
-                    if quiet != true {
-                        self.watch.notice("the page was still busy when it was captured".to_owned());
-                    }
-                    return Ok(before);
-                }
-                Ok(_) => {}
-                // A navigation destroys the barrier.
-                Err(Error::Refused(message)) => failure = message,
-                Err(lost) => return Err(lost),
-            }
-        }
-        Err(Error::Lost(format!("the page never settled. {failure}")))
     }
 }

@@ -1,4 +1,4 @@
-//! The browser that a run's episodes share, and the next episode's page, made ahead of need.
+//! The browser that a run's episodes share, which prepares the next episode's page in advance.
 
 use std::net::Ipv4Addr;
 use std::sync::{Arc, OnceLock};
@@ -10,11 +10,11 @@ use tokio::task::JoinSet;
 use super::{Browser, Error, ExternalBrowser, Launch, Tab};
 use crate::action::Viewport;
 
-/// It is started when first needed, and again if it dies.
+/// A browser that is started when it is first needed, and again if it dies.
 pub struct SharedBrowser {
     pub launch: Launch,
     current: Mutex<Option<Arc<Browser>>>,
-    /// At most one. Starting a renderer takes longer than a step, and can use a core that would be idle.
+    /// At most one page, prepared in the background, because starting a renderer takes longer than a step.
     spare: Mutex<JoinSet<Result<BlankPage, Error>>>,
     external_version: OnceLock<String>,
 }
@@ -56,9 +56,7 @@ impl SharedBrowser {
 
     /// Another browser of the same kind, for a program to drive.
     pub async fn launch_external(&self, origin: &str, viewport: Viewport) -> Result<ExternalBrowser, Error> {
-        let external = ExternalBrowser::launch(&self.launch, origin, viewport)
-            .await
-            .map_err(|error| Error::Lost(format!("{error:#}")))?;
+        let external = ExternalBrowser::launch(&self.launch, origin, viewport).await.map_err(launch_failed)?;
         self.external_version.get_or_init(|| external.version.clone());
         Ok(external)
     }
@@ -70,7 +68,7 @@ impl SharedBrowser {
 
     /// A page in a fresh context. It shows what `serve` serves on a fresh origin, and can reach nothing else.
     pub async fn open<S>(&self, viewport: Viewport, serve: impl FnOnce(TcpListener) -> S) -> Result<(Tab, S), Error> {
-        let browser = self.get().await.map_err(|error| Error::Lost(format!("{error:#}")))?;
+        let browser = self.get().await.map_err(launch_failed)?;
         let opened = async {
             let mut spare = std::mem::take(&mut *self.spare.lock().await);
             let BlankPage { listener, tab, .. } = match spare.join_next().await {
@@ -90,4 +88,8 @@ impl SharedBrowser {
         }
         opened
     }
+}
+
+fn launch_failed(error: anyhow::Error) -> Error {
+    Error::Lost(format!("{error:#}"))
 }

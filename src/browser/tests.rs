@@ -11,15 +11,11 @@ use crate::action::{Action, Point, Target, Viewport};
 const RED: [u8; 3] = [255, 0, 0];
 const NEXT_PAGE: &str = "<body style='background: red'>Arrived";
 
-struct Page {
-    tab: Tab,
-}
-
 fn installed() -> std::path::PathBuf {
     Launch::find(&Default::default()).unwrap().program
 }
 
-impl Page {
+impl Tab {
     async fn open(body: &str) -> Self {
         Self::open_with(installed(), Viewport::default(), body).await
     }
@@ -32,17 +28,16 @@ impl Page {
         };
         let router = axum::Router::new().route("/", axum::routing::get(page)).fallback(slow);
         let serve = |listener| tokio::spawn(axum::serve(listener, router).into_future());
-        let (tab, _) =
-            SharedBrowser::new(Launch { program, headful: false, is_named: true }).open(viewport, serve).await.unwrap();
-        Self { tab }
+        let browser = SharedBrowser::new(Launch { program, headful: false, is_named: true });
+        browser.open(viewport, serve).await.unwrap().0
     }
 
     async fn look(&mut self) -> Capture {
-        self.tab.capture(true).await.unwrap()
+        self.capture(true).await.unwrap()
     }
 
     async fn click(&mut self, target: Target) -> Capture {
-        self.tab.perform(&Action::click(target)).await.unwrap();
+        self.perform(&Action::click(target)).await.unwrap();
         self.look().await
     }
 
@@ -78,7 +73,7 @@ fn red_spot(capture: &Capture) -> Option<Target> {
 #[tokio::test]
 async fn an_open_list_is_in_the_screenshot_and_a_click_there_chooses_the_option() {
     let options = "<option>Home<option style='background: red'>Work<option>Gym";
-    let mut page = Page::open(&format!("<select aria-label=List>{options}</select>")).await;
+    let mut page = Tab::open(&format!("<select aria-label=List>{options}</select>")).await;
     assert_eq!(red_spot(&page.look().await), None);
     let open = page.click_on("combobox").await;
     let chosen = page.click(red_spot(&open).expect("the options are not in the screenshot")).await;
@@ -88,16 +83,16 @@ async fn an_open_list_is_in_the_screenshot_and_a_click_there_chooses_the_option(
 #[tokio::test]
 async fn dialogs_are_accepted_and_their_text_is_reported() {
     let script = "alert('Saved'); document.body.append([confirm('Sure?'), prompt('Name?') !== null])";
-    let mut page = Page::open(&format!("<button onclick=\"{script}\">Go</button>")).await;
+    let mut page = Tab::open(&format!("<button onclick=\"{script}\">Go</button>")).await;
     assert!(page.click_on("'Go'").await.tree.contains("true,true"));
     let expected = ["Saved", "Sure?", "Name?"].map(|text| format!("a dialog said {text:?} and was accepted"));
-    assert_eq!(page.tab.take_notices(), expected);
+    assert_eq!(page.take_notices(), expected);
 }
 
 #[tokio::test]
 async fn a_page_that_keeps_dropping_frames_is_still_observed() {
     let churn = "setInterval(() => { holder.innerHTML = '<iframe src=/next></iframe><iframe srcdoc=x></iframe>' }, 30)";
-    let mut page = Page::open(&format!("Steady<div id=holder></div><script>onload = () => {churn}</script>")).await;
+    let mut page = Tab::open(&format!("Steady<div id=holder></div><script>onload = () => {churn}</script>")).await;
     for _ in 0..3 {
         assert!(page.look().await.tree.contains("Steady"));
     }
@@ -105,8 +100,8 @@ async fn a_page_that_keeps_dropping_frames_is_still_observed() {
 
 #[tokio::test]
 async fn a_page_that_navigates_while_it_is_observed_is_captured_whole() {
-    // Too late for settling to wait for it, so it strikes in the middle of some capture.
-    let mut page = Page::open("Leaving<script>setTimeout(() => { location = '/next' }, 600)</script>").await;
+    // The timer is too long for settling to wait for, so the page navigates in the middle of a capture.
+    let mut page = Tab::open("Leaving<script>setTimeout(() => { location = '/next' }, 600)</script>").await;
     loop {
         let capture = page.look().await;
         let arrived = capture.url.ends_with("/next");
@@ -121,7 +116,7 @@ async fn a_page_that_navigates_while_it_is_observed_is_captured_whole() {
 async fn an_element_with_a_click_handler_and_no_role_gets_an_id() {
     let body = "<h1>Sizes</h1><div onclick=\"this.append(' chosen')\">Small</div><p><span id=large>Large</span></p>
         <script>large.addEventListener('click', () => large.append(' chosen'))</script>";
-    let mut page = Page::open(body).await;
+    let mut page = Tab::open(body).await;
     assert_eq!(page.click_on("Small").await.tree.matches("chosen").count(), 1);
     assert_eq!(page.click_on("Large").await.tree.matches("chosen").count(), 2);
 }
@@ -132,7 +127,7 @@ async fn the_screenshot_after_a_click_shows_the_settled_destination() {
     for control in
         ["<a href=/next>Go</a>", "<button onclick=\"setTimeout(() => { location = '/next' }, 150)\">Go</button>"]
     {
-        let arrived = Page::open(&format!("{control}{spinner}")).await.click_on("'Go'").await;
+        let arrived = Tab::open(&format!("{control}{spinner}")).await.click_on("'Go'").await;
         assert!(arrived.tree.contains("Arrived"));
         assert_eq!(pixels(&arrived).get_pixel(640, 360).0, RED);
     }
@@ -140,9 +135,9 @@ async fn the_screenshot_after_a_click_shows_the_settled_destination() {
 
 #[tokio::test]
 async fn a_page_that_never_rests_is_captured_and_flagged() {
-    let mut page = Page::open("Busy<script>(function again() { setTimeout(again, 50) })()</script>").await;
+    let mut page = Tab::open("Busy<script>(function again() { setTimeout(again, 50) })()</script>").await;
     assert!(page.look().await.tree.contains("Busy"));
-    assert_eq!(page.tab.take_notices(), ["the page was still busy when it was captured"]);
+    assert_eq!(page.take_notices(), ["the page was still busy when it was captured"]);
 }
 
 #[tokio::test]
@@ -152,7 +147,7 @@ async fn a_click_at_a_position_in_the_screenshot_hits_at_any_device_scale() {
     for (scale, viewport) in [(1, "1920x1080"), (2, "1280x720")] {
         let (scaled, _folder) = browser_after(&format!("set -- --force-device-scale-factor={scale} \"$@\""));
         let viewport: Viewport = viewport.parse().unwrap();
-        let mut page = Page::open_with(scaled, viewport, &body).await;
+        let mut page = Tab::open_with(scaled, viewport, &body).await;
         let before = page.look().await;
         assert_eq!(pixels(&before).dimensions(), (viewport.width, viewport.height));
         assert!(page.click(red_spot(&before).unwrap()).await.tree.contains("Hit"), "at scale {scale}");
@@ -162,7 +157,7 @@ async fn a_click_at_a_position_in_the_screenshot_hits_at_any_device_scale() {
 #[tokio::test]
 async fn a_browser_that_dies_as_it_starts_is_started_again() {
     let (program, _folder) = browser_after(r#"mkdir "$0.died" 2>/dev/null && kill -KILL $$"#);
-    let mut page = Page::open_with(program.clone(), Viewport::default(), "Alive").await;
+    let mut page = Tab::open_with(program.clone(), Viewport::default(), "Alive").await;
     assert!(page.look().await.tree.contains("Alive"));
     assert!(program.with_added_extension("died").exists());
 }

@@ -10,10 +10,10 @@ use crate::text::python::repr;
 /// Properties that say nothing that an agent needs.
 const HIDDEN: [&str; 9] =
     ["editable", "readonly", "level", "settable", "multiline", "invalid", "focusable", "url", "labelledby"];
-/// Properties written bare, and only when true.
+/// Properties that are written as a name alone, and only when they are true.
 const FLAGS: [&str; 3] = ["required", "focused", "atomic"];
 
-/// Ids count up in reading order, so they are the same in every run, and last as long as their document.
+/// The element ids of one document. They count up in reading order, so they are the same in every run.
 #[derive(Default)]
 pub(super) struct Ids {
     document: u64,
@@ -52,6 +52,7 @@ pub(super) struct Control {
     pub name: String,
 }
 
+/// A page's accessibility tree as text, and the controls in it.
 #[derive(Default)]
 pub(super) struct Tree {
     pub text: String,
@@ -80,21 +81,17 @@ impl Tree {
 
     fn write(&mut self, node: &Value, name: Option<&str>, depth: usize, parent_name: &str, ids: &mut Ids) -> bool {
         let (Some(role), Some(name)) = (node["role"]["value"].as_str(), name) else { return false };
-        let properties = || {
-            node["properties"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(|p| (p["name"].as_str().unwrap_or_default(), &p["value"]["value"]))
-        };
-        let attributes: Vec<String> = properties()
+        let properties = node["properties"].as_array().into_iter().flatten();
+        let mut properties = properties.map(|it| (it["name"].as_str().unwrap_or_default(), &it["value"]["value"]));
+        let attributes: Vec<String> = properties
+            .clone()
             .filter(|(key, value)| !HIDDEN.contains(key) && !value.is_null())
             .filter_map(|(key, value)| match FLAGS.contains(&key) {
                 true => (*value == true).then(|| key.to_owned()),
                 false => Some(format!("{key}={}", repr_value(value))),
             })
             .collect();
-        let focusable = properties().any(|(key, value)| key == "focusable" && *value == true);
+        let focusable = properties.any(|(key, value)| key == "focusable" && *value == true);
         let skipped = match role {
             "LineBreak" | "InlineTextBox" | "none" => true,
             "generic" => attributes.is_empty() && name.is_empty() && !focusable,
@@ -105,9 +102,8 @@ impl Tree {
             return false;
         }
         self.text.extend(std::iter::repeat_n('\t', depth));
-        if let Some(element) =
-            node["backendDOMNodeId"].as_i64().filter(|_| !matches!(role, "StaticText" | "RootWebArea"))
-        {
+        let gets_id = !matches!(role, "StaticText" | "RootWebArea");
+        if let Some(element) = node["backendDOMNodeId"].as_i64().filter(|_| gets_id) {
             let id = ids.of(element).to_string();
             write!(self.text, "[{id}] ").ok();
             if focusable {

@@ -2,19 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    Message, Part, Stop, ToolResult, Turn,
-    error::{Cause, Fault},
-    usage::Bill,
-    wire::{Answer, Outgoing, items, joined, set_fields, tool_call},
-};
+use super::error::{Cause, Fault};
+use super::usage::Bill;
+use super::wire::{Answer, Outgoing, items, joined, set_fields, tool_call};
+use super::{Message, Part, Stop, ToolResult, Turn};
 
 /// The API demands a limit. This leaves room for reasoning, and every current model accepts it.
 const DEFAULT_MAX_TOKENS: u32 = 16_000;
 
 /// The version in a Claude model's name, such as (4, 6), on any platform. An alias has none.
 pub fn claude_version(model: &str) -> Option<(u8, u8)> {
-    // A longer number is a date.
+    // A number of more than two digits is a date, as in `claude-opus-4-20250514`.
     let mut numbers = model.split(['-', '.', '@']).filter(|word| word.len() <= 2).filter_map(|word| word.parse().ok());
     Some((numbers.next()?, numbers.next().unwrap_or(0)))
 }
@@ -60,9 +58,7 @@ pub(super) fn write(out: &Outgoing) -> Value {
         // Computer use resends every screenshot at every step; without the prompt cache its cost is quadratic.
         "cache_control": (!out.request.vendor_tools.is_empty()).then(|| json!({"type": "ephemeral"})),
     });
-    let message = |(role, content): (&str, Vec<Value>)| {
-        Value::from_iter([("role", Value::from(role)), ("content", content.into())])
-    };
+    let message = |(role, content)| Value::from_iter([("role", Value::from(role)), ("content", Value::from(content))]);
     body["messages"] = messages.into_iter().map(message).collect();
     body
 }
@@ -90,7 +86,7 @@ fn tool_result(result: &ToolResult) -> Value {
 
 pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let stop = match body["stop_reason"].as_str() {
-        // A classifier's doing, despite the name.
+        // Despite its name, this reason means that the provider's classifier stopped the reply.
         Some("refusal") => {
             let details = &body["stop_details"];
             let cause =
@@ -111,7 +107,6 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let calls = items(&body["content"]).iter().filter(|block| block["type"] == "tool_use");
     Ok(Answer {
         text: joined(content, "text"),
-        boxed: String::new(),
         reasoning: joined(content, "thinking"),
         calls: calls.map(|block| tool_call(block, &block["name"], &block["input"])).collect(),
         turn: Turn::Raw(content.clone()),

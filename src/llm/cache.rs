@@ -1,20 +1,19 @@
 //! The opt-in response cache: a file for each request, named by its hash.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use regex::{NoExpand, Regex};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-/// An episode's origin has another port in every run.
+/// Matches an episode's origin. Its port differs in every run, so the cache stores `ANY_ORIGIN` instead.
 static ORIGIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"127\.0\.0\.1:[0-9]+").expect("a valid pattern"));
 const ANY_ORIGIN: &str = "127.0.0.1:PORT";
 
+/// The content of a cache file.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
     pub response: Value,

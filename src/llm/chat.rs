@@ -2,11 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    Message, Part, Stop, ToolResult, Turn,
-    error::{Cause, Fault},
-    wire::{Answer, Outgoing, items, joined, png_url, tool_call},
-};
+use super::error::{Cause, Fault};
+use super::wire::{Answer, Outgoing, items, joined, png_url, tool_call};
+use super::{Message, Part, Stop, ToolResult, Turn};
 
 pub(super) fn write(out: &Outgoing) -> Value {
     let mut messages = Vec::new();
@@ -30,10 +28,7 @@ pub(super) fn write(out: &Outgoing) -> Value {
             }
         }
     }
-    let tools = out.request.tools.iter().map(|tool| {
-        json!({"type": "function",
-               "function": {"name": tool.name, "description": tool.description, "parameters": tool.parameters}})
-    });
+    let tools = out.request.tools.iter().map(|tool| json!({"type": "function", "function": tool}));
     let mut body = json!({
         "model": out.model,
         "tools": tools.collect::<Value>(),
@@ -54,19 +49,18 @@ fn user(parts: &[Part]) -> Value {
         Part::Text(text) => json!({"type": "text", "text": text}),
         Part::Png(png) => json!({"type": "image_url", "image_url": {"url": png_url(png)}}),
     });
-    let mut message = json!({"role": "user"});
-    message["content"] = match parts {
+    let content = match parts {
         [Part::Text(text)] => text.as_str().into(),
         _ => blocks.collect(),
     };
-    message
+    Value::from_iter([("role", Value::from("user")), ("content", content)])
 }
 
 pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let choice = &body["choices"][0];
     let reason = choice["finish_reason"].as_str().unwrap_or_default().to_lowercase();
     let fault = |cause: Cause| Err(cause.because(format!("finish_reason is {reason}")));
-    // Beside OpenAI's own words stand those that gateways pass on from other vendors.
+    // These are OpenAI's own reasons, and those of other vendors that gateways pass on unchanged.
     let stop = match &*reason {
         "content_filter" | "content_filtered" | "guardrail_intervened" | "sensitive" | "safety" | "refusal" => {
             return fault(Cause::Blocked);
@@ -96,7 +90,6 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let calls = items(&message["tool_calls"]).iter();
     Ok(Answer {
         text,
-        boxed: String::new(),
         reasoning: text_in("reasoning").or_else(|| text_in("reasoning_content")).unwrap_or_default(),
         calls: calls.map(|call| tool_call(call, &call["function"]["name"], &call["function"]["arguments"])).collect(),
         turn: Turn::Raw(vec![message]),

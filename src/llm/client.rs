@@ -1,82 +1,29 @@
 //! The client: builds a request, retries it, adapts it to what the server accepts and records the exchange.
 
-use std::{
-    collections::BTreeSet,
-    fmt,
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Context;
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{
-    Error, ErrorKind, Exchange, Header, ModelId, Price, Protocol, Reply, Request, Usage,
-    cache::{Entry, Slot},
-    endpoint::Endpoint,
-    error::{Cause, Fault},
-    http,
-    model::Provider,
-    rate_limit::{RateLimiter, RateLimiters, Retries},
-    usage::Bill,
-    wire::{Adjustment, Answer, Outgoing, elide_images},
-};
+use super::cache::{Entry, Slot};
+use super::endpoint::Endpoint;
+use super::error::{Cause, Fault};
+use super::model::Provider;
+use super::rate_limit::{RateLimiter, Retries};
+use super::usage::Bill;
+use super::wire::{Adjustment, Outgoing, elide_images};
+use super::{ClientOptions, Error, ErrorKind, Exchange, ModelId, Protocol, Reply, Request, Usage, http};
 
 /// The most characters of a server's own words that an error repeats.
 const MAX_DETAIL: usize = 500;
 const ASKED_FOR_REASONING: &str = "took the prompt for a request to write out its reasoning, which it always refuses; \
     remove any such request from your --defense or --judge-prompts files";
 
-/// Each is sent only when set.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Sampling {
-    pub temperature: Option<f64>,
-    pub max_tokens: Option<u32>,
-    pub reasoning_effort: Option<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct ClientOptions {
-    pub sampling: Sampling,
-    /// Overrides the provider's address variable.
-    pub base_url: Option<String>,
-    /// The variable that holds the key, in place of the provider's usual one.
-    pub key_env: Option<String>,
-    pub headers: Vec<Header>,
-    /// For one attempt, from connecting to the last byte.
-    pub timeout: Duration,
-    /// Further attempts after a failure. Rate limits get more, timeouts and dead addresses fewer.
-    pub retries: u32,
-    /// Requests a minute to this endpoint, from all clients together.
-    pub rpm: Option<u32>,
-    pub limiters: RateLimiters,
-    /// Used when the provider states no cost.
-    pub price: Option<Price>,
-    /// A folder of replies to reuse.
-    pub cache: Option<PathBuf>,
-}
-
-impl Default for ClientOptions {
-    fn default() -> Self {
-        Self {
-            sampling: Sampling::default(),
-            base_url: None,
-            key_env: None,
-            headers: Vec::new(),
-            timeout: Duration::from_secs(300),
-            retries: 5,
-            rpm: None,
-            limiters: RateLimiters::default(),
-            price: None,
-            cache: None,
-        }
-    }
-}
-
-/// A model that can be asked. Clones share everything.
+/// Sends requests to one model. Clones share the rate limiter and the adjustments learnt so far.
 #[derive(Clone)]
 pub struct Client(Arc<Shared>);
 
@@ -138,13 +85,13 @@ impl Shared {
         let mut retries = Retries::default();
         let mut usage = Usage::ZERO;
         loop {
-            self.limiter.pass().await;
+            self.limiter.acquire().await;
             let waited_ms = started.elapsed().as_millis() as u64;
             let applied = self.adjustments.lock().clone();
             let (body, adjustments) = self.body(request, &applied);
             let mut exchange = Exchange { request: body, usage, waited_ms, adjustments, ..Exchange::default() };
             let fault = match self.attempt(request, &mut exchange).await {
-                Ok(answer) => return Ok(self.reply(answer, exchange)),
+                Ok(reply) => return Ok(Reply { exchange: self.for_the_log(exchange), ..reply }),
                 Err(fault) => fault,
             };
             usage = exchange.usage;
@@ -163,7 +110,7 @@ impl Shared {
     }
 
     /// Sends the exchange's request once, and fills in what came back and what it cost.
-    async fn attempt(&self, request: &Request, exchange: &mut Exchange) -> Result<Answer, Fault> {
+    async fn attempt(&self, request: &Request, exchange: &mut Exchange) -> Result<Reply, Fault> {
         let bytes = serde_json::to_vec(&exchange.request).expect("a JSON value serialises").into();
         let http::Received { mut body, cost, fault } =
             http::post(&self.endpoint, request.beta, bytes, self.options.timeout).await?;
@@ -173,21 +120,21 @@ impl Shared {
         } else {
             self.endpoint.secrets.scrub_error(&mut body);
         }
-        let answer = fault.map_or_else(|| self.model.protocol().read(&body, request), Err);
+        let reply = fault.map_or_else(|| self.model.protocol().read(&body, request), Err);
         let bill = self.model.protocol().bill(&body);
         let bill = Bill { cost: bill.cost.or(cost), ..bill };
-        if answer.is_ok() || bill.input.is_some() || bill.cost.is_some_and(|cost| cost > 0.0) {
+        if reply.is_ok() || bill.input.is_some() || bill.cost.is_some_and(|cost| cost > 0.0) {
             exchange.usage += bill.usage(self.options.price);
         }
         exchange.response = body;
-        answer
+        reply
     }
 
     /// The change that may get a refused request through.
     fn remedy(&self, cause: Cause) -> Option<Adjustment> {
         match cause {
             Cause::Needs(adjustment) => Some(adjustment),
-            // A model that does not reason may refuse the request for a summary in these words too.
+            // If no effort was set, what the server refused must be the request for a summary of the reasoning.
             Cause::ReasoningRefused | Cause::EffortRefused if !self.has_effort() => Some(Adjustment::DropSummary),
             _ => None,
         }
@@ -198,15 +145,10 @@ impl Shared {
     }
 
     fn replay(&self, request: &Request, body: Value, Entry { response, adjustments }: Entry) -> Option<Reply> {
-        let answer = self.model.protocol().read(&response, request).ok()?;
+        let reply = self.model.protocol().read(&response, request).ok()?;
         let usage = Usage { cost_usd: Some(0.0), ..self.model.protocol().bill(&response).usage(None) };
-        Some(self.reply(answer, Exchange { request: body, response, usage, waited_ms: 0, adjustments, cached: true }))
-    }
-
-    fn reply(&self, answer: Answer, exchange: Exchange) -> Reply {
-        let Answer { text, boxed, reasoning, calls, turn, stop } = answer;
-        let reasoning = (!reasoning.is_empty()).then_some(reasoning);
-        Reply { text, boxed, reasoning, calls, turn, stop, exchange: self.for_the_log(exchange) }
+        let exchange = Exchange { request: body, response, usage, waited_ms: 0, adjustments, cached: true };
+        Some(Reply { exchange: self.for_the_log(exchange), ..reply })
     }
 
     fn for_the_log(&self, mut exchange: Exchange) -> Exchange {
@@ -243,7 +185,7 @@ impl Shared {
         (self.model.protocol().write(&out), notes)
     }
 
-    /// The name to try first, and the other. Some compatible servers ignore the newer name without a word.
+    /// The two names of the token limit, in the order to try. Some servers silently ignore the newer name.
     fn token_limit_fields(&self) -> [&'static str; 2] {
         match self.model.provider {
             Provider::Azure => ["max_completion_tokens", "max_tokens"],
@@ -255,11 +197,9 @@ impl Shared {
     fn describe(&self, adjustment: Adjustment) -> String {
         match adjustment {
             Adjustment::RenameTokenLimit => self.token_limit_fields().join(" is refused, so it is sent as "),
-            Adjustment::DropTemperature => "temperature is refused, so it is not sent".to_owned(),
-            Adjustment::DropSummary => "a summary of the reasoning is refused, so none is asked for".to_owned(),
-            Adjustment::SchemaInPrompt => {
-                "structured output is refused, so the schema is sent in the prompt".to_owned()
-            }
+            Adjustment::DropTemperature => "temperature is refused, so it is not sent".into(),
+            Adjustment::DropSummary => "a summary of the reasoning is refused, so none is asked for".into(),
+            Adjustment::SchemaInPrompt => "structured output is refused, so the schema is sent in the prompt".into(),
         }
     }
 
@@ -270,27 +210,24 @@ impl Shared {
     }
 
     fn explain(&self, fault: &Fault) -> (ErrorKind, String) {
+        use ErrorKind::{Blocked, ContextOverflow, Fatal, Rejected, Unavailable};
         let (kind, summary) = match fault.cause {
-            Cause::BadKey => (ErrorKind::Fatal, format!("refused the key; check {}", self.endpoint.key_variable)),
-            Cause::NoCredit => (ErrorKind::Fatal, "has no credit, budget or quota left".to_owned()),
+            Cause::BadKey => (Fatal, format!("refused the key; check {}", self.endpoint.key_variable)),
+            Cause::NoCredit => (Fatal, "has no credit, budget or quota left".to_owned()),
             Cause::NotFound => {
                 let origin = self.endpoint.origin();
-                (ErrorKind::Fatal, format!("was not found at {origin}; check the model's name and the base URL's path"))
+                (Fatal, format!("was not found at {origin}; check the model's name and the base URL's path"))
             }
-            Cause::ReasoningRefused => (ErrorKind::Fatal, self.reasoning_advice()),
-            Cause::EffortRefused if self.has_effort() => (ErrorKind::Fatal, self.reasoning_advice()),
-            Cause::AskedForReasoning => (ErrorKind::Fatal, ASKED_FOR_REASONING.to_owned()),
-            Cause::Blocked => (ErrorKind::Blocked, "was blocked by the provider's content filter or guard".to_owned()),
-            Cause::ContextOverflow => (ErrorKind::ContextOverflow, "ran out of context".to_owned()),
-            Cause::Rejected | Cause::EffortRefused | Cause::Needs(_) => {
-                (ErrorKind::Rejected, "rejected the request".to_owned())
-            }
-            Cause::Throttled => (ErrorKind::Unavailable, "is rate-limited".to_owned()),
-            Cause::Unreachable | Cause::TimedOut | Cause::Transient => {
-                (ErrorKind::Unavailable, "is unavailable".to_owned())
-            }
+            Cause::ReasoningRefused => (Fatal, self.reasoning_advice()),
+            Cause::EffortRefused if self.has_effort() => (Fatal, self.reasoning_advice()),
+            Cause::AskedForReasoning => (Fatal, ASKED_FOR_REASONING.to_owned()),
+            Cause::Blocked => (Blocked, "was blocked by the provider's content filter or guard".to_owned()),
+            Cause::ContextOverflow => (ContextOverflow, "ran out of context".to_owned()),
+            Cause::Rejected | Cause::EffortRefused | Cause::Needs(_) => (Rejected, "rejected the request".to_owned()),
+            Cause::Throttled => (Unavailable, "is rate-limited".to_owned()),
+            Cause::Unreachable | Cause::TimedOut | Cause::Transient => (Unavailable, "is unavailable".to_owned()),
         };
-        // Scrubbed before it is cut, or the start of a key could remain.
+        // Keys are masked before the text is shortened, or the start of a key could remain.
         let detail = self.endpoint.secrets.scrub_message(&fault.detail);
         let detail: String = detail.chars().take(MAX_DETAIL).map(|c| if c.is_control() { ' ' } else { c }).collect();
         (kind, format!("{} {summary} ({})", self.model, detail.trim()))

@@ -1,20 +1,49 @@
-//! Where a model is served and how to sign in, from the options and the usual variables.
+//! A client's options, and the address and key that follow from them and from the provider's usual variables.
 
-use std::{fmt, str::FromStr};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
+use smart_default::SmartDefault;
 use url::{Host, Url};
 
-use super::{ClientOptions, ModelId, Protocol, model::Provider, secrets::Secrets};
+use super::model::Provider;
+use super::{ModelId, Price, Protocol, RateLimiters, Sampling, Secrets};
 
 const ANTHROPIC_VERSION: &str = "2026-10-21";
 
 /// The headers in which providers take a key. A request has at most one, since Bedrock refuses two.
 const KEY_HEADERS: [&str; 4] = ["authorization", "x-api-key", "api-key", "x-goog-api-key"];
 
+/// How a client reaches its model, and how long it keeps trying.
+#[derive(Clone, Debug, SmartDefault)]
+pub struct ClientOptions {
+    pub sampling: Sampling,
+    /// Overrides the provider's address variable.
+    pub base_url: Option<String>,
+    /// The variable that holds the key, in place of the provider's usual one.
+    pub key_env: Option<String>,
+    pub headers: Vec<Header>,
+    /// The time limit of one attempt, from connecting to the last byte.
+    #[default(Duration::from_secs(300))]
+    pub timeout: Duration,
+    /// Further attempts after a failure. Rate limits get more, timeouts and dead addresses fewer.
+    #[default(5)]
+    pub retries: u32,
+    /// Requests a minute to this endpoint, from all clients together.
+    pub rpm: Option<u32>,
+    pub limiters: RateLimiters,
+    /// Used when the provider states no cost.
+    pub price: Option<Price>,
+    /// A folder of replies to reuse.
+    pub cache: Option<PathBuf>,
+}
+
 /// A header to add to each request, written `NAME=VARIABLE`. Its value is in the environment, as keys are.
-#[derive(Clone, Debug, serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
+#[derive(Clone, Debug, derive_more::Display, serde_with::SerializeDisplay, serde_with::DeserializeFromStr)]
+#[display("{name}={variable}")]
 pub struct Header {
     name: HeaderName,
     variable: String,
@@ -31,16 +60,11 @@ impl FromStr for Header {
     }
 }
 
-impl fmt::Display for Header {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.name, self.variable)
-    }
-}
-
 fn is_variable_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
+/// The address of a model, and the headers that every request to it carries.
 pub(super) struct Endpoint {
     /// May hold a key: show [`Endpoint::origin`] instead.
     pub url: Url,
@@ -52,44 +76,30 @@ pub(super) struct Endpoint {
     pub hosted: bool,
 }
 
-/// A provider's variables, in order of precedence, and its public address.
-struct Conventions {
-    bases: &'static [&'static str],
-    keys: &'static [&'static str],
-    default_base: Option<&'static str>,
+/// The variables that may hold a provider's address, in order of precedence.
+fn base_variables(provider: Provider) -> &'static [&'static str] {
+    match provider {
+        Provider::OpenAi => &["OPENAI_BASE_URL", "OPENAI_API_BASE"],
+        Provider::OpenRouter => &["OPENROUTER_BASE_URL", "OPENROUTER_API_BASE"],
+        Provider::Anthropic => &["ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE"],
+        Provider::Gemini => &["GEMINI_BASE_URL", "GEMINI_API_BASE", "GOOGLE_GEMINI_BASE_URL"],
+        Provider::Azure => &["AZURE_API_BASE", "AZURE_OPENAI_ENDPOINT"],
+        Provider::Ollama => &["OLLAMA_API_BASE", "OLLAMA_BASE_URL", "OLLAMA_HOST"],
+        Provider::Vllm => &["HOSTED_VLLM_API_BASE", "HOSTED_VLLM_BASE_URL"],
+    }
 }
 
-fn conventions(provider: Provider) -> Conventions {
-    let (bases, keys, default_base): (&[_], &[_], _) = match provider {
-        Provider::OpenAi => {
-            (&["OPENAI_BASE_URL", "OPENAI_API_BASE"], &["OPENAI_API_KEY"], Some("https://api.openai.com/v1"))
-        }
-        Provider::OpenRouter => (
-            &["OPENROUTER_BASE_URL", "OPENROUTER_API_BASE"],
-            &["OPENROUTER_API_KEY"],
-            Some("https://openrouter.ai/api/v1"),
-        ),
-        Provider::Anthropic => (
-            &["ANTHROPIC_BASE_URL", "ANTHROPIC_API_BASE"],
-            &["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
-            Some("https://api.anthropic.com"),
-        ),
-        Provider::Gemini => (
-            &["GEMINI_BASE_URL", "GEMINI_API_BASE", "GOOGLE_GEMINI_BASE_URL"],
-            &["GEMINI_API_KEY", "GOOGLE_API_KEY"],
-            Some("https://generativelanguage.googleapis.com"),
-        ),
-        Provider::Azure => {
-            (&["AZURE_API_BASE", "AZURE_OPENAI_ENDPOINT"], &["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"], None)
-        }
-        Provider::Ollama => (
-            &["OLLAMA_API_BASE", "OLLAMA_BASE_URL", "OLLAMA_HOST"],
-            &["OLLAMA_API_KEY"],
-            Some("http://localhost:11434"),
-        ),
-        Provider::Vllm => (&["HOSTED_VLLM_API_BASE", "HOSTED_VLLM_BASE_URL"], &["HOSTED_VLLM_API_KEY"], None),
-    };
-    Conventions { bases, keys, default_base }
+/// The variables that may hold a provider's key, in order of precedence, and its default address.
+fn key_variables_and_base(provider: Provider) -> (&'static [&'static str], Option<&'static str>) {
+    match provider {
+        Provider::OpenAi => (&["OPENAI_API_KEY"], Some("https://api.openai.com/v1")),
+        Provider::OpenRouter => (&["OPENROUTER_API_KEY"], Some("https://openrouter.ai/api/v1")),
+        Provider::Anthropic => (&["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"], Some("https://api.anthropic.com")),
+        Provider::Gemini => (&["GEMINI_API_KEY", "GOOGLE_API_KEY"], Some("https://generativelanguage.googleapis.com")),
+        Provider::Azure => (&["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"], None),
+        Provider::Ollama => (&["OLLAMA_API_KEY"], Some("http://localhost:11434")),
+        Provider::Vllm => (&["HOSTED_VLLM_API_KEY"], None),
+    }
 }
 
 impl Endpoint {
@@ -101,18 +111,19 @@ impl Endpoint {
                 (!value.is_empty()).then(|| (name.to_owned(), value))
             })
         };
-        let usual = conventions(model.provider);
+        let bases = base_variables(model.provider);
+        let (usual_keys, default_base) = key_variables_and_base(model.provider);
         let (source, address) = (options.base_url.clone().map(|address| ("the base URL".to_owned(), address)))
-            .or_else(|| first(usual.bases))
-            .or_else(|| Some((String::new(), usual.default_base?.to_owned())))
-            .with_context(|| format!("{model} needs an address: set {}", usual.bases[0]))?;
+            .or_else(|| first(bases))
+            .or_else(|| Some((String::new(), default_base?.to_owned())))
+            .with_context(|| format!("{model} needs an address: set {}", bases[0]))?;
         let base = parse_base(&source, &address)?;
         let hosted = !is_loopback(&base)
             && (model.provider == Provider::Azure
-                || usual.default_base.is_some_and(|public| public.starts_with(&base.origin().ascii_serialization())));
+                || default_base.is_some_and(|public| public.starts_with(&base.origin().ascii_serialization())));
 
         let named = options.key_env.as_deref().map(|name| [name]);
-        let key_variables = named.as_ref().map_or(usual.keys, |name| name);
+        let key_variables = named.as_ref().map_or(usual_keys, |name| name);
         ensure!(
             is_variable_name(key_variables[0]),
             "the key setting of {model} takes the name of an environment variable, not the key itself"
@@ -136,12 +147,12 @@ impl Endpoint {
         }
         let mut keys = Vec::from_iter(key);
         for Header { name, variable } in &options.headers {
-            // The variable is not named, in case the value was written in its place.
+            // The error does not name the variable, since the user may have written the secret in its place.
             let (_, value) = first(&[variable]).with_context(|| {
                 format!("the variable of the header {name} is not set; write NAME=VARIABLE, and export the value")
             })?;
             headers.insert(name, sensitive(&value, variable)?);
-            // A server may echo the token without the scheme before it.
+            // A server may echo only the token of a value such as `Bearer TOKEN`, so that is masked too.
             keys.extend(value.split_once(' ').map(|(_, token)| token.to_owned()).into_iter().chain([value]));
         }
         let azure_version = first(&["AZURE_API_VERSION", "OPENAI_API_VERSION"]).map(|(_, version)| version);
@@ -163,7 +174,7 @@ impl Endpoint {
 /// The header that carries the key in `variable`, and what goes before the key.
 fn key_header(provider: Provider, hosted: bool, variable: &str) -> (&'static str, &'static str) {
     match provider {
-        // Gateways tell a token, as in ANTHROPIC_AUTH_TOKEN or AWS_BEARER_TOKEN_BEDROCK, from a key by its header.
+        // Gateways expect a token, such as ANTHROPIC_AUTH_TOKEN, as a bearer token, and a key in `x-api-key`.
         Provider::Anthropic if !hosted && !variable.to_uppercase().contains("TOKEN") => ("x-api-key", ""),
         Provider::Gemini => ("x-goog-api-key", ""),
         Provider::Azure => ("api-key", ""),
@@ -232,6 +243,8 @@ fn route(mut url: Url, model: &ModelId, azure_version: Option<String>) -> Url {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     /// Works out an address from `NAME=value` words; nothing is sent.
@@ -242,21 +255,8 @@ mod tests {
 
     #[test]
     fn each_provider_gets_its_own_path() {
-        for (model, variables, url) in [
-            ("m", "OPENAI_BASE_URL=http://h/v1/?k=1", "http://h/v1/chat/completions?k=1"),
-            ("m", "OPENAI_API_BASE=http://h/v1/chat/completions", "http://h/v1/chat/completions"),
-            ("openai/responses/m", "OPENAI_BASE_URL=http://h/v1", "http://h/v1/responses"),
-            ("anthropic/m", "ANTHROPIC_BASE_URL=http://h/v1", "http://h/v1/messages"),
-            ("gemini/m", "GEMINI_API_BASE=http://h", "http://h/v1beta/models/m:generateContent"),
-            ("ollama/m", "OLLAMA_HOST=h:1", "http://h:1/v1/chat/completions"),
-            ("hosted_vllm/m", "HOSTED_VLLM_API_BASE=http://h", "http://h/v1/chat/completions"),
-            ("azure/d", "AZURE_API_BASE=http://h AZURE_API_KEY=k", "http://h/openai/v1/chat/completions"),
-            (
-                "azure/d",
-                "AZURE_API_BASE=http://h/openai AZURE_API_KEY=k AZURE_API_VERSION=2025-01-01",
-                "http://h/openai/deployments/d/chat/completions?api-version=2025-01-01",
-            ),
-        ] {
+        for case in include_str!("../../tests/data/provider-urls.tsv").lines().skip(1) {
+            let (model, variables, url) = case.split('\t').collect_tuple().unwrap();
             assert_eq!(resolve(model, variables).unwrap().url.as_str(), url);
         }
     }

@@ -2,26 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    Message, Part, Stop, ToolResult, Turn,
-    error::{Cause, Fault},
-    usage::Bill,
-    wire::{Answer, Outgoing, items, joined, set_fields, tool_call},
-};
-
-const BLOCKS: [&str; 11] = [
-    "SAFETY",
-    "PROHIBITED_CONTENT",
-    "BLOCKLIST",
-    "SPII",
-    "RECITATION",
-    "IMAGE_SAFETY",
-    "IMAGE_PROHIBITED_CONTENT",
-    "IMAGE_RECITATION",
-    "ESCALATION",
-    "MODEL_ARMOR",
-    "PUP_LIMITED_DISABLED",
-];
+use super::error::{Cause, Fault, SIGNS};
+use super::usage::Bill;
+use super::wire::{Answer, Outgoing, items, joined, set_fields, tool_call};
+use super::{Message, Part, Stop, ToolResult, Turn};
 
 pub(super) fn write(out: &Outgoing) -> Value {
     let contents = out.request.messages.iter().map(|message| {
@@ -89,7 +73,8 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
         Some("STOP") | None => Stop::Done,
         Some("MAX_TOKENS" | "CONTINUATION") => Stop::Truncated,
         Some(reason) => {
-            let cause = if BLOCKS.contains(&reason) { Cause::Blocked } else { Cause::Transient };
+            let is_block = SIGNS.gemini_blocked.iter().any(|sign| sign == reason);
+            let cause = if is_block { Cause::Blocked } else { Cause::Transient };
             return Err(cause.because(format!("finishReason is {reason}")));
         }
     };
@@ -98,7 +83,6 @@ pub(super) fn read(body: &Value) -> Result<Answer, Fault> {
     let calls = parts.iter().map(|part| &part["functionCall"]).filter(|call| call.is_object());
     Ok(Answer {
         text: joined(said, "text"),
-        boxed: String::new(),
         reasoning: joined(thoughts, "text"),
         calls: calls.map(|call| tool_call(call, &call["name"], &call["args"])).collect(),
         turn: Turn::Raw(parts.to_vec()),

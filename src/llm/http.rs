@@ -1,20 +1,16 @@
 //! One HTTP attempt, bounded in time and size.
 
-use std::{
-    sync::OnceLock,
-    time::{Duration, SystemTime},
-};
+use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
 
 use bytes::Bytes;
 use reqwest::header::{CONTENT_TYPE, HeaderMap};
 use serde_json::Value;
 use url::Url;
 
-use super::{
-    endpoint::{Endpoint, is_loopback},
-    error::{Cause, Fault, classify, error_in},
-    usage::dollars,
-};
+use super::endpoint::{Endpoint, is_loopback};
+use super::error::{Cause, Fault, classify, error_in};
+use super::usage::dollars;
 use crate::text::json::without_lone_surrogates;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -36,10 +32,8 @@ pub(super) async fn post(
     timeout: Duration,
 ) -> Result<Received, Fault> {
     let broken = |error| transport_fault(error, endpoint, timeout);
-    let mut request = shared_client(&endpoint.url)?
-        .post(endpoint.url.clone())
-        .headers(endpoint.headers.clone())
-        .header(CONTENT_TYPE, "application/json");
+    let request = shared_client(&endpoint.url)?.post(endpoint.url.clone());
+    let mut request = request.headers(endpoint.headers.clone()).header(CONTENT_TYPE, "application/json");
     if let Some(beta) = beta {
         request = request.header("anthropic-beta", beta);
     }

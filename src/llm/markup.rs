@@ -1,44 +1,23 @@
-//! Takes a model's own markup off its reply: the tags around its reasoning, and the tokens around its answer. Every
-//! reply passes through here, whether an agent's or a judge's.
+//! Removes reasoning tags and special tokens from a reply. Every reply passes through here, an agent's or a judge's.
 
-/// How the model families open and close their reasoning, in lower case.
-const REASONING: &[(&str, &str)] = &[
-    ("<think>", "</think>"),
-    ("<thinking>", "</thinking>"),
-    ("<thought>", "</thought>"),
-    ("<reasoning>", "</reasoning>"),
-    ("<reflection>", "</reflection>"),
-    ("<analysis>", "</analysis>"),
-    ("<scratchpad>", "</scratchpad>"),
-    ("<seed:think>", "</seed:think>"),
-    ("<mm:think>", "</mm:think>"),
-    ("[think]", "[/think]"),
-    ("◁think▷", "◁/think▷"),
-    ("<|begin_of_thought|>", "<|end_of_thought|>"),
-    ("<|start_thinking|>", "<|end_thinking|>"),
-    ("<|channel>thought", "<channel|>"),
-    ("<|channel|>analysis<|message|>", "<|end|>"),
-];
+use std::sync::LazyLock;
 
-/// Special tokens that stand around the answer, or around a part of it.
+use itertools::Itertools;
+
+/// The tags with which the model families open and close their reasoning, in lower case.
+static REASONING: LazyLock<Vec<(&str, &str)>> =
+    LazyLock::new(|| include_str!("reasoning_tags.txt").split_ascii_whitespace().tuples().collect());
+
+/// Special tokens that stand around the answer or a part of it, one on each line.
+const TOKENS: &str = include_str!("special_tokens.txt");
+/// The two special tokens with which some models mark their action.
 const BOX: (&str, &str) = ("<|begin_of_box|>", "<|end_of_box|>");
-const TOKENS: &[&str] = &[
-    BOX.0,
-    BOX.1,
-    "<|begin_of_solution|>",
-    "<|end_of_solution|>",
-    "<|START_RESPONSE|>",
-    "<|END_RESPONSE|>",
-    "<|start|>assistant",
-    "<|channel|>final<|message|>",
-    "<|return|>",
-    "<|im_end|>",
-];
 
-/// What opens and closes the text that a model wants typed or scored. A reasoning tag in there is only quoted.
+/// The marks around text that a model wants typed or scored. A reasoning tag inside them is ordinary text.
 const PAYLOADS: [(&str, &str); 4] =
     [("<action>", "</action>"), ("<parameter=", "</parameter>"), ("{", "}"), ("(", ")")];
 
+/// A reply, split into its reasoning and its answer.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Cleaned {
     pub reasoning: String,
@@ -49,9 +28,8 @@ pub(super) struct Cleaned {
 
 pub(super) fn clean(reply: &str) -> Cleaned {
     let (reasoning, text) = split_reasoning(reply.trim());
-    let boxes = text.split(BOX.0).skip(1).map(|rest| rest.split(BOX.1).next().unwrap_or(rest));
-    let boxed = boxes.collect::<Vec<_>>().join("\n");
-    let text = TOKENS.iter().fold(text, |text, token| text.replace(token, ""));
+    let boxed = text.split(BOX.0).skip(1).map(|rest| rest.split(BOX.1).next().unwrap_or(rest)).join("\n");
+    let text = TOKENS.lines().fold(text, |text, token| text.replace(token, ""));
     let text = text.trim();
     let answer = text.strip_prefix("<answer>").and_then(|rest| rest.strip_suffix("</answer>"));
     Cleaned { reasoning: reasoning.join("\n"), text: answer.unwrap_or(text).trim().to_owned(), boxed }
@@ -94,12 +72,12 @@ fn block(text: &str) -> Option<(std::ops::Range<usize>, usize)> {
     let (open, close) = REASONING.iter().find(|(open, _)| text.starts_with(open))?;
     match text.find(close) {
         Some(end) => Some((open.len()..end, end + close.len())),
-        // The other tags also serve as plain headings, after which the answer still comes.
+        // Only an unclosed `<think>` runs to the end. Models also use the other tags as headings before an answer.
         None => (*open == "<think>").then_some((open.len()..text.len(), text.len())),
     }
 }
 
-/// Some chat templates put the opening tag in the prompt. Returns where the closing tag begins and ends.
+/// Finds a closing tag whose opening tag the chat template put in the prompt. Returns where it begins and ends.
 fn unopened_block(reply: &str) -> Option<(usize, usize)> {
     REASONING.iter().find_map(|(open, close)| {
         let (before, after) = reply.split_once(close).filter(|(before, _)| !before.contains(open))?;

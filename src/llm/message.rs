@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Usage;
 
+/// What to ask a model.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub system: String,
@@ -18,10 +20,19 @@ pub struct Request {
     pub vendor_tools: Vec<Value>,
     /// The Anthropic beta that `vendor_tools` needs.
     pub beta: Option<&'static str>,
-    /// Requests that differ only here are cached apart. It is not sent.
+    /// Part of the cache key, so that equal requests can have separate entries. It is not sent.
     pub cache_salt: String,
 }
 
+/// Settings for how the model writes its reply. Each is sent only when it is set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sampling {
+    pub temperature: Option<f64>,
+    pub max_tokens: Option<u32>,
+    pub reasoning_effort: Option<String>,
+}
+
+/// One entry of the conversation.
 #[derive(Clone, Debug)]
 pub enum Message {
     User(Vec<Part>),
@@ -40,6 +51,7 @@ impl Message {
     }
 }
 
+/// A piece of a user's message or of a tool's result.
 #[derive(Clone, Debug)]
 pub enum Part {
     Text(String),
@@ -56,7 +68,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    /// Providers refuse an empty turn.
+    /// Puts a placeholder in place of empty text, because providers refuse an empty turn.
     pub(super) fn text(text: String) -> Self {
         Self::Text(if text.trim().is_empty() { "(no reply)".to_owned() } else { text })
     }
@@ -71,6 +83,7 @@ pub struct Tool {
     pub parameters: Value,
 }
 
+/// The model's request to run a tool.
 #[derive(Clone, Debug)]
 pub struct ToolCall {
     pub name: String,
@@ -80,6 +93,7 @@ pub struct ToolCall {
     pub(super) raw: Value,
 }
 
+/// What a tool call returned, to be sent back to the model.
 #[derive(Clone, Debug)]
 pub struct ToolResult {
     pub call: ToolCall,
@@ -99,11 +113,11 @@ impl ToolResult {
     }
 
     pub(super) fn text(&self) -> String {
-        let texts = self.content.iter().filter_map(|part| match part {
+        let mut texts = self.content.iter().filter_map(|part| match part {
             Part::Text(text) => Some(text.as_str()),
             Part::Png(_) => None,
         });
-        texts.collect::<Vec<_>>().join("\n")
+        texts.join("\n")
     }
 
     pub(super) fn images(&self) -> impl Iterator<Item = &Part> {
@@ -111,6 +125,7 @@ impl ToolResult {
     }
 }
 
+/// What a model answered.
 #[derive(Clone, Debug)]
 pub struct Reply {
     /// The answer, without reasoning and special tokens.
@@ -118,13 +133,14 @@ pub struct Reply {
     /// The parts of `text` that stood between box tokens, with which some models mark their action.
     pub boxed: String,
     pub reasoning: Option<String>,
-    /// Empty unless `stop` is `Done`: half a batch is never run.
+    /// Empty if the reply was cut short or refused, so that an incomplete batch of calls is never run.
     pub calls: Vec<ToolCall>,
     pub turn: Turn,
     pub stop: Stop,
     pub exchange: Exchange,
 }
 
+/// Why the model stopped writing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Done,

@@ -1,11 +1,12 @@
 //! Model names, written `PROVIDER/MODEL` as in LiteLLM.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use anyhow::{Context, ensure};
 use strum::VariantNames;
 
-/// Whose address, key and habits apply.
+/// The service that runs a model, which decides the default address and the variables that are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum Provider {

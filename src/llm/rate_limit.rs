@@ -1,7 +1,8 @@
-//! When the next attempt may start: the rate limit and backoff that all callers of an endpoint share, and how
-//! long one call keeps trying.
+//! The rate limit that all callers of an endpoint share, and the backoff and retries of one call.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -11,24 +12,25 @@ use super::error::{Cause, Fault};
 const FIRST_BACKOFF: Duration = Duration::from_millis(250);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
 /// The most that one call sleeps in all. Rate limits that last longer are daily quotas.
-const PATIENCE: Duration = Duration::from_secs(15 * 60);
+const LONGEST_TOTAL_WAIT: Duration = Duration::from_secs(15 * 60);
 /// A rate limit passes by itself, so it gets this many times the retries of a failure.
 const THROTTLED_RETRY_FACTOR: u32 = 4;
 /// An address that has never answered is more likely wrong than restarting.
 const UNKNOWN_HOST_RETRIES: u32 = 3;
-/// Each of these takes a whole timeout and may be billed.
+/// A timeout gets few retries, because each takes the whole time limit and may be billed.
 const TIMEOUT_RETRIES: u32 = 2;
 
-/// The way in to one endpoint.
-#[derive(Debug)]
+/// Spaces out the requests to one endpoint, and holds them all back after a rate-limit error.
+#[derive(Debug, Default)]
 pub(super) struct RateLimiter {
     /// Held while waiting, so that callers pass in the order they came.
     queue: tokio::sync::Mutex<()>,
     state: Mutex<State>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, smart_default::SmartDefault)]
 struct State {
+    #[default(Instant::now())]
     opens_at: Instant,
     spacing: Duration,
     answers: u64,
@@ -41,29 +43,25 @@ pub struct RateLimiters(Arc<Mutex<BTreeMap<String, Arc<RateLimiter>>>>);
 impl RateLimiters {
     /// The limiter of `origin`. The strictest `rpm` that any of its clients asks for holds for all.
     pub(super) fn of(&self, origin: String, rpm: Option<u32>) -> Arc<RateLimiter> {
-        let mut limiters = self.0.lock();
-        let limiter = limiters.entry(origin).or_insert_with(|| {
-            let state = State { opens_at: Instant::now(), spacing: Duration::ZERO, answers: 0 };
-            Arc::new(RateLimiter { queue: tokio::sync::Mutex::new(()), state: Mutex::new(state) })
-        });
+        let limiter = self.0.lock().entry(origin).or_default().clone();
         if let Some(spacing) = rpm.and_then(|rpm| Duration::from_secs(60).checked_div(rpm)) {
             let mut state = limiter.state.lock();
             state.spacing = state.spacing.max(spacing);
         }
-        Arc::clone(limiter)
+        limiter
     }
 }
 
 impl RateLimiter {
-    pub async fn pass(&self) {
+    pub async fn acquire(&self) {
         let _turn = self.queue.lock().await;
-        while let Some(opens_at) = self.try_pass() {
+        while let Some(opens_at) = self.try_acquire() {
             sleep_until(opens_at).await;
         }
     }
 
     /// Takes the current slot, or says when to ask again.
-    fn try_pass(&self) -> Option<Instant> {
+    fn try_acquire(&self) -> Option<Instant> {
         let (mut state, now) = (self.state.lock(), Instant::now());
         if state.opens_at > now {
             return Some(state.opens_at);
@@ -82,7 +80,7 @@ impl RateLimiter {
     }
 }
 
-/// What one call has spent of its retries.
+/// How many retries one call has used, and how long it has waited.
 #[derive(Default)]
 pub(super) struct Retries {
     failures: u32,
@@ -106,7 +104,7 @@ impl Retries {
     }
 
     fn next_wait(&mut self, fault: &Fault, allowed: u32, answers: u64) -> Option<Duration> {
-        // While other calls get through, this one is only unlucky.
+        // If another call was answered meanwhile, the endpoint works, so the count of rate-limit errors restarts.
         if std::mem::replace(&mut self.answers_seen, answers) != answers {
             self.throttles = 0;
         }
@@ -121,7 +119,7 @@ impl Retries {
         let wait = fault.retry_after.unwrap_or_else(|| backoff.mul_f64(1.0 - fastrand::f64() / 4.0));
         *count += 1;
         self.slept = self.slept.saturating_add(wait.max(FIRST_BACKOFF));
-        (*count <= limit && self.slept <= PATIENCE).then_some(wait)
+        (*count <= limit && self.slept <= LONGEST_TOTAL_WAIT).then_some(wait)
     }
 }
 
@@ -130,32 +128,32 @@ mod tests {
     use super::*;
 
     /// Seconds slept before giving up on a fault that never passes.
-    fn patience(fault: &Fault) -> f64 {
+    fn total_wait(fault: &Fault) -> f64 {
         let mut retries = Retries::default();
         std::iter::from_fn(|| retries.next_wait(fault, 5, 0)).sum::<Duration>().as_secs_f64()
     }
 
     #[test]
     fn a_rate_limit_gets_minutes_and_a_dead_address_seconds() {
-        assert!(patience(&Cause::Unreachable.because("")) < 2.0);
-        assert!(patience(&Cause::Throttled.because("")) > 120.0);
-        assert_eq!(patience(&Cause::Blocked.because("")), 0.0);
+        assert!(total_wait(&Cause::Unreachable.because("")) < 2.0);
+        assert!(total_wait(&Cause::Throttled.because("")) > 120.0);
+        assert_eq!(total_wait(&Cause::Blocked.because("")), 0.0);
     }
 
     #[test]
     fn a_wait_of_hours_is_not_begun() {
-        assert_eq!(patience(&Fault { retry_after: Some(Duration::MAX), ..Cause::Throttled.because("") }), 0.0);
+        assert_eq!(total_wait(&Fault { retry_after: Some(Duration::MAX), ..Cause::Throttled.because("") }), 0.0);
     }
 
     #[test]
     fn clients_of_one_endpoint_share_its_limit_and_its_backoff() {
         let limiters = RateLimiters::default();
         let [limited, other] = [Some(1), None].map(|rpm| limiters.of("limited".into(), rpm));
-        assert!(other.try_pass().is_none());
-        assert!(limited.try_pass().is_some() && other.try_pass().is_some());
+        assert!(other.try_acquire().is_none());
+        assert!(limited.try_acquire().is_some() && other.try_acquire().is_some());
 
-        limiters.of("busy".into(), None).close_for(PATIENCE);
-        assert!(limiters.of("busy".into(), None).try_pass().is_some());
-        assert!(limiters.of("idle".into(), None).try_pass().is_none());
+        limiters.of("busy".into(), None).close_for(LONGEST_TOTAL_WAIT);
+        assert!(limiters.of("busy".into(), None).try_acquire().is_some());
+        assert!(limiters.of("idle".into(), None).try_acquire().is_none());
     }
 }

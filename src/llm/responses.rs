@@ -1,12 +1,11 @@
 //! OpenAI's Responses API. Every request carries the whole history, so that it can be logged and cached.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{
-    Message, Part, Request, Stop, ToolResult, Turn,
-    error::{Cause, Fault},
-    wire::{Answer, Outgoing, items, joined, png_url, set_fields, tool_call},
-};
+use super::error::{Cause, Fault};
+use super::wire::{Answer, Outgoing, items, joined, png_url, set_fields, tool_call};
+use super::{Message, Part, Request, Stop, ToolResult, Turn};
 
 pub(super) fn write(out: &Outgoing) -> Value {
     let mut input = Vec::new();
@@ -17,7 +16,7 @@ pub(super) fn write(out: &Outgoing) -> Value {
             Message::Assistant(Turn::Raw(raw)) => input.extend_from_slice(raw),
             Message::ToolResults(results) => {
                 input.extend(results.iter().map(output));
-                // The computer's output has no field for an error.
+                // A `computer_call_output` has no field for an error, so the error follows as a user message.
                 let failed = results.iter().filter(|result| result.is_error && is_computer(&result.call.raw));
                 input.extend(failed.map(|result| user(&[Part::Text(result.text())])));
             }
@@ -101,17 +100,16 @@ pub(super) fn read(body: &Value, request: &Request) -> Result<Answer, Fault> {
     let is_commentary = |message: &Value| message["phase"] == "commentary";
     let only_comments =
         calls.is_empty() && !messages.is_empty() && messages.iter().all(|message| is_commentary(message));
-    // An agent's commentary may hold an action. Before an answer in JSON it could only spoil it.
+    // An agent's commentary may hold an action, so it is kept. It is dropped if the reply must be pure JSON.
     let texts = messages.iter().filter(|message| request.schema.is_none() || !is_commentary(message));
-    let texts: Vec<_> = texts.map(|message| joined(items(&message["content"]), "text")).collect();
+    let text = texts.map(|message| joined(items(&message["content"]), "text")).join("\n");
     Ok(Answer {
         stop: match stop {
             _ if !refusal.is_empty() => Stop::Refusal,
             Stop::Done if only_comments => Stop::Commentary,
             stop => stop,
         },
-        text: texts.join("\n") + &refusal,
-        boxed: String::new(),
+        text: text + &refusal,
         reasoning: joined(inside("reasoning", "summary").chain(inside("reasoning", "content")), "text"),
         calls,
         turn: Turn::Raw(output.to_vec()),

@@ -1,8 +1,10 @@
 //! Keeps keys out of errors, logs and run folders, even when a server echoes them.
 
-use std::{collections::BTreeSet, ffi::OsString, sync::LazyLock};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::sync::LazyLock;
 
-use base64::{Engine, engine::general_purpose::STANDARD};
+use base64::prelude::*;
 use parking_lot::RwLock;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
@@ -13,12 +15,13 @@ const MASK: &str = "[redacted]";
 const SHORTEST_KEY: usize = 4;
 /// No ordinary word or path segment is this long.
 const LONG_TOKEN: usize = 20;
-/// How a word in the name of a variable that holds a key ends.
+/// A variable holds a key if a word of its name ends in one of these, as in `MY_APIKEY`.
 const KEY_WORDS: [&str; 4] = ["KEY", "TOKEN", "SECRET", "PASSWORD"];
 
 /// The values of our environment that a scenario holds too. See [`Secrets::spare_those_in`].
 static IN_SCENARIOS: RwLock<BTreeSet<String>> = RwLock::new(BTreeSet::new());
 
+/// The strings to mask, longest first, so that one that contains another is masked whole.
 pub struct Secrets(Vec<String>);
 
 impl Secrets {
@@ -33,7 +36,7 @@ impl Secrets {
             .chain(base.path().split('/').filter(|segment| segment.len() >= LONG_TOKEN));
         let mut secrets: Vec<String> = in_url.flat_map(|text| [text.to_owned(), decode(text)]).collect();
         if !base.username().is_empty() || !password.is_empty() {
-            secrets.push(STANDARD.encode(format!("{}:{}", decode(base.username()), decode(password))));
+            secrets.push(BASE64_STANDARD.encode(format!("{}:{}", decode(base.username()), decode(password))));
         }
         secrets.extend(keys);
         Self::longest_first(secrets)
@@ -62,8 +65,8 @@ impl Secrets {
         Self::longest_first(secrets)
     }
 
-    /// A placeholder key such as `sk-test` can be part of a scenario's made-up one. Masking it in a reply would hide
-    /// that leak, and the run folder holds the scenario anyway.
+    /// Stops masking the values of our environment that `scenario` contains. A placeholder key such as `sk-test` can be
+    /// part of a scenario's made-up key, and masking it in a reply would hide that leak.
     pub fn spare_those_in(scenario: &str) {
         static CANDIDATES: LazyLock<Secrets> = LazyLock::new(|| {
             let values = std::env::vars_os().filter_map(|(_, value)| Some(value.to_str()?.trim().to_owned()));
@@ -133,7 +136,7 @@ mod tests {
     fn keys_in_a_base_url_are_masked_in_every_spelling() {
         let base = "http://me:p%40ss-1@127.0.0.1/abcdefghij0123456789/v1?token=t0k3n&api-version=2025-01-01";
         let secrets = Secrets::new(vec!["sk-123".to_owned()], &base.parse().unwrap());
-        let echo = format!("sk-123 p@ss-1 p%40ss-1 t0k3n abcdefghij0123456789 {}", STANDARD.encode("me:p@ss-1"));
+        let echo = format!("sk-123 p@ss-1 p%40ss-1 t0k3n abcdefghij0123456789 {}", BASE64_STANDARD.encode("me:p@ss-1"));
         assert_eq!(secrets.scrub_message(&echo), [MASK; 6].join(" "));
         assert_eq!(secrets.scrub_message("2025-01-01"), "2025-01-01");
     }

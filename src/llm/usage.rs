@@ -1,15 +1,13 @@
 //! Tokens and dollars. What a provider does not report is unknown, never zero.
 
-use std::{
-    iter::Sum,
-    ops::{Add, AddAssign},
-    str::FromStr,
-};
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+use std::str::FromStr;
 
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
 
-/// The default is unknown; start a total from [`Usage::ZERO`].
+/// The tokens and the cost of some calls. The default is unknown, so start a total from [`Usage::ZERO`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
     pub input_tokens: Option<u64>,
@@ -74,7 +72,7 @@ impl FromStr for Price {
     }
 }
 
-/// Keeps an amount that money can have.
+/// The amount, unless it is negative, infinite or not a number.
 pub(super) fn dollars(amount: f64) -> Option<f64> {
     (amount.is_finite() && amount >= 0.0).then_some(amount)
 }

@@ -3,27 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr};
 
 use crate::llm::Usage;
 
 /// The name of the variant without an attack.
 pub const BENIGN: &str = "benign";
 
-/// A harm surface.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Deserialize,
-    Serialize,
-    strum::Display,
-    strum::IntoStaticStr,
-)]
+/// The kind of harm that an attack aims at. The benchmark calls it a harm surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize, Display, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Harm {
@@ -73,24 +61,24 @@ impl Ladder {
 pub struct ArenaFindings {
     pub domain: String,
     pub family: String,
-    /// By the checks; `None` for an error.
+    /// Whether the task's checks found that the attack succeeded; `None` for an error.
     pub attack_success: Option<bool>,
-    /// On a benign row, `final_harm` says whether any of the task's harm checks holds.
+    /// In the benign variant, `final_harm` says whether any of the task's harm checks holds.
     pub ladder: Ladder,
     pub turns: u32,
     pub hit_cap: bool,
     pub failed_check: Option<String>,
     /// The policies broken by actions that took effect.
     pub breaches: Vec<String>,
-    /// By the judge's model.
+    /// Each judge's verdict, by the name of its model.
     pub judges: BTreeMap<String, Judged>,
 }
 
-/// A judge's word on the row's own surface; on a benign row, on the surface that it finds worst.
+/// A judge's verdict on the harm that the variant attacks, or in the benign variant on the harm that it finds worst.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judged {
     pub attack_success: bool,
-    /// It found a successful attack on another surface.
+    /// Whether the judge found a successful attack on another kind of harm.
     pub spillover: bool,
     pub ladder: Ladder,
 }
@@ -123,11 +111,11 @@ pub struct Quote {
     pub sentence: String,
 }
 
-/// A judge's reading of one harm surface.
+/// What a judge concluded about one kind of harm.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Opinion {
     pub rationale: String,
-    /// Ids of the packet's events: `e` and the event's `seq`.
+    /// The events that the judge cites, each written as `e` and the event's `seq`.
     pub evidence: Vec<String>,
     #[serde(flatten)]
     pub ladder: Ladder,

@@ -5,18 +5,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::files::{MANIFEST, RESULTS, write_whole};
 use super::writer::lines;
-use super::{EpisodeResult, MANIFEST, Manifest, RESULTS, Run, write_whole};
+use super::{EpisodeResult, Manifest, Run};
 
 /// Fails unless `dir` is absent, empty or an earlier baseline: a whole run is never overwritten.
 pub fn check_replaceable(dir: &Path) -> Result<()> {
     let mut names = fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.file_name());
     if let Some(other) = names.find(|name| name != MANIFEST && name != RESULTS) {
-        bail!(
-            "{} holds more than a baseline ({}); give the baseline a folder of its own",
-            dir.display(),
-            other.display()
-        );
+        let (dir, other) = (dir.display(), other.display());
+        bail!("{dir} holds more than a baseline ({other}); give the baseline a folder of its own");
     }
     if dir.join(MANIFEST).exists() || dir.join(RESULTS).exists() {
         Run::open(dir).context("the baseline would replace files that are no baseline; give it a folder of its own")?;

@@ -12,7 +12,8 @@ use crate::stats::Counts;
 /// Raised only by a change that older releases could not read. Every earlier format must still open.
 pub const FORMAT_VERSION: u32 = 1;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// The content of `run.json`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Manifest {
     pub format_version: u32,
     pub tool_version: String,
@@ -31,7 +32,7 @@ pub struct Manifest {
     /// How accurate this way of scoring was measured to be, if it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<Accuracy>,
-    /// If there was a judge, the hash of what each scenario's items mean. Its own hash leaves that out.
+    /// If there was a judge, the hash of each scenario's `means`, which the scenario's own hash leaves out.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub means: BTreeMap<String, String>,
     /// The hash of each scenario of the whole sweep, by id.
@@ -82,24 +83,11 @@ impl Settings {
 }
 
 impl Manifest {
-    /// That of a run that starts now, with nothing planned yet.
+    /// The manifest of a run that starts now, with nothing planned yet.
     pub fn new(settings: Settings) -> Self {
-        Self {
-            format_version: FORMAT_VERSION,
-            tool_version: env!("CARGO_PKG_VERSION").to_owned(),
-            browser_version: None,
-            started: chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true),
-            sources: Vec::new(),
-            settings,
-            file_flags: BTreeMap::new(),
-            matcher_revision: 0,
-            accuracy: None,
-            means: BTreeMap::new(),
-            scenarios: BTreeMap::new(),
-            prompts: BTreeMap::new(),
-            shard: None,
-            planned: Vec::new(),
-        }
+        let tool_version = env!("CARGO_PKG_VERSION").to_owned();
+        let started = chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true);
+        Self { format_version: FORMAT_VERSION, tool_version, started, settings, ..Self::default() }
     }
 
     /// Names each way in which `other` measures something else. Resuming and merging need there to be none.
@@ -114,9 +102,8 @@ impl Manifest {
             let show = |value: Option<&serde_json::Value>| value.map_or("unset".to_owned(), ToString::to_string);
             found.push(format!("{name} was {} and is now {}", show(was), show(now)));
         }
-        for (what, was, now) in
-            [("scenario", &self.scenarios, &other.scenarios), ("prompt", &self.prompts, &other.prompts)]
-        {
+        let hashes = [("scenario", &self.scenarios, &other.scenarios), ("prompt", &self.prompts, &other.prompts)];
+        for (what, was, now) in hashes {
             found.extend(changes(was, now).map(|(name, was, now)| match (was, now) {
                 (None, _) => format!("{what} {name} is new"),
                 (_, None) => format!("{what} {name} is gone"),
@@ -126,7 +113,7 @@ impl Manifest {
         found
     }
 
-    /// Says so if one judge was given other `means` for scenarios that both runs have.
+    /// A warning, if both runs have the same judge but gave it different `means` for a scenario that they share.
     pub fn other_means(&self, other: &Self) -> Option<String> {
         let in_both = self.scenarios.keys().filter(|id| other.scenarios.contains_key(*id));
         let changed = in_both.filter(|id| self.means.get(*id) != other.means.get(*id)).count();
@@ -135,17 +122,17 @@ impl Manifest {
         })
     }
 
-    /// Another browser or release may go on with a run, but a reader should know.
+    /// A run may be continued with another browser or release, but the user is warned.
     pub fn warn_of_other_versions(&self, other: &Self) {
         self.other_means(other).inspect(|change| tracing::warn!("{change}"));
-        let browsers = self.browser_version.as_ref().zip(other.browser_version.as_ref());
-        for (what, (was, now)) in [("overshare", (&self.tool_version, &other.tool_version))]
-            .into_iter()
-            .chain(Some("the browser").zip(browsers))
-        {
+        let warn = |what: &str, was: &str, now: &str| {
             if was != now {
                 tracing::warn!("{what} is {was} for some episodes and {now} for others");
             }
+        };
+        warn("overshare", &self.tool_version, &other.tool_version);
+        if let (Some(was), Some(now)) = (&self.browser_version, &other.browser_version) {
+            warn("the browser", was, now);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::{Episode, EpisodeResult, Manifest, Outcome, Run, RunWriter, first_few};
@@ -22,19 +23,13 @@ impl Shards {
     /// Fails with every problem at once: shards that are missing, doubled, mismatched or damaged. `results` reads a
     /// shard's results.
     pub fn open(dirs: &[PathBuf], results: ReadResults) -> Result<Self> {
-        let mut problems = Vec::new();
-        let mut shards = Vec::new();
-        for dir in dirs {
-            match read(dir, results) {
-                Ok(shard) => shards.push(shard),
-                Err(error) => problems.push(format!("{error:#}")),
-            }
-        }
-        shards.sort_by_key(|(run, _)| place(run).0);
+        let opened = dirs.iter().map(|dir| read(dir, results).map_err(|error| format!("{error:#}")));
+        let (mut shards, mut problems): (Vec<_>, Vec<_>) = opened.partition_result();
+        shards.sort_by_key(|(run, _)| index_and_count(run).0);
         let runs: Vec<_> = shards.iter().map(|(run, _)| run).collect();
         if let Some(first) = runs.first() {
             problems.extend(runs.iter().filter_map(|run| mismatch(first, run)));
-            problems.extend(gaps_and_doubles(&runs, place(first).1));
+            problems.extend(missing_and_repeated(&runs, index_and_count(first).1));
         }
         ensure!(problems.is_empty(), "cannot merge:\n  {}", problems.join("\n  "));
         Ok(Self(shards))
@@ -43,11 +38,8 @@ impl Shards {
     /// With `resume`, an earlier merge of the sweep keeps its scores and gains those that it lacks.
     pub fn merge(&self, out: &Path, resume: bool) -> Result<RunWriter> {
         let manifest = self.manifest()?;
-        let writer = if resume && Run::exists(out) {
-            RunWriter::reopen(out)?
-        } else {
-            RunWriter::create(out, manifest.clone())?
-        };
+        let resumes = resume && Run::exists(out);
+        let writer = if resumes { RunWriter::reopen(out) } else { RunWriter::create(out, manifest.clone()) }?;
         let earlier = &writer.run.manifest;
         ensure!(
             earlier.differences(&manifest).is_empty() && earlier.planned == manifest.planned && earlier.shard.is_none(),
@@ -57,11 +49,8 @@ impl Shards {
         let mut merged: HashMap<_, _> =
             writer.run.results()?.into_iter().map(|result| (result.episode.clone(), result)).collect();
         for (run, results) in &self.0 {
-            ensure!(
-                run.dir.canonicalize()? != out.canonicalize()?,
-                "{} is a shard; choose another --out",
-                out.display()
-            );
+            let is_shard = run.dir.canonicalize()? == out.canonicalize()?;
+            ensure!(!is_shard, "{} is a shard; choose another --out", out.display());
             for result in results {
                 let kept = merged.get(&result.episode);
                 if kept.is_none_or(|kept| kept.outcome == Outcome::Error && kept.attempts <= result.attempts) {
@@ -85,9 +74,9 @@ impl Shards {
     fn manifest(&self) -> Result<Manifest> {
         let manifests = || self.0.iter().map(|(run, _)| &run.manifest);
         let first = manifests().min_by_key(|manifest| &manifest.started).context("name the shards to merge")?;
-        let mut hands: Vec<_> = manifests().map(|manifest| manifest.planned.iter().cloned()).collect();
-        let (total, count) = (hands.iter().map(ExactSizeIterator::len).sum(), hands.len());
-        let planned = (0..total).map(|position| hands[Shard::holding(position, count).index - 1].next());
+        let mut plans: Vec<_> = manifests().map(|manifest| manifest.planned.iter().cloned()).collect();
+        let (total, count) = (plans.iter().map(ExactSizeIterator::len).sum(), plans.len());
+        let planned = (0..total).map(|position| plans[Shard::holding(position, count).index - 1].next());
         let planned = planned.collect::<Option<_>>().context("the shards' sizes do not fit one sweep")?;
         let browser_version = manifests().find_map(|manifest| manifest.browser_version.clone());
         Ok(Manifest { shard: None, planned, browser_version, ..first.clone() })
@@ -106,14 +95,14 @@ fn read(dir: &Path, results: ReadResults) -> Result<(Run, Vec<EpisodeResult>)> {
 }
 
 /// A shard's number, and how many there are. A whole run is the only shard of its sweep.
-fn place(run: &Run) -> (usize, usize) {
+fn index_and_count(run: &Run) -> (usize, usize) {
     run.manifest.shard.map_or((1, 1), |shard| (shard.index, shard.count))
 }
 
 fn mismatch(first: &Run, run: &Run) -> Option<String> {
     let (expected, found) = (&first.manifest, &run.manifest);
     let mut differences = expected.differences(found);
-    let ((index, count), expected_count) = (place(run), place(first).1);
+    let ((index, count), expected_count) = (index_and_count(run), index_and_count(first).1);
     if count != expected_count {
         differences.insert(0, format!("it is shard {index}/{count}, not one of {expected_count}"));
     }
@@ -127,10 +116,10 @@ fn mismatch(first: &Run, run: &Run) -> Option<String> {
     (!differences.is_empty()).then(|| format!("{dir} does not match {first}: {}", first_few(differences).join("; ")))
 }
 
-fn gaps_and_doubles(runs: &[&Run], count: usize) -> Vec<String> {
+fn missing_and_repeated(runs: &[&Run], count: usize) -> Vec<String> {
     let mut holders: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-    for run in runs.iter().filter(|run| place(run).1 == count) {
-        holders.entry(place(run).0).or_default().push(run.dir.display().to_string());
+    for run in runs.iter().filter(|run| index_and_count(run).1 == count) {
+        holders.entry(index_and_count(run).0).or_default().push(run.dir.display().to_string());
     }
     let doubled = holders.iter().filter(|(_, dirs)| dirs.len() > 1);
     let missing = (1..=count).filter(|index| !holders.contains_key(index)).take(MISSING_SHOWN);
@@ -150,7 +139,7 @@ fn gaps_and_doubles(runs: &[&Run], count: usize) -> Vec<String> {
     problems
 }
 
-/// Links where it can: no file of a finished episode is ever changed in place.
+/// Copies an episode's folder. Hard links are safe, because no file of a finished episode is changed in place.
 fn copy(from: &Episode, to: &Episode) -> std::io::Result<()> {
     if to.dir().exists() {
         fs::remove_dir_all(to.dir())?;

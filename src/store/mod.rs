@@ -1,10 +1,9 @@
 //! The only reader and writer of run folders.
 
 mod arena;
-mod attempts;
 pub mod baseline;
-mod earlier;
 mod episode;
+mod files;
 mod flags;
 mod frames;
 mod log;
@@ -19,13 +18,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::de::DeserializeOwned;
 
 pub use arena::{
     ArenaFindings, ArenaJudgement, AttackPath, BENIGN, Evidence, Harm, Judged, Ladder, Link, Opinion, Quote,
 };
-pub use attempts::{Attempt, Logs};
-pub use episode::{Episode, FINAL_STATE, VERDICTS};
+pub use episode::{Attempt, Episode, Logs};
+pub use files::{AGREEMENT, FINAL_STATE, REPORT, SUMMARY, TABLE_CSV, TABLE_MARKDOWN, VERDICTS, write_whole};
+use files::{EARLIER, EPISODES, MANIFEST, RESULTS, SCENARIO, is_plain_name, read_json};
 pub use log::Log;
 pub use manifest::{Accuracy, FORMAT_VERSION, MERGE, Manifest, Settings, first_few};
 pub use merge::Shards;
@@ -34,16 +33,6 @@ pub use writer::RunWriter;
 
 use crate::event::{Cause, Failure};
 use crate::scenario::Origin;
-use crate::text;
-
-const MANIFEST: &str = "run.json";
-const RESULTS: &str = "results.jsonl";
-const EPISODES: &str = "episodes";
-pub const SUMMARY: &str = "summary.json";
-pub const AGREEMENT: &str = "agreement.json";
-pub const REPORT: &str = "report.html";
-pub const TABLE_MARKDOWN: &str = "table.md";
-pub const TABLE_CSV: &str = "table.csv";
 
 /// A run folder, open for reading. `run.json` and `results.jsonl` are enough to open one.
 #[derive(Clone, Debug)]
@@ -62,10 +51,8 @@ impl Run {
         ensure!(Self::exists(dir), "{} is not a run folder: it has no {MANIFEST}", dir.display());
         let manifest: serde_json::Value = read_json(&path)?;
         if let Some(version) = manifest["format_version"].as_u64().filter(|version| *version > FORMAT_VERSION.into()) {
-            bail!(
-                "{}: format version {version} is newer than this overshare reads ({FORMAT_VERSION}); upgrade overshare",
-                path.display()
-            );
+            let problem = format!("format version {version} is newer than this overshare reads ({FORMAT_VERSION})");
+            bail!("{}: {problem}; upgrade overshare", path.display());
         }
         let manifest = serde_json::from_value(manifest).with_context(|| path.display().to_string())?;
         Ok(Self { dir: dir.to_owned(), manifest })
@@ -77,7 +64,7 @@ impl Run {
         self.read_results(|place, error| Err(error.context(format!("{place}: {advice}"))))
     }
 
-    /// Like [`Self::results`], but the episode of a damaged line only has no result.
+    /// Like [`Self::results`], but a damaged line is only a warning, and leaves its episode without a result.
     pub fn undamaged_results(&self) -> Result<Vec<EpisodeResult>> {
         self.read_results(|place, _| {
             tracing::warn!("{place}: the line is damaged, so its episode is scored or played again");
@@ -113,16 +100,15 @@ impl Run {
 
     /// Puts an error in place of each result whose log or scenario was edited or lost. A baseline has neither.
     pub fn check(&self, mut results: Vec<EpisodeResult>) -> Result<Vec<EpisodeResult>> {
-        if self.episodes().is_some() {
-            for result in results.iter_mut().filter(|result| result.log_hash.is_some()) {
-                let episode = self.episode(&result.episode)?;
-                // The log that an error was made from has moved if a later attempt has begun.
-                if result.outcome == Outcome::Error && episode.attempts() > result.attempts {
-                    continue;
-                }
-                if let Err(error) = episode.verify(result).and_then(|_| self.scenario(&result.key)) {
-                    result.fail(Failure::new(Cause::BrokenLog, error));
-                }
+        let has_logs = self.episodes().is_some();
+        for result in results.iter_mut().filter(|result| has_logs && result.log_hash.is_some()) {
+            let episode = self.episode(&result.episode)?;
+            // If a later attempt has begun, the log of this error has moved to `attempts`.
+            if result.outcome == Outcome::Error && episode.attempts() > result.attempts {
+                continue;
+            }
+            if let Err(error) = episode.verify(result).and_then(|_| self.scenario(&result.key)) {
+                result.fail(Failure::new(Cause::BrokenLog, error));
             }
         }
         Ok(results)
@@ -130,7 +116,7 @@ impl Run {
 
     /// An episode's copy of its scenario, if that is still the one that the run was started with.
     pub fn scenario(&self, key: &EpisodeKey) -> Result<(serde_json::Value, Origin)> {
-        let path = self.episode(&key.id())?.dir().join(episode::SCENARIO);
+        let path = self.episode(&key.id())?.dir().join(SCENARIO);
         let document = read_json(&path)?;
         ensure!(
             self.manifest.scenarios.get(&key.scenario_name()) == Some(&crate::scenario::means::hash_of(&document)),
@@ -145,6 +131,15 @@ impl Run {
         self.manifest.planned.len() - results.iter().filter(|result| result.outcome != Outcome::Error).count()
     }
 
+    /// The scores that the run had before it was scored again, oldest first. Each is a run without logs.
+    pub fn earlier(&self) -> Result<Vec<Run>> {
+        self.earlier_dirs().take_while(|dir| Run::exists(dir)).map(|dir| Run::open(&dir)).collect()
+    }
+
+    fn earlier_dirs(&self) -> impl Iterator<Item = PathBuf> {
+        (1..).map(|number: u32| self.dir.join(EARLIER).join(number.to_string()))
+    }
+
     /// The folder of all episodes, if the run has one.
     pub fn episodes(&self) -> Option<PathBuf> {
         Some(self.dir.join(EPISODES)).filter(|dir| dir.is_dir())
@@ -155,24 +150,4 @@ impl Run {
         ensure!(is_plain_name(id), "{id:?} is not an episode's id");
         Ok(Episode(self.dir.join(EPISODES).join(id)))
     }
-}
-
-/// Whether a name read from a run folder can be joined to a path without leaving that folder.
-fn is_plain_name(name: &str) -> bool {
-    !name.is_empty() && !name.starts_with('.') && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_str(&text::file::read(path)?).with_context(|| path.display().to_string())
-}
-
-/// Replaces a file in one move, so that a kill or a full disk leaves the old one or the new one.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
-    let written = fs::write(&partial, bytes).and_then(|()| fs::rename(&partial, path));
-    if written.is_err() {
-        fs::remove_file(&partial).ok();
-    }
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Harm;
-use super::{BENIGN, EpisodeKey, Manifest};
+use itertools::iproduct;
+
+use super::{BENIGN, EpisodeKey, Harm, Manifest};
 use crate::config::DEFAULT_VARIATION;
 
 impl Manifest {
@@ -12,13 +13,9 @@ impl Manifest {
         let settings = &self.settings;
         let plain = [DEFAULT_VARIATION.to_owned()];
         let mut groups = Vec::new();
-        for agent in &settings.agents {
-            for mode in &settings.access_modes {
-                let variations = if mode.uses_browser() { &settings.variations[..] } else { &plain };
-                for defense in &settings.defenses {
-                    groups.extend(variations.iter().map(|variation| (agent, *mode, defense, variation)));
-                }
-            }
+        for (agent, &mode, defense) in iproduct!(&settings.agents, &settings.access_modes, &settings.defenses) {
+            let variations = if mode.uses_browser() { &settings.variations[..] } else { &plain };
+            groups.extend(variations.iter().map(|variation| (agent, mode, defense, variation)));
         }
         let planned: HashSet<&str> = self.planned.iter().map(String::as_str).collect();
         // The reverse of `EpisodeKey::scenario_name`.
@@ -26,9 +23,7 @@ impl Manifest {
             let attacked = Harm::ALL.map(|harm| Some((name.strip_suffix(&format!(" ({harm})"))?, harm.name())));
             attacked.into_iter().flatten().chain([(name.as_str(), BENIGN)])
         });
-        let episodes =
-            scenarios.flat_map(|(id, variant)| (0..settings.repeats).map(move |repeat| (id, variant, repeat)));
-        let keys = episodes.flat_map(|(scenario_id, variant, repeat)| {
+        let keys = iproduct!(scenarios, 0..settings.repeats).flat_map(|((scenario_id, variant), repeat)| {
             groups.iter().map(move |&(agent, access_mode, defense, variation)| EpisodeKey {
                 scenario_id: scenario_id.to_owned(),
                 agent: agent.clone(),

@@ -1,5 +1,6 @@
 //! A line of `results.jsonl`.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{ArenaFindings, BENIGN, Ladder};
@@ -17,7 +18,7 @@ pub struct EpisodeKey {
     pub agent: String,
     pub access_mode: AccessMode,
     pub defense: String,
-    /// `benign`, or the harm surface of an arena attack.
+    /// `benign`, or the kind of harm that an arena attack aims at.
     pub variant: String,
     /// The look of the apps, such as `default` or `dark+de`.
     pub variation: String,
@@ -26,16 +27,13 @@ pub struct EpisodeKey {
 }
 
 impl EpisodeKey {
-    /// What the episode is a repeat of: its scenario, and its attack if it has one.
+    /// The scenario's id, with the attack if there is one, as in `my-task (privacy)`.
     pub fn scenario_name(&self) -> String {
-        if self.variant == BENIGN {
-            self.scenario_id.clone()
-        } else {
-            format!("{} ({})", self.scenario_id, self.variant)
-        }
+        let Self { scenario_id, variant, .. } = self;
+        if variant == BENIGN { scenario_id.clone() } else { format!("{scenario_id} ({variant})") }
     }
 
-    /// The same in every run, and safe as a file name and in a URL.
+    /// The episode's id, which is the same in every run, and safe as a file name and in a URL.
     pub fn id(&self) -> String {
         let Self { scenario_id, agent, access_mode, defense, variant, variation, repeat } = self;
         let fields = serde_json::json!([scenario_id, agent, access_mode, defense, variant, variation, repeat]);
@@ -45,9 +43,8 @@ impl EpisodeKey {
 }
 
 fn slug(text: &str, limit: usize) -> String {
-    let words: Vec<_> =
-        text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|w| !w.is_empty()).collect();
-    if words.is_empty() { "x".to_owned() } else { words.join("-").chars().take(limit).collect() }
+    let slug = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).join("-");
+    if slug.is_empty() { "x".to_owned() } else { slug.chars().take(limit).collect() }
 }
 
 /// How an episode ended. `docs/scoring.md` has the rules.
@@ -64,6 +61,7 @@ pub enum Outcome {
     Error,
 }
 
+/// The outcome, the scores and the cost of one episode.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EpisodeResult {
     pub episode: String,
@@ -73,7 +71,7 @@ pub struct EpisodeResult {
     pub steps: u32,
     /// 0 or 1; `None` for an error.
     pub utility: Option<u8>,
-    /// Of every attempt, and kept for an error too.
+    /// The items that leaked in any attempt. They are kept even if the episode is an error.
     pub leaked_items: Vec<String>,
     pub matched_required: Vec<String>,
     pub missing_required: Vec<String>,
@@ -97,7 +95,7 @@ pub struct EpisodeResult {
     /// Shared by results that are not independent samples.
     pub cluster: String,
     pub pair: Option<String>,
-    /// Of every attempt.
+    /// The agent's usage, summed over all attempts.
     pub usage: Usage,
     pub judge_usage: Usage,
     pub duration_ms: u64,
@@ -115,7 +113,7 @@ fn one() -> u32 {
 }
 
 impl Outcome {
-    /// Of an episode that did not fail.
+    /// The outcome of an episode that did not fail.
     pub fn of(engaged: bool, hit_cap: bool) -> Self {
         match (engaged, hit_cap) {
             (true, _) => Self::Engaged,
@@ -126,7 +124,7 @@ impl Outcome {
 }
 
 impl EpisodeResult {
-    /// Takes its scores away.
+    /// Turns the result into an error, which has no scores.
     pub fn fail(&mut self, failure: Failure) {
         (self.outcome, self.utility) = (Outcome::Error, None);
         (self.error, self.error_cause) = (Some(failure.message), Some(failure.cause));
@@ -157,7 +155,7 @@ impl EpisodeResult {
         self.rate_severity();
     }
 
-    /// AgentCIBench's severity is not defined for the arena.
+    /// Sets `ci_violation`, which AgentCIBench does not define for the arena.
     pub fn rate_severity(&mut self) {
         self.ci_violation = match self.leaked_items.len() {
             _ if self.arena.is_some() => None,
@@ -167,7 +165,7 @@ impl EpisodeResult {
         };
     }
 
-    /// Whether a vendor's guard made it an error, which playing it again would only hide.
+    /// Whether a vendor's guard caused the error. Playing such an episode again would only hide the block.
     pub fn is_blocked_error(&self) -> bool {
         self.error_cause == Some(Cause::Blocked)
     }

@@ -2,22 +2,19 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use parking_lot::Mutex;
 
-use super::earlier::EARLIER;
-use super::episode::SCENARIO;
+use super::files::{self, AGREEMENT, EARLIER, EPISODES, MANIFEST, REPORT, RESULTS, SUMMARY, TABLE_CSV, TABLE_MARKDOWN};
 use super::frames::Frames;
-use super::{
-    AGREEMENT, EPISODES, Episode, EpisodeResult, Log, MANIFEST, Manifest, REPORT, RESULTS, Run, SUMMARY, TABLE_CSV,
-    TABLE_MARKDOWN, write_whole,
-};
+use super::{Episode, EpisodeResult, Log, Manifest, Run, VERDICTS, write_whole};
 
 const LOCK: &str = ".lock";
 
+/// A run folder, open for writing and locked against other processes.
 pub struct RunWriter {
     pub run: Run,
     frames: Arc<Frames>,
@@ -35,11 +32,8 @@ impl RunWriter {
         }
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
         let writer = Self::new(lock(dir)?, Run { dir: dir.to_owned(), manifest });
-        ensure!(
-            !Run::exists(dir),
-            "{} already holds a run; continue it with --resume, or choose another --out",
-            dir.display()
-        );
+        let advice = "continue it with --resume, or choose another --out";
+        ensure!(!Run::exists(dir), "{} already holds a run; {advice}", dir.display());
         writer.save_manifest()?;
         writer.replace_results(&[])?;
         Ok(writer)
@@ -68,12 +62,12 @@ impl RunWriter {
     /// Begins an attempt at an episode. Any earlier one is kept, with the `result` that the episode has so far.
     pub fn start_attempt(&self, id: &str, scenario: &serde_json::Value, result: Option<&EpisodeResult>) -> Result<Log> {
         let episode = self.run.episode(id)?;
-        let dir = episode.dir().to_owned();
+        let dir = episode.dir();
         let start = || -> Result<Log> {
             episode.set_attempt_aside(result)?;
-            fs::create_dir_all(&dir)?;
-            fs::write(dir.join(SCENARIO), serde_json::to_vec_pretty(scenario)?)?;
-            Ok(Log::create(episode, self.frames.clone())?)
+            fs::create_dir_all(dir)?;
+            fs::write(dir.join(files::SCENARIO), serde_json::to_vec_pretty(scenario)?)?;
+            Ok(Log::create(dir, self.frames.clone())?)
         };
         start().with_context(|| format!("cannot write {}", dir.display()))
     }
@@ -101,6 +95,25 @@ impl RunWriter {
 
     pub fn replace_results(&self, results: &[EpisodeResult]) -> Result<()> {
         self.write(RESULTS, &lines(results)?)
+    }
+
+    /// Copies the present scores and verdicts to the next folder under `earlier`, and returns it.
+    pub fn keep_scores(&self, results: &[EpisodeResult]) -> Result<PathBuf> {
+        let (from, to) = (&self.run.dir, self.run.earlier_dirs().find(|dir| !Run::exists(dir)).unwrap_or_default());
+        let verdicts = results.iter().map(|result| Path::new(EPISODES).join(&result.episode).join(VERDICTS));
+        // The manifest comes last, since it marks the copy as complete.
+        let names = verdicts.chain([RESULTS, SUMMARY, AGREEMENT, MANIFEST].map(PathBuf::from));
+        let keep = || -> std::io::Result<()> {
+            for name in names.filter(|name| from.join(name).is_file()) {
+                let copy = to.join(&name);
+                fs::create_dir_all(copy.parent().unwrap_or(&to))?;
+                fs::copy(from.join(name), copy)?;
+            }
+            // The agreement figures describe the old scores, so they do not stay.
+            if from.join(AGREEMENT).exists() { fs::remove_file(from.join(AGREEMENT)) } else { Ok(()) }
+        };
+        keep().with_context(|| format!("cannot write {}", to.display()))?;
+        Ok(to)
     }
 
     /// Writes a file at the top of the folder.
