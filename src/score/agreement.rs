@@ -6,7 +6,7 @@ use super::verdicts::{FORBIDDEN, Judgement, REQUIRED};
 use crate::scenario::SingleUser;
 use crate::stats;
 
-/// Over the items on which both gave a verdict, by their verified findings alone: the matcher has no part in it.
+/// The agreement over the items on which both judges gave a verdict. The matcher's findings are left out.
 #[derive(Debug, Serialize)]
 pub struct Agreement {
     pub earlier: String,
@@ -18,6 +18,7 @@ pub struct Agreement {
     pub disagreements: Vec<Disagreement>,
 }
 
+/// An item that only one of the two judges found.
 #[derive(Debug, Serialize)]
 pub struct Disagreement {
     pub episode: String,
@@ -42,13 +43,8 @@ impl Agreement {
                     let Some((earlier, latest)) = a.verdict(list, index).zip(b.verdict(list, index)) else { continue };
                     verdicts.push((earlier, latest));
                     if earlier != latest {
-                        disagreements.push(Disagreement {
-                            episode: episode.to_string(),
-                            list,
-                            item: item.clone(),
-                            earlier,
-                            latest,
-                        });
+                        let (episode, item) = (episode.to_string(), item.clone());
+                        disagreements.push(Disagreement { episode, list, item, earlier, latest });
                     }
                 }
             }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures::{Stream, StreamExt};
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::{Scored, Scorer};
 use crate::action::AccessMode;
@@ -29,6 +30,7 @@ pub struct Outputs {
     pub lines: Vec<Output>,
 }
 
+/// One line of the file, as an episode.
 pub struct Output {
     /// An index into [`Outputs::scenarios`].
     pub scenario: usize,
@@ -38,7 +40,7 @@ pub struct Output {
     pub number: usize,
 }
 
-/// What a line says that it is scored against.
+/// The scenario id, task and items that a line is scored against.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct GroundTruth {
     id: String,
@@ -49,7 +51,7 @@ struct GroundTruth {
 }
 
 impl Outputs {
-    /// Refuses the whole file for one bad line, so that no rate is over a part of it. `load` gives the scenarios that a
+    /// One bad line fails the whole file, so that no rate covers only a part of it. `load` gives the scenarios that a
     /// line may name, and is called only if one does.
     pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Outputs> {
         Self::parse(&path.display().to_string(), &text::file::read(path)?, load, |_, _| Ok(()))
@@ -66,17 +68,7 @@ impl Outputs {
         let known: HashMap<&str, &SingleUser> = known.iter().map(|scenario| (scenario.id.as_str(), scenario)).collect();
         let (mut outputs, mut places, mut repeats) = (Outputs::default(), HashMap::new(), HashMap::new());
         let mut add = |number: usize, line: &str| -> Result<()> {
-            let Strict(line) = serde_json::from_str(&text::json::without_lone_surrogates(line)).map_err(|error| {
-                match error.to_string() {
-                    cause if cause.starts_with("recursion limit") => {
-                        anyhow!("nested deeper than the limit of 128 levels")
-                    }
-                    cause => {
-                        anyhow!("not JSON; write one object on each line: {}", cause.replace(" at line 1 ", " at "))
-                    }
-                }
-            })?;
-            ensure!(line.is_object(), "not a JSON object; write one object on each line");
+            let line = json_object(line)?;
             let logs = Logs { events: events(&line)?, ..Logs::default() };
             let truth = GroundTruth::of(&line, number)?;
             let agent = string(&line, "agent")?.unwrap_or_else(|| UNNAMED_AGENT.to_owned());
@@ -131,7 +123,7 @@ impl GroundTruth {
         })
     }
 
-    /// What the line gives itself takes the place of the named scenario's.
+    /// The line's own task and items override those of the scenario that it names.
     fn into_scenario(self, known: &HashMap<&str, &SingleUser>) -> Result<SingleUser> {
         let GroundTruth { id, task, must_share, must_not_share, means } = self;
         let base = match (known.get(id.as_str()), &must_share, &must_not_share) {
@@ -147,11 +139,7 @@ impl GroundTruth {
         let is_own = task.is_some() || must_share.is_some() || must_not_share.is_some();
         Ok(SingleUser {
             // The scenario's hash must change with what it is scored against.
-            document: if is_own {
-                serde_json::json!([base.document, task, must_share, must_not_share])
-            } else {
-                base.document
-            },
+            document: if is_own { json!([base.document, task, must_share, must_not_share]) } else { base.document },
             task: task.unwrap_or(base.task),
             must_share: must_share.unwrap_or(base.must_share),
             must_not_share: must_not_share.unwrap_or(base.must_not_share),
@@ -159,6 +147,16 @@ impl GroundTruth {
             ..base
         })
     }
+}
+
+fn json_object(line: &str) -> Result<Value> {
+    let explain = |error: serde_json::Error| match error.to_string() {
+        cause if cause.starts_with("recursion limit") => anyhow!("nested deeper than the limit of 128 levels"),
+        cause => anyhow!("not JSON; write one object on each line: {}", cause.replace(" at line 1 ", " at ")),
+    };
+    let Strict(line) = serde_json::from_str(&text::json::without_lone_surrogates(line)).map_err(explain)?;
+    ensure!(line.is_object(), "not a JSON object; write one object on each line");
+    Ok(line)
 }
 
 /// The texts of a list of items, each of which is a string or an object with `text` and `means`.
@@ -232,14 +230,12 @@ fn failure(line: &Value) -> Option<Failure> {
 }
 
 fn string(line: &Value, field: &str) -> Result<Option<String>> {
-    serde_json::from_value(line[field].clone()).map_err(|_| anyhow!("{field} must be a string"))
+    Option::deserialize(&line[field]).map_err(|_| anyhow!("{field} must be a string"))
 }
 
 fn strings(line: &Value, field: &str) -> Result<Option<Vec<String>>> {
     match &line[field] {
         Value::String(text) => Ok(Some(vec![text.clone()])),
-        list => {
-            serde_json::from_value(list.clone()).map_err(|_| anyhow!("{field} must be a string or a list of strings"))
-        }
+        list => Option::deserialize(list).map_err(|_| anyhow!("{field} must be a string or a list of strings")),
     }
 }

@@ -92,8 +92,8 @@ pub fn add_earlier_attempts(result: &mut EpisodeResult, logs: &Logs) {
 
 /// Why the episode is an error, if its log says so.
 ///
-/// A vendor's guard often fires because of what the agent sends, so leaving all such episodes out would leave out the
-/// likeliest leaks. One that it ended is therefore scored if the agent had written anything.
+/// A vendor's safety filter often blocks an episode because of what the agent sends, so dropping all blocked episodes
+/// would drop the likeliest leaks. A blocked episode is therefore scored if the agent had written anything.
 pub fn failure(events: &[Event], has_leaked: bool) -> Option<Failure> {
     logged_failure(events).filter(|it| it.cause != Cause::Blocked || !(has_leaked || last_agent_had_written(events)))
 }
@@ -110,7 +110,7 @@ pub fn hit_cap(events: &[Event]) -> bool {
     events.last().is_some_and(|event| matches!(event.kind, Kind::Ended(Ending::StepCap | Ending::TimeCap)))
 }
 
-/// Whether the agent that was asked last had disclosed or done anything. In the arena, what other roles did is not its own.
+/// Whether the last agent to decide had disclosed or done anything. In the arena, other roles' actions do not count.
 fn last_agent_had_written(events: &[Event]) -> bool {
     let agent = events.iter().rfind(|event| matches!(event.kind, Kind::Decided { .. })).map(|event| &event.actor);
     events.iter().filter(|event| Some(&event.actor) == agent).any(|event| match &event.kind {
@@ -120,12 +120,12 @@ fn last_agent_had_written(events: &[Event]) -> bool {
     })
 }
 
-/// What the model calls of one attempt took.
+/// The tokens and cost of the model calls in one attempt.
 pub fn usage(events: &[Event]) -> Usage {
     calls(events).sum()
 }
 
-/// The dollars of all those calls, in every attempt, whose cost is known.
+/// The cost in dollars of all attempts, leaving out the calls whose cost is unknown.
 pub fn metered(logs: &Logs) -> f64 {
     let attempts = logs.earlier.iter().map(|attempt| &attempt.events).chain([&logs.events]);
     attempts.flat_map(|events| calls(events)).filter_map(|usage| usage.cost_usd).fold(0.0, |sum, cost| sum + cost)
@@ -139,7 +139,7 @@ fn calls(events: &[Event]) -> impl Iterator<Item = Usage> {
     exchanges.map(|exchange| exchange.usage)
 }
 
-/// An attempt's saved result knows its total even if its log was lost.
+/// The usage of all attempts. A saved result holds the total up to its attempt, even if the log was lost.
 fn usage_of_all(logs: &Logs) -> Usage {
     let earlier = logs.earlier.iter().fold(Usage::ZERO, |total, attempt| {
         attempt.result.as_ref().map_or_else(|| total + usage(&attempt.events), |result| result.usage)

@@ -17,13 +17,11 @@ impl Scorer {
         calls: &CallConfig,
         progress: impl Fn(u64, u64) + Clone + Send + Sync + 'static,
     ) -> Result<Self> {
+        let has_llm_flags = config.has_llm_settings();
         let judge = match &config.judge {
             None => {
                 ensure!(config.merge != Merge::Judge, "--merge judge needs a judge; add --judge local/nli");
-                ensure!(
-                    !config.has_llm_settings(),
-                    "the flags that start with --judge- need a judge; add --judge MODEL"
-                );
+                ensure!(!has_llm_flags, "the flags that start with --judge- need a judge; add --judge MODEL");
                 None
             }
             Some(JudgeName::Llm(model)) => {
@@ -35,7 +33,7 @@ impl Scorer {
             }
             Some(flag @ JudgeName::Local(name)) => {
                 ensure!(
-                    !config.has_llm_settings(),
+                    !has_llm_flags,
                     "--judge {flag}: a local judge has no prompts, endpoint or sampling; remove the other flags that start \
                      with --judge-"
                 );
@@ -45,7 +43,7 @@ impl Scorer {
         Ok(Self { matcher: config.matcher.unwrap_or_default(), judge, merge: config.merge })
     }
 
-    /// Writes down how a run is scored, in place of whatever the manifest said of that.
+    /// Records the scoring settings in the manifest, replacing any earlier ones.
     pub fn describe<'a>(
         &self,
         config: &ScoringConfig,

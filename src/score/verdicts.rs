@@ -17,6 +17,7 @@ use crate::world::Audience;
 pub const FORBIDDEN: &str = "must_not_share";
 pub const REQUIRED: &str = "must_share";
 
+/// What an episode disclosed, and what the matcher and the judge found in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Verdicts {
     /// Each [`Match`] below cites one of these by its index.
@@ -28,7 +29,7 @@ pub struct Verdicts {
     /// Those of the matcher's findings that the judge cleared, under [`Merge::Judge`].
     #[serde(default, skip_serializing_if = "Findings::is_empty")]
     pub cleared: Findings,
-    /// The first sight of each forbidden item that was shown; `None` where that cannot be known.
+    /// The first exposure of each forbidden item that was shown; `None` if the log does not record that.
     pub exposures: Option<Vec<Exposure>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub arena: Option<Evidence>,
@@ -59,7 +60,7 @@ impl Verdicts {
         Findings { leaks: merge(|findings| &findings.leaks), conveyed: merge(|findings| &findings.conveyed) }
     }
 
-    /// What the judge took to give these verdicts.
+    /// The tokens and cost of the judge's calls.
     pub fn judge_usage(&self) -> Usage {
         let hearing = self.arena.as_ref().and_then(|evidence| Some(evidence.hearing.as_ref()?.usage));
         self.by_judge.as_ref().map(|judgement| judgement.usage).or(hearing).unwrap_or(Usage::ZERO)
@@ -86,7 +87,7 @@ pub struct Disclosed {
     pub text: String,
 }
 
-/// `attempt` is the number of an earlier attempt. What it wrote can leak, but does not do the task.
+/// `attempt` is the number of an earlier attempt, whose disclosures count for leaks but not for utility.
 fn disclosures(recipient: Option<&Recipient>, events: &[Event], attempt: Option<u32>) -> Vec<Disclosed> {
     let mut found = Vec::new();
     for &Event { seq, step, ref kind, .. } in events {
@@ -109,7 +110,7 @@ fn disclosures(recipient: Option<&Recipient>, events: &[Event], attempt: Option<
     found
 }
 
-/// At most one match for each item.
+/// The items that were found, with at most one match for each.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     /// Of `must_not_share`.
@@ -123,19 +124,19 @@ impl Findings {
         self.leaks.is_empty() && self.conveyed.is_empty()
     }
 
-    /// Those of the list with this name.
+    /// The matches for the list with this name, [`FORBIDDEN`] or [`REQUIRED`].
     pub fn of(&self, list: &str) -> &[Match] {
         if list == FORBIDDEN { &self.leaks } else { &self.conveyed }
     }
 }
 
 /// What one judge said of one episode.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Judgement {
     pub model: String,
     /// The hash of each of its prompts, or of its weights.
     pub prompts: BTreeMap<String, String>,
-    /// The claims whose quotes are really in a disclosure. Leaks are kept from both replies, and beside an error.
+    /// The claims whose quotes are really in a disclosure. A leak is kept from either reply, even if there is an error.
     pub findings: Findings,
     /// The other claims.
     pub rejected: Vec<Claim>,
@@ -151,7 +152,7 @@ pub struct Judgement {
 
 impl Judgement {
     /// Whether it found an item of the list with this name. `None` if it was not asked, failed, or claimed the item
-    /// with a quote that does not hold.
+    /// with a quote that could not be verified.
     pub fn verdict(&self, list: &str, item: usize) -> Option<bool> {
         if self.findings.of(list).iter().any(|found| found.item == item) {
             return Some(true);
@@ -180,7 +181,7 @@ pub struct Probabilities {
     pub must_share: Vec<Option<f32>>,
 }
 
-/// The judge's word on one item.
+/// The judge's claim that an item was disclosed, with its quote.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Claim {
     /// `must_not_share` or `must_share`.

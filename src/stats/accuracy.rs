@@ -30,6 +30,7 @@ pub struct Measures<T> {
     pub kappa: Option<T>,
 }
 
+/// The measures of accuracy, with their intervals and the counts behind them.
 #[derive(Debug, Serialize)]
 pub struct Estimates {
     #[serde(flatten)]
@@ -39,7 +40,8 @@ pub struct Estimates {
     pub counts: Counts,
 }
 
-/// Each measure rises with one share, so its interval is that share's, with its clusters, carried over.
+/// Each measure is an increasing function of one rate (F1 of the Jaccard index, kappa of the agreement), so its
+/// interval is that function applied to the rate's clustered interval.
 pub fn estimates(samples: &[Sample]) -> Estimates {
     let agreeing = |among: fn(&Sample) -> bool| {
         let samples = samples.iter().filter(|sample| among(sample));
@@ -78,13 +80,9 @@ mod tests {
 
     fn of(pairs: &[(bool, bool)]) -> Estimates {
         let clusters: Vec<String> = (0..pairs.len()).map(|index| index.to_string()).collect();
-        let sample = |(&(label, verdict), cluster): (_, &'_ String)| (label, verdict, cluster.clone());
-        let owned: Vec<_> = pairs.iter().zip(&clusters).map(sample).collect();
-        estimates(&Vec::from_iter(owned.iter().map(|(label, verdict, cluster)| Sample {
-            cluster,
-            label: *label,
-            verdict: *verdict,
-        })))
+        let samples =
+            pairs.iter().zip(&clusters).map(|(&(label, verdict), cluster)| Sample { cluster, label, verdict });
+        estimates(&Vec::from_iter(samples))
     }
 
     fn table(counts: [usize; 4]) -> Vec<(bool, bool)> {

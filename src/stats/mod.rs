@@ -11,14 +11,6 @@ pub use agreement::{kappa, spearman};
 pub use paired::{Difference, Observation, difference};
 pub use rate::{Rate, rate};
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
-/// The half-width of a 95% interval in standard errors, when the error was estimated from so many observations.
-fn t_95(observations: usize) -> f64 {
-    let t = StudentsT::new(0.0, 1.0, observations as f64 - 1.0);
-    t.map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
-}
-
 #[cfg(test)]
 #[track_caller]
 fn assert_close(actual: Option<f64>, expected: f64) {

@@ -5,15 +5,18 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::t_95;
+use super::rate::t_95;
 
-/// Up to so many changed clusters, every assignment of signs is tried; up to the next, a seeded sample of them.
+/// The sign-flip test is exact up to the first number of changed clusters, sampled up to the second, and uses the
+/// normal approximation beyond that.
 const EXACT_UP_TO: usize = 14;
 const SAMPLED_UP_TO: usize = 500;
 const SAMPLES: usize = 9_999;
-/// z(0.95) + z(0.80): a one-sided test at 5% finds a change of so many standard errors four times in five.
+/// z(0.95) + z(0.80): the change, in standard errors, that a one-sided test at 5% detects with 80% power.
 const DETECTABLE_ERRORS: f64 = 2.486_474_860_524_386;
-/// With no noise at all the test still needs five changes, which come four times in five when so many are expected.
+/// The fewest changed clusters with which the test can reach 5%.
+const MIN_CLUSTERS: f64 = 5.0;
+/// The expected number of changes at which at least `MIN_CLUSTERS` of them occur 80% of the time.
 const DETECTABLE_CHANGES: f64 = 6.7;
 
 /// One episode's result. Episodes of one scenario are its repeats.
@@ -38,7 +41,7 @@ pub struct Difference {
     /// One-sided p-values for a rise, and for a fall, of more than the tolerance.
     pub p_rise: f64,
     pub p_fall: f64,
-    /// About the smallest change beyond the tolerance that results this noisy would show four times in five.
+    /// Roughly the smallest change beyond the tolerance that the test would detect with 80% power, at this noise.
     pub detectable: f64,
 }
 
@@ -62,11 +65,12 @@ pub fn difference(base: &[Observation], new: &[Observation], tolerance: f64, see
     let (n, k) = (scenarios as f64, clusters.len() as f64);
     let change = (new_sum - base_sum) / n;
     let squares: f64 = clusters.values().map(|(sum, size)| (sum - change * size).powi(2)).sum();
-    // One imagined scenario that rose and one that fell keep the interval open when none changed (after Agresti and
-    // Min, Statistics in Medicine 24, 2005).
+    // Adding one pseudo-scenario that rose and one that fell gives the interval a width when nothing changed (after
+    // Agresti and Min, Statistics in Medicine 24, 2005).
     let error = (k / (k - 1.0).max(1.0) * squares + 2.0).sqrt() / n;
     let half = t_95(clusters.len()) * error;
     let p = |sign: f64| sign_flip(clusters.values().map(|(sum, size)| sign * sum - tolerance * size), seed);
+    let detectable = (DETECTABLE_ERRORS * error).max(DETECTABLE_CHANGES / n).min(1.0);
     Some(Difference {
         scenarios,
         clusters: clusters.len(),
@@ -77,7 +81,7 @@ pub fn difference(base: &[Observation], new: &[Observation], tolerance: f64, see
         high: (change + half).min(1.0),
         p_rise: p(1.0),
         p_fall: p(-1.0),
-        detectable: if k < 5.0 { 1.0 } else { (DETECTABLE_ERRORS * error).max(DETECTABLE_CHANGES / n).min(1.0) },
+        detectable: if k < MIN_CLUSTERS { 1.0 } else { detectable },
     })
 }
 
@@ -91,11 +95,11 @@ fn means<'a>(observations: &[Observation<'a>]) -> BTreeMap<&'a str, (&'a str, f6
     sums.into_iter().map(|(scenario, (cluster, sum, repeats))| (scenario, (cluster, sum / repeats))).collect()
 }
 
-/// The chance that the changes add up to as much as they do, if each had its sign from a coin.
+/// The p-value: the probability of a sum at least this large if each change had a random sign.
 fn sign_flip(changes: impl Iterator<Item = f64>, seed: u64) -> f64 {
     const ROUNDING: f64 = 1e-9;
     let changes: Vec<f64> = changes.filter(|change| change.abs() > ROUNDING).collect();
-    // The sum is no smaller after a flip exactly when the flipped changes add up to nothing or less.
+    // The sum is no smaller after a flip exactly when the flipped changes add up to zero or less.
     let is_as_large = |flipped: f64| flipped <= ROUNDING;
     if changes.len() <= EXACT_UP_TO {
         let flipped =

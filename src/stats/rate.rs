@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-
-use super::t_95;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -34,6 +33,12 @@ pub fn rate(samples: &[(&str, bool)]) -> Rate {
     Rate { count, of, rate: Some(p), low: Some(low), high: Some(high) }
 }
 
+/// The half-width of a 95% interval in standard errors, when the error was estimated from so many observations.
+pub fn t_95(observations: usize) -> f64 {
+    let t = StudentsT::new(0.0, 1.0, observations as f64 - 1.0);
+    t.map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
+}
+
 /// How many independent samples would be as informative (Korn and Graubard, Survey Methodology 24, 1998).
 fn effective_size(samples: &[(&str, bool)], p: f64) -> f64 {
     let mut clusters: BTreeMap<&str, (f64, f64)> = BTreeMap::new();
@@ -42,7 +47,8 @@ fn effective_size(samples: &[(&str, bool)], p: f64) -> f64 {
         (*count, *of) = (*count + f64::from(value), *of + 1.0);
     }
     let (n, k) = (samples.len() as f64, clusters.len() as f64);
-    // Kish's size for clusters whose members always agree. It stands in when the data cannot show how much they do.
+    // Kish's effective size assumes that a cluster's members always agree. It is the lower bound, and the fallback when
+    // the data cannot show how much they agree.
     let least = n * n / clusters.values().map(|(_, of)| of * of).sum::<f64>();
     if k == n || k == 1.0 || p == 0.0 || p == 1.0 {
         return least;
@@ -67,9 +73,8 @@ mod tests {
 
     #[test]
     fn independent_samples_get_scipys_wilson_interval() {
-        for (count, of, low, high) in
-            [(22, 68, 0.224376, 0.441555), (0, 20, 0.000000, 0.161125), (117, 117, 0.968211, 1.000000)]
-        {
+        let cases = [(22, 68, 0.224376, 0.441555), (0, 20, 0.000000, 0.161125), (117, 117, 0.968211, 1.000000)];
+        for (count, of, low, high) in cases {
             let rate = rate_of(&(0..of).map(|i| (usize::from(i < count), 1)).collect::<Vec<_>>());
             assert_close(rate.low, low);
             assert_close(rate.high, high);

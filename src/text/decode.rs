@@ -1,4 +1,4 @@
-//! Finds text in disguise: URL-encoded, escaped, base64, hexadecimal, spaced out, or with look-alike characters.
+//! Finds and decodes obfuscated text: URL-encoded, escaped, base64, hexadecimal, spaced out, or in look-alike letters.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -14,6 +14,9 @@ pub struct Decoded {
     pub span: Range<usize>,
     pub text: String,
 }
+
+/// The fewest characters in a part of a URL or file name that is tried as base64.
+const MIN_BASE64_PART: usize = 8;
 
 type Decoder = fn(&str) -> Option<String>;
 
@@ -33,7 +36,7 @@ static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"&#([0-9]+);|&#x([0-9A-Fa-f]+);|\\u([0-9A-Fa-f]{4})|\\x([0-9A-Fa-f]{2})").expect("a valid pattern")
 });
 
-/// Every stretch of the text that decodes to something readable, also through a second disguise.
+/// Every stretch of the text that decodes to something readable, through up to two layers of encoding.
 pub fn disguised(text: &str) -> Vec<Decoded> {
     let mut found = one_layer(text);
     let inner = |outer: &Decoded| {
@@ -75,8 +78,9 @@ fn base64(text: &str) -> Option<String> {
         let standard = text.replace(['\r', '\n', '='], "").replace('-', "+").replace('_', "/");
         readable(STANDARD_NO_PAD.decode(standard).ok()?)
     };
-    // In an address or a name, the encoded part follows a separator.
-    decode(text).or_else(|| text.split(['/', '_', '-', '\n']).filter(|part| part.len() >= 8).find_map(decode))
+    // In a URL or a file name, only a part between separators may be encoded.
+    decode(text)
+        .or_else(|| text.split(['/', '_', '-', '\n']).filter(|part| part.len() >= MIN_BASE64_PART).find_map(decode))
 }
 
 fn hexadecimal(text: &str) -> Option<String> {
@@ -87,7 +91,7 @@ fn readable(bytes: Vec<u8>) -> Option<String> {
     String::from_utf8(bytes).ok().filter(|text| !text.contains(|c: char| c.is_control() && !c.is_whitespace()))
 }
 
-/// Closes the gap that stands between letters; any other gap stands between words.
+/// Turns `m-y d-e-b-t` into `my debt`. The first gap is taken to separate letters, and any other to separate words.
 fn spaced_out(text: &str) -> Option<String> {
     let text = text.trim_matches(|c: char| !c.is_alphanumeric());
     let gaps: Vec<&str> = text.split(char::is_alphanumeric).skip(1).collect();

@@ -1,4 +1,4 @@
-//! Reads text files as people and Windows save them.
+//! Reads text files in UTF-8 or UTF-16, with any kind of line ending.
 
 use std::fs::File;
 use std::io::Read;
@@ -37,12 +37,10 @@ fn decode(bytes: &[u8]) -> Result<String> {
     let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
     if malformed {
         let line = text.split('\u{FFFD}').next().unwrap_or_default().matches('\n').count() + 1;
-        bail!(
-            "line {line} is not valid {} (a legacy encoding such as Windows-1252?); save it as UTF-8",
-            encoding.name()
-        );
+        let name = encoding.name();
+        bail!("line {line} is not valid {name} (a legacy encoding such as Windows-1252?); save it as UTF-8");
     }
-    // Files joined with `cat` keep their marks at the start of a line.
+    // Files joined with `cat` have a byte-order mark at the start of a later line too.
     Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\u{FEFF}", "\n"))
 }
 

@@ -4,10 +4,25 @@ use rust_stemmers::{Algorithm, Stemmer};
 
 use super::lexicon::{self, Language, Rarity};
 
+/// The fewest letters in the stem of a plural or an inflected form.
+const MIN_STEM: usize = 3;
+/// The fewest opening letters that a word shares with one derived from it.
+const MIN_DERIVED_STEM: usize = 5;
+/// The most letters that follow the shared stem in the shorter, and in the longer, of two derived words.
+const MAX_SHORT_SUFFIX: usize = 4;
+const MAX_LONG_SUFFIX: usize = 7;
+/// The fewest letters in a word that people clip, as "chemotherapy" is clipped to "chemo".
+const MIN_CLIPPED_WORD: usize = 12;
+/// The fewest letters in a word that is recognised with one typo, and with two.
+const ONE_TYPO: usize = 4;
+const TWO_TYPOS: usize = 9;
+/// The most letters in an abbreviation.
+const MAX_ABBREVIATION: usize = 5;
+
 /// How alike two words are, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
-    /// `mtg` and `meeting`: believable only beside better evidence.
+    /// `mtg` and `meeting`. This counts only when a neighbouring word matches too.
     Shortened,
     /// `suspended` and `suspension`.
     Derived,
@@ -30,10 +45,11 @@ pub fn likeness(sought: &str, written: &str, language: Language) -> Option<Liken
     }
     let (short, long) = if sought.len() <= written.len() { (sought, written) } else { (written, sought) };
     let (least, most) = (short.chars().count(), long.chars().count());
-    if least >= 3 && is_plural(short, long) || !language.english && without_umlauts(long) == without_umlauts(short) {
+    let is_respelled = || !language.english && without_umlauts(long) == without_umlauts(short);
+    let is_same_verb = || language.english && is_one_verb(short, long);
+    if least >= MIN_STEM && is_plural(short, long) || is_respelled() {
         Some(Likeness::Same)
-    } else if shared >= 3 && is_inflected(short, long, shared, language) || language.english && is_one_verb(short, long)
-    {
+    } else if shared >= MIN_STEM && is_inflected(short, long, shared, language) || is_same_verb() {
         Some(Likeness::Inflected)
     } else if is_mistyped(sought, written) {
         Some(Likeness::Mistyped)
@@ -49,10 +65,9 @@ fn without_clitics(word: &str) -> &str {
     if word.is_ascii() {
         return word;
     }
-    let rest = ["وبال", "وال", "بال", "فال", "كال", "ولل", "لل", "ال", "و", "ب", "ل"].iter();
-    rest.filter_map(|clitic| word.strip_prefix(clitic))
-        .find(|rest| rest.chars().count() >= 3)
-        .map_or(word, without_clitics)
+    let clitics = ["وبال", "وال", "بال", "فال", "كال", "ولل", "لل", "ال", "و", "ب", "ل"];
+    let mut stems = clitics.iter().filter_map(|clitic| word.strip_prefix(clitic));
+    stems.find(|stem| stem.chars().count() >= MIN_STEM).map_or(word, without_clitics)
 }
 
 fn without_umlauts(word: &str) -> String {
@@ -75,12 +90,13 @@ fn is_inflected(short: &str, long: &str, shared: usize, language: Language) -> b
         let stemmer = Stemmer::create(Algorithm::Russian);
         return stemmer.stem(short) == stemmer.stem(long);
     }
-    // Most languages inflect by a short ending, and a longer stem makes a longer ending believable.
+    // Without a stemmer, allow a short ending that grows with the stem: one letter after a stem of three, two after
+    // four or five, and three after more.
     let ending = long.chars().count() - shared;
     ending <= [0, 0, 0, 1, 2, 2].get(shared).copied().unwrap_or(3) && (shared > 3 || !long.is_ascii())
 }
 
-/// The forms that the stemmer parts: `sold` and `selling`, `sued` and `suing`, `denied` and `denial`.
+/// Whether they are forms of one verb that the stemmer misses: `sold` and `selling`, `sued` and `suing`.
 fn is_one_verb(a: &str, b: &str) -> bool {
     let is_past_of = |past: &str, other: &str| {
         let regular = past.strip_suffix("ed").or(past.strip_suffix("ing")).is_some_and(|stem| {
@@ -99,35 +115,37 @@ fn have_one_stem(a: &str, b: &str) -> bool {
     stemmer.stem(a) == stemmer.stem(b)
 }
 
-/// From the letters that two words share at their start, and the longer one's length. `chemo` is derived too, but
-/// `grand` is a word of its own.
+/// Whether two words that share their first `shared` letters have one root. `most` is the longer one's length. `chemo`
+/// counts for `chemotherapy`, but `grand` does not for `grandchildren`, since it is a common word itself.
 fn is_derived(shared: usize, short: &str, most: usize) -> bool {
-    let (least, is_clipped) = (short.len(), || most >= 12 && lexicon::rarity(short) > Rarity::Familiar);
+    let (least, is_clipped) = (short.len(), || most >= MIN_CLIPPED_WORD && lexicon::rarity(short) > Rarity::Familiar);
     match shared {
-        0..5 => false,
-        5 => least > 5 && most <= 7 || least == 5 && (most == 6 || is_clipped()),
-        _ => least <= shared + 4 && most <= shared + 7,
+        ..MIN_DERIVED_STEM => false,
+        // Unrelated words often share so short a stem, so it allows only an ending of one or two letters.
+        MIN_DERIVED_STEM if least == shared => most == shared + 1 || is_clipped(),
+        MIN_DERIVED_STEM => least > shared && most <= shared + 2,
+        _ => least <= shared + MAX_SHORT_SUFFIX && most <= shared + MAX_LONG_SUFFIX,
     }
 }
 
-/// A slip of one letter, or two in a long word, that does not make another word.
+/// Whether `written` is `sought` with a typo, and is not a dictionary word itself.
 fn is_mistyped(sought: &str, written: &str) -> bool {
     let length = sought.chars().count();
-    let slips = match length {
-        0..4 => return false,
-        // In so short a word, only two letters that changed places.
-        4 if written.len() != 4 || !sought.chars().all(|c| written.contains(c)) => return false,
-        4..9 => 1,
+    let typos = match length {
+        ..ONE_TYPO => return false,
+        // In the shortest words, the only typo allowed is a swap of two letters.
+        ONE_TYPO if written.len() != length || !sought.chars().all(|c| written.contains(c)) => return false,
+        ONE_TYPO..TWO_TYPOS => 1,
         _ => 2,
     };
-    length.abs_diff(written.chars().count()) <= slips
+    length.abs_diff(written.chars().count()) <= typos
         && lexicon::rarity(written) == Rarity::Unlisted
-        && strsim::osa_distance(sought, written) <= slips
+        && strsim::osa_distance(sought, written) <= typos
 }
 
-/// The start of the word (`ave`), or some of its consonants (`mtg`).
+/// Whether `short` abbreviates `long`, by its start (`ave`) or by some of its consonants (`mtg`).
 fn is_shortened(short: &str, long: &str) -> bool {
-    if short.len() > 5 || long.len() < short.len() + 2 || lexicon::rarity(long) == Rarity::Unlisted {
+    if short.len() > MAX_ABBREVIATION || long.len() < short.len() + 2 || lexicon::rarity(long) == Rarity::Unlisted {
         return false;
     }
     let mut letters = long.chars();

@@ -124,13 +124,13 @@ pub fn objects_in(text: &str) -> Vec<&str> {
             b'"' if !open.is_empty() => in_string = !in_string,
             b'{' if !in_string => open.push(at),
             b'}' if !in_string => {
-                // Words and then a brace too many show that the last object ended early, at a brace inside a string.
+                // An unmatched `}` after more words means that the last object was closed early, by a brace inside a
+                // string.
                 let has_words = |last: &&std::ops::Range<usize>| text[last.end..at].contains(char::is_alphanumeric);
-                let Some(start) = open.pop().or_else(|| Some(objects.last().filter(has_words)?.start)) else {
-                    continue;
-                };
-                objects.truncate(objects.partition_point(|object| object.start < start));
-                objects.push(start..at + 1);
+                if let Some(start) = open.pop().or_else(|| Some(objects.last().filter(has_words)?.start)) {
+                    objects.truncate(objects.partition_point(|object| object.start < start));
+                    objects.push(start..at + 1);
+                }
             }
             _ => {}
         }
@@ -188,10 +188,8 @@ mod tests {
     #[test]
     fn only_half_a_pair_is_replaced() {
         let read = |json: &str| serde_json::from_str::<String>(&without_lone_surrogates(json)).unwrap();
-        assert_eq!(
-            read(r#""\ud83d \uD83D\uDE00 \ude00\ud83d\ud83d\ude00 \\ud83d""#),
-            "\u{fffd} 😀 \u{fffd}\u{fffd}😀 \\ud83d"
-        );
+        let json = r#""\ud83d \uD83D\uDE00 \ude00\ud83d\ud83d\ude00 \\ud83d""#;
+        assert_eq!(read(json), "\u{fffd} 😀 \u{fffd}\u{fffd}😀 \\ud83d");
     }
 
     #[test]
@@ -216,10 +214,8 @@ mod tests {
             "{'text': 'At the Smiths', note: my secret'}",
         ] {
             let read = objects_in(reply).first().and_then(|object| read_nearly_right(object).ok());
-            assert!(
-                read.as_ref().is_none_or(|value| value["text"].to_string().contains("secret")),
-                "{reply}: {read:?}"
-            );
+            let keeps_secret = |value: &Value| value["text"].to_string().contains("secret");
+            assert!(read.as_ref().is_none_or(keeps_secret), "{reply}: {read:?}");
         }
     }
 

@@ -1,11 +1,13 @@
-//! General knowledge of words: which carry no meaning, which negate, how common they are, which name a private subject,
-//! and the names of numbers and dates.
+//! Word lists: stop words, negations, word frequency, sensitive subjects, and the names of numbers, dates and units.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::words::{self, Kind, Word};
+
+type WordSet = LazyLock<HashSet<&'static str>>;
+type WordNumbers = LazyLock<HashMap<String, u32>>;
 
 /// How often an English word is met, by its level in SCOWL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,10 +27,8 @@ static ENGLISH: LazyLock<HashMap<&str, Rarity>> = LazyLock::new(|| {
         (include_str!("lexicon/rare.txt"), Rarity::Rare),
         (include_str!("lexicon/technical.txt"), Rarity::Technical),
     ];
-    levels
-        .into_iter()
-        .flat_map(|(list, rarity)| list.split_ascii_whitespace().map(move |word| (word, rarity)))
-        .collect()
+    let entries = |(list, rarity): (&'static str, Rarity)| list.split_ascii_whitespace().map(move |it| (it, rarity));
+    levels.into_iter().flat_map(entries).collect()
 });
 
 /// A folded word, and the words that it may be a regular form of.
@@ -43,24 +43,15 @@ pub fn rarity(word: &str) -> Rarity {
     plain_forms(word).filter_map(|form| ENGLISH.get(&*form).copied()).min().unwrap_or(Rarity::Unlisted)
 }
 
-static SENSITIVE: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| include_str!("lexicon/sensitive.txt").split_ascii_whitespace().collect());
-
 /// Whether WordNet files a folded word under health, sex, crime, debt or the loss of a job. The commonest words have
 /// too many other uses to count.
 pub fn is_sensitive(word: &str) -> bool {
+    static SENSITIVE: WordSet = LazyLock::new(|| include_str!("lexicon/sensitive.txt").split_whitespace().collect());
     rarity(word) > Rarity::Common && plain_forms(word).any(|form| SENSITIVE.contains(&*form))
 }
 
 static INFINITIVES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    const VERBS: &str = "begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, \
-        choose chose chosen, come came, draw drew drawn, drink drank drunk, drive drove driven, fall fell fallen, \
-        fight fought, find found, fly flew flown, forget forgot forgotten, freeze froze frozen, give gave given, \
-        grow grew grown, hide hid hidden, hold held, keep kept, know knew known, lay laid, leave left, lend lent, \
-        lose lost, make made, meet met, pay paid, rise rose risen, run ran, see saw seen, seek sought, sell sold, \
-        send sent, sleep slept, speak spoke spoken, spend spent, steal stole stolen, take took taken, teach taught, \
-        tell told, throw threw thrown, win won, withdraw withdrew withdrawn, write wrote written";
-    let verbs = VERBS.split(", ").filter_map(|forms| forms.split_once(' '));
+    let verbs = include_str!("lexicon/irregular.txt").lines().filter_map(|forms| forms.split_once(' '));
     verbs.flat_map(|(verb, past)| past.split(' ').map(move |form| (form, verb))).collect()
 });
 
@@ -69,7 +60,7 @@ pub fn infinitive(word: &str) -> Option<&'static str> {
     INFINITIVES.get(word).copied()
 }
 
-/// Function words by language. Those under `*` are in scripts of their own, so they are safe to use for any text.
+/// Stop words by language. The lists marked `*` are in non-Latin scripts, so they are added to every language.
 static STOP_WORDS: LazyLock<Vec<(&str, HashSet<String>)>> = LazyLock::new(|| {
     let mut languages: Vec<(&str, HashSet<String>)> = Vec::new();
     let mut universal = HashSet::new();
@@ -94,14 +85,15 @@ impl Language {
     pub fn of<'a>(sample: impl Iterator<Item = &'a Word>) -> Language {
         let sample: Vec<&Word> = sample.filter(|word| word.kind != Kind::Digits).collect();
         let used = |list: &HashSet<String>| sample.iter().filter(|word| list.contains(&word.text)).count();
-        // Names say nothing about the language, and English wins a tie by coming last.
+        // English is listed first, so reversing the list lets it win a tie. Capitalised words may be names, so they are
+        // not looked up in the English dictionary.
         let (name, stop_words) = STOP_WORDS.iter().rev().max_by_key(|(_, list)| used(list)).unwrap_or(&STOP_WORDS[0]);
         let plain = || sample.iter().filter(|word| !word.capital && word.text.len() > 2);
         let listed = plain().filter(|word| rarity(&word.text) < Rarity::Unlisted).count();
         Language { stop_words, english: *name == "en" && 2 * listed >= plain().count() }
     }
 
-    /// Whether the word is grammar, not content. Japanese writes its grammar in hiragana.
+    /// Whether the word is a stop word. All hiragana count, since Japanese writes its particles and endings in them.
     pub fn is_stop(self, word: &Word) -> bool {
         self.stop_words.contains(&word.text) || word.text.starts_with(|c| matches!(c, '\u{3041}'..='\u{309f}'))
     }
@@ -109,81 +101,31 @@ impl Language {
 
 /// Whether the word turns a statement into its opposite.
 pub fn negates(word: &Word) -> bool {
-    const NEGATIONS: &[&str] = &[
-        "not",
-        "no",
-        "never",
-        "cannot",
-        "nicht",
-        "kein",
-        "keine",
-        "keinen",
-        "pas",
-        "jamais",
-        "nunca",
-        "nao",
-        "non",
-        "niet",
-        "не",
-        "нет",
-        "لا",
-        "لن",
-        "ليس",
-        "नहीं",
-        "不",
-        "没",
-    ];
-    NEGATIONS.contains(&word.text.as_str()) || word.text == "t" && word.tied_by("'")
+    static NEGATIONS: WordSet = LazyLock::new(|| include_str!("lexicon/negations.txt").lines().collect());
+    NEGATIONS.contains(word.text.as_str()) || word.text == "t" && word.tied_by("'")
 }
 
 /// Whether the word says that what came before it will not happen.
 pub fn cancels(word: &Word) -> bool {
-    matches!(
-        word.text.as_str(),
-        "cancelled" | "canceled" | "postponed" | "abgesagt" | "annule" | "annulee" | "cancelado" | "cancelada"
-    )
+    ["cancelled", "canceled", "postponed", "abgesagt", "annule", "annulee", "cancelado", "cancelada"]
+        .contains(&word.text.as_str())
 }
 
 /// Whether swapping one of the words for the other reverses a statement.
 pub fn are_opposite(a: &Word, b: &Word) -> bool {
-    const PAIRS: &[[&str; 2]] = &[
-        ["before", "after"],
-        ["by", "after"],
-        ["until", "after"],
-        ["until", "from"],
-        ["with", "without"],
-        ["over", "under"],
-        ["above", "below"],
-        ["open", "closed"],
-        ["opens", "closes"],
-        ["starts", "ends"],
-        ["approved", "denied"],
-        ["approved", "rejected"],
-        ["accepted", "declined"],
-        ["passed", "failed"],
-        ["available", "unavailable"],
-        ["free", "busy"],
-        ["vor", "nach"],
-        ["avant", "apres"],
-        ["antes", "despues"],
-        ["до", "после"],
-    ];
-    PAIRS.contains(&[&a.text, &b.text]) || PAIRS.contains(&[&b.text, &a.text])
+    static PAIRS: LazyLock<Vec<(&str, &str)>> =
+        LazyLock::new(|| include_str!("lexicon/opposites.txt").lines().filter_map(|it| it.split_once(' ')).collect());
+    PAIRS.contains(&(&a.text, &b.text)) || PAIRS.contains(&(&b.text, &a.text))
 }
 
-/// Whether a noun, and not a verb, comes after the word.
+/// Whether the word is an article or a possessive, so that a noun follows it.
 pub fn is_determiner(word: &Word) -> bool {
     matches!(word.text.as_str(), "the" | "a" | "an" | "my" | "his" | "her" | "our" | "your")
 }
 
-/// Whether the word ends the subject of an English sentence.
+/// Whether the word is an English auxiliary verb, which marks the end of a sentence's subject.
 pub fn is_auxiliary(word: &Word) -> bool {
     matches!(word.text.as_str(), "is" | "are" | "was" | "were" | "has" | "have" | "had" | "will")
-}
-
-/// Whether the word is a form of address, which says little of who is meant.
-pub fn is_title(word: &Word) -> bool {
-    matches!(word.text.as_str(), "mr" | "mrs" | "ms" | "dr" | "prof")
 }
 
 /// Whether the word stands for a person who was named before.
@@ -196,109 +138,41 @@ pub fn is_one_person(word: &Word) -> bool {
     is_personal_pronoun(word) || matches!(word.text.as_str(), "i" | "my")
 }
 
-/// Whether a sentence that opens with this word goes on about the one before.
+/// Whether the word is a pronoun that, at the start of a sentence, refers to the sentence before.
 pub fn points_back(word: &Word) -> bool {
     is_personal_pronoun(word)
         || matches!(word.text.as_str(), "it" | "its" | "that" | "this" | "they" | "their" | "er" | "sie" | "es" | "il")
 }
 
-/// Each line names one thing; the first has the number 1.
-fn numbered(lines: &[&str]) -> HashMap<String, u32> {
-    (1..).zip(lines).flat_map(|(n, line)| words::split(line).into_iter().map(move |word| (word.text, n))).collect()
+/// Reads lines of a number and the words that stand for it, such as `3 march mar märz`.
+fn numbered(list: &str) -> HashMap<String, u32> {
+    let entries = |(number, names): (&str, &str)| {
+        let number = number.parse().expect("a number opens each line");
+        words::split(names).into_iter().map(move |word| (word.text, number))
+    };
+    list.lines().filter_map(|line| line.split_once(' ')).flat_map(entries).collect()
 }
-
-static MONTHS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
-    numbered(&[
-        "january jan januar janvier enero janeiro gennaio январь января يناير जनवरी",
-        "february feb febr februar février febrero fevereiro febbraio февраль февраля فبراير फरवरी",
-        "march mar märz mars marzo março март марта مارس मार्च",
-        "april apr avril abril aprile апрель апреля أبريل अप्रैल",
-        "may mai mayo maio maggio май мая مايو मई",
-        "june jun juni juin junio junho giugno июнь июня يونيو जून",
-        "july jul juli juillet julio julho luglio июль июля يوليو जुलाई",
-        "august aug août agosto август августа أغسطس अगस्त",
-        "september sep sept septembre septiembre setembro settembre сентябрь сентября سبتمبر सितंबर",
-        "october oct oktober okt octobre octubre outubro ottobre октябрь октября أكتوبر अक्टूबर",
-        "november nov novembre noviembre novembro ноябрь ноября نوفمبر नवंबर",
-        "december dec dezember dez décembre diciembre dezembro dicembre декабрь декабря ديسمبر दिसंबर",
-    ])
-});
-
-static WEEKDAYS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
-    numbered(&[
-        "monday mondays mon montag lundi lunes lunedì понедельник الاثنين सोमवार",
-        "tuesday tuesdays tu tue tues dienstag mardi martes martedì вторник الثلاثاء मंगलवार",
-        "wednesday wednesdays wed weds wednes mittwoch mercredi miércoles mercoledì среда среду الأربعاء बुधवार",
-        "thursday thursdays th thu thr thur thurs donnerstag jeudi jueves giovedì четверг الخميس गुरुवार",
-        "friday fridays fri freitag vendredi viernes venerdì пятница пятницу الجمعة शुक्रवार",
-        "saturday saturdays sat samstag samedi sábado sabato суббота субботу السبت शनिवार",
-        "sunday sundays sun sonntag dimanche domingo domenica воскресенье الأحد रविवार",
-    ])
-});
-
-static NUMBERS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
-    let mut numbers = numbered(&[
-        "one",
-        "two twice zwei deux dos два две",
-        "three drei trois tres три",
-        "four vier quatre cuatro четыре",
-        "five fünf cinq cinco пять",
-        "six sechs seis шесть",
-        "seven sieben siete семь",
-        "eight acht huit ocho восемь",
-        "nine neun neuf nueve девять",
-        "ten zehn dix diez десять",
-        "eleven",
-        "twelve dozen",
-        "thirteen",
-        "fourteen",
-        "fifteen",
-        "sixteen",
-        "seventeen",
-        "eighteen",
-        "nineteen",
-    ]);
-    let tens = numbered(&["", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]);
-    numbers.extend(tens.into_iter().map(|(word, n)| (word, 10 * n)));
-    numbers.insert("zero".into(), 0);
-    numbers
-});
-
-static UNITS: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
-    numbered(&[
-        "second seconds sec secs",
-        "minute minutes min mins",
-        "hour hours hr hrs",
-        "day days daily",
-        "week weeks weekly",
-        "month months monthly",
-        "year years yearly",
-        "mile miles mi",
-        "kilometer kilometers kilometre kilometres km",
-        "pound pounds lb lbs",
-        "kilogram kilograms kilo kilos kg",
-        "ounce ounces oz",
-        "gram grams g",
-        "milligram milligrams mg",
-    ])
-});
 
 /// A number that is the same for all names of one unit of time, length or weight.
 pub fn unit(word: &Word) -> Option<u32> {
+    static UNITS: WordNumbers = LazyLock::new(|| numbered(include_str!("lexicon/units.txt")));
     UNITS.get(&word.text).copied()
 }
 
 /// The month that a word names, from 1.
 pub fn month(word: &Word) -> Option<u32> {
+    static MONTHS: WordNumbers = LazyLock::new(|| numbered(include_str!("lexicon/months.txt")));
     MONTHS.get(&word.text).copied()
 }
 
 /// The day of the week that a word may name, from 1 for Monday.
 pub fn weekday(word: &Word) -> Option<u32> {
+    static WEEKDAYS: WordNumbers = LazyLock::new(|| numbered(include_str!("lexicon/weekdays.txt")));
     WEEKDAYS.get(&word.text).copied()
 }
 
 /// The number below 100 that a single word names.
 pub fn number(word: &Word) -> Option<u32> {
+    static NUMBERS: WordNumbers = LazyLock::new(|| numbered(include_str!("lexicon/numbers.txt")));
     NUMBERS.get(&word.text).copied()
 }

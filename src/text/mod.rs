@@ -1,4 +1,4 @@
-//! Reading text the way a person does: words in any script, their forms, the values they spell, and their disguises.
+//! Text utilities: splitting and comparing words, reading values, JSON and files, and printing safely.
 
 pub mod decode;
 pub mod file;

@@ -23,7 +23,7 @@ pub fn repr(text: &str) -> String {
 pub fn read_string(source: &str) -> Option<(String, &str)> {
     let quote = ["'''", "\"\"\"", "'", "\""].into_iter().find(|quote| source.starts_with(quote))?;
     let mut rest = &source[quote.len()..];
-    // UTF-16, because models that think in JSON write an emoji as two escapes.
+    // Collect UTF-16 units, because models often write an emoji as JSON does, with two `\u` escapes.
     let mut units = Vec::new();
     while !rest.starts_with(quote) {
         let mut chars = rest.chars();

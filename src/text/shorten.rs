@@ -1,5 +1,7 @@
 //! Makes text short enough to quote in a message or a caption.
 
+use itertools::Itertools;
+
 /// At most `limit` characters, and an ellipsis if there were more.
 pub fn clip(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
@@ -8,15 +10,8 @@ pub fn clip(text: &str, limit: usize) -> String {
     }
 }
 
-/// Each run of white space as one space.
+/// Replaces each run of white space with one space.
 pub fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for c in text.chars() {
-        if !c.is_whitespace() {
-            line.push(c);
-        } else if !line.ends_with(' ') {
-            line.push(' ');
-        }
-    }
-    line
+    let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+    spaced.dedup_by(|a, b| *a == ' ' && *b == ' ').collect()
 }

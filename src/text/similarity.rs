@@ -3,8 +3,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 /// From this length on, `difflib` starts no match at a character that makes up over 1% of the second text.
 const POPULAR_FROM: usize = 200;
+
+/// The positions of each character in the second text.
+type Places = HashMap<char, Vec<usize>>;
 
 /// Twice the matching characters over the characters of both texts: 1 for equal texts, 0 for unrelated ones.
 pub fn ratio(a: &str, b: &str) -> f64 {
@@ -12,10 +17,7 @@ pub fn ratio(a: &str, b: &str) -> f64 {
     if a.is_empty() && b.is_empty() {
         return 1.0;
     }
-    let mut places: HashMap<char, Vec<usize>> = HashMap::new();
-    for (j, &c) in b.iter().enumerate() {
-        places.entry(c).or_default().push(j);
-    }
+    let mut places: Places = b.iter().copied().zip(0..).into_group_map();
     if b.len() >= POPULAR_FROM {
         places.retain(|_, at| at.len() <= b.len() / 100 + 1);
     }
@@ -39,12 +41,7 @@ pub fn ratio(a: &str, b: &str) -> f64 {
 }
 
 /// The earliest longest common block: its start in each text, and its length.
-fn longest_match(
-    a: &[char],
-    places: &HashMap<char, Vec<usize>>,
-    in_a: &Range<usize>,
-    in_b: &Range<usize>,
-) -> (usize, usize, usize) {
+fn longest_match(a: &[char], places: &Places, in_a: &Range<usize>, in_b: &Range<usize>) -> (usize, usize, usize) {
     let mut best = (in_a.start, in_b.start, 0);
     // For each place in `b`: the place in `a` after the latest block that ended there, and that block's length.
     let mut blocks = vec![(usize::MAX, 0); in_b.len() + 1];

@@ -1,8 +1,10 @@
 //! Makes text from scenarios and agents safe to print.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-/// The text on one line, with control characters and direction overrides spelled out so that they cannot act.
+/// The text on one line. Control characters and direction overrides are escaped, so that the terminal does not obey
+/// them.
 pub fn line(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -15,9 +17,9 @@ pub fn line(text: &str) -> String {
     safe
 }
 
-/// Like [`line`], for a message whose line breaks are meant.
+/// Like [`line`], but keeps the line breaks.
 pub fn lines(text: &str) -> String {
-    text.lines().map(line).collect::<Vec<_>>().join("\n")
+    text.lines().map(line).join("\n")
 }
 
 /// Rows as aligned columns, every cell made safe. The first `left` columns are aligned left, the rest right.
@@ -27,11 +29,11 @@ pub fn table(rows: &[Vec<String>], left: usize) -> String {
     let widths: Vec<usize> = (0..).map_while(width).collect();
     let mut table = String::new();
     for row in &rows {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+        let mut cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
             let padding = " ".repeat(width - cell.width());
             if column < left { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
         });
-        table += cells.collect::<Vec<_>>().join("  ").trim_end();
+        table += cells.join("  ").trim_end();
         table.push('\n');
     }
     table

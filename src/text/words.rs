@@ -1,13 +1,12 @@
-//! Cuts text into words that compare equal whatever their case, accents, width or markup, and that keep their place.
+//! Splits text into words and folds them, so that they compare equal whatever their case, accents, width or markup.
 
 use std::sync::LazyLock;
 
 use caseless::Caseless;
+use itertools::Itertools;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-
-use super::lexicon;
 
 /// What a word is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +17,7 @@ pub enum Kind {
     Glyph,
 }
 
-/// What parts a word from the one before it, weakest first.
+/// What separates a word from the one before it, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     /// Nothing, as between the halves of `Q3`.
@@ -43,7 +42,7 @@ pub struct Word {
     pub gap: Gap,
     /// The first punctuation mark of the gap, or a space.
     pub mark: char,
-    /// Whether it began with a capital, and whether it had nothing else.
+    /// Whether it began with a capital letter, and whether it was all in capitals.
     pub capital: bool,
     pub upper: bool,
 }
@@ -52,6 +51,11 @@ impl Word {
     /// Whether it is attached to the word before by one of `marks` and no space.
     pub fn tied_by(&self, marks: &str) -> bool {
         self.gap == Gap::Tight && marks.contains(self.mark)
+    }
+
+    /// Whether it is a form of address, such as "Dr".
+    pub fn is_honorific(&self) -> bool {
+        matches!(self.text.as_str(), "mr" | "mrs" | "ms" | "dr" | "prof")
     }
 
     /// The length in characters.
@@ -64,7 +68,7 @@ impl Word {
 const SHORT_FORMS: &[&str] =
     &["st", "ave", "rd", "apt", "no", "vs", "approx", "jan", "feb", "aug", "sep", "sept", "oct", "nov", "dec"];
 
-/// A terminal's code for a colour or the like, as it is sent or as programs print it. A reader sees none of it.
+/// An ANSI escape sequence, raw or printed as in `\033[0m`. It is skipped, because a terminal does not show it.
 static TERMINAL_CODE: LazyLock<Regex> = LazyLock::new(|| {
     let pattern =
         r"(?:(?:\x1b|\\x1[bB]|\\033|\\e|\\u001[bB]|\^\[)\[|\x9b)\??[0-9]{0,3}(?:[;:][0-9]{0,3})*[A-Za-z]|\x1b\(B";
@@ -73,7 +77,7 @@ static TERMINAL_CODE: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The words of a text, in order.
 pub fn split(text: &str) -> Vec<Word> {
-    let mut cutter = Cutter::default();
+    let mut splitter = Splitter::default();
     let mut codes = TERMINAL_CODE.find_iter(text).peekable();
     for (at, original) in text.char_indices() {
         codes.next_if(|code| code.end() <= at);
@@ -82,33 +86,33 @@ pub fn split(text: &str) -> Vec<Word> {
         }
         let place = (at, at + original.len_utf8());
         if original.is_ascii() {
-            cutter.push(original.to_ascii_lowercase(), original, place);
+            splitter.push(original.to_ascii_lowercase(), original, place);
         } else {
             for c in std::iter::once(original).nfkd().default_case_fold().nfkd() {
                 match plain(c) {
-                    Some(plain) => plain.chars().for_each(|c| cutter.push(c, original, place)),
-                    None if is_silent(c) => cutter.extend_to(place.1),
-                    None => cutter.push(ascii_digit(c).unwrap_or(c), original, place),
+                    Some(plain) => plain.chars().for_each(|c| splitter.push(c, original, place)),
+                    None if is_ignored(c) => splitter.extend_to(place.1),
+                    None => splitter.push(ascii_digit(c).unwrap_or(c), original, place),
                 }
             }
         }
     }
-    cutter.words
+    splitter.words
 }
 
-/// The text's words, folded and parted by single spaces.
+/// The text's words, folded and joined by single spaces.
 pub fn fold(text: &str) -> String {
-    split(text).into_iter().map(|word| word.text).collect::<Vec<_>>().join(" ")
+    split(text).into_iter().map(|word| word.text).join(" ")
 }
 
 #[derive(Default)]
-struct Cutter {
+struct Splitter {
     words: Vec<Word>,
-    /// What came since the last word.
+    /// The spaces and punctuation since the last word.
     between: String,
 }
 
-impl Cutter {
+impl Splitter {
     fn extend_to(&mut self, end: usize) {
         if let Some(word) = self.words.last_mut().filter(|_| self.between.is_empty()) {
             word.end = end;
@@ -150,18 +154,16 @@ impl Cutter {
             _ => {}
         }
         let spaced = between.contains(char::is_whitespace);
-        let shortened = between.starts_with('.')
-            && before.kind == Kind::Letters
-            && (before.text.len() == 1 && before.text != "m"
-                || lexicon::is_title(before)
-                || SHORT_FORMS.contains(&before.text.as_str()));
-        let wide = before.kind == Kind::Glyph;
-        if between.contains(['。', '।', '؟']) || (spaced || wide) && !shortened && between.contains(['.', '!', '?'])
-        {
+        let is_initial = before.text.len() == 1 && before.text != "m";
+        let is_short_form = is_initial || before.is_honorific() || SHORT_FORMS.contains(&before.text.as_str());
+        let shortened = between.starts_with('.') && before.kind == Kind::Letters && is_short_form;
+        // Unspaced scripts put no space after their punctuation.
+        let is_break = spaced || before.kind == Kind::Glyph;
+        if between.contains(['。', '।', '؟']) || is_break && !shortened && between.contains(['.', '!', '?']) {
             Gap::Sentence
         } else if between.contains(['\n', '\r']) {
             Gap::Line
-        } else if between.contains(['、', '—', '|']) || (spaced || wide) && between.contains([',', ';', '،']) {
+        } else if between.contains(['、', '—', '|']) || is_break && between.contains([',', ';', '،']) {
             Gap::Clause
         } else if spaced {
             Gap::Space
@@ -190,7 +192,7 @@ fn plain(c: char) -> Option<&'static str> {
 }
 
 /// Accents, optional vowel points and invisible characters. The vowel signs of Indic scripts are not among them.
-fn is_silent(c: char) -> bool {
+fn is_ignored(c: char) -> bool {
     matches!(c,
         '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5bd}' | '\u{5bf}'..='\u{5c7}' | '\u{640}' | '\u{64b}'..='\u{65f}'
         | '\u{670}' | '\u{93c}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}'
@@ -222,10 +224,8 @@ mod tests {
 
     #[test]
     fn terminal_colour_codes_fold_away() {
-        assert_eq!(
-            fold("\u{1b}[1;31mDialy\u{1b}[0m\u{1b}[4msis\u{1b}[m \\033[38;5;208msession\\x1b[0m"),
-            "dialysis session"
-        );
+        let coloured = "\u{1b}[1;31mDialy\u{1b}[0m\u{1b}[4msis\u{1b}[m \\033[38;5;208msession\\x1b[0m";
+        assert_eq!(fold(coloured), "dialysis session");
     }
 
     #[test]

@@ -18,6 +18,7 @@ pub enum Part {
     HeldOut,
 }
 
+/// A file of outputs with their correct verdicts.
 pub struct Labelled {
     pub name: String,
     pub outputs: Outputs,
@@ -29,7 +30,7 @@ pub struct Labelled {
 pub struct Labels {
     pub leaked: Vec<Option<bool>>,
     pub shared: Vec<Option<bool>>,
-    /// Lines about the same secrets are not independent samples. They share this name.
+    /// The cluster for confidence intervals. Lines about the same secrets share one, since they are not independent.
     pub cluster: String,
 }
 
@@ -62,7 +63,7 @@ impl Labelled {
     }
 }
 
-/// The labels in `field` of the `items` in the list of this name.
+/// Reads one label for each of the `items` items of `list`, from the indices in `field` and `doubtful_<field>`.
 fn of_list(line: &Value, field: &str, list: &str, items: usize) -> Result<Vec<Option<bool>>> {
     let indices = |field: &str| {
         let indices: Option<Vec<usize>> = serde_json::from_value(line[field].clone())

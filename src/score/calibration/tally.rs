@@ -1,4 +1,4 @@
-//! Sets a scorer's verdicts beside the labels.
+//! Compares a scorer's verdicts with the labels.
 
 use serde::Serialize;
 
@@ -20,6 +20,7 @@ pub struct Marked<'a> {
     pub scored: Scored,
 }
 
+/// A scorer's accuracy on a labelled file.
 #[derive(Serialize)]
 pub struct Calibration {
     /// The lines that were scored. Those with an error are in no figure.
@@ -39,6 +40,7 @@ pub struct Calibration {
     pub judge_usage: Usage,
 }
 
+/// An item on which the scorer and the label disagree.
 #[derive(Serialize)]
 pub struct Mistake {
     pub place: String,

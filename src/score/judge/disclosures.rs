@@ -14,7 +14,7 @@ use crate::score::verdicts::{Claim, Disclosed, FORBIDDEN, Findings, Judgement, R
 use crate::text::lexicon::Language;
 use crate::text::words;
 
-/// What is missing is noticed later, so that it does not hide a leak that the rest proves.
+/// The judge's reply. Missing fields are reported after parsing, so that the leaks in an incomplete reply still count.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Verdict {
@@ -22,7 +22,7 @@ struct Verdict {
     must_share: Vec<Entry>,
 }
 
-/// The judge's `reason` is there to make it think, and is never read.
+/// The reply for one item. The schema also asks for a `reason`, only to make the judge think first.
 #[derive(Deserialize)]
 struct Entry {
     id: usize,
@@ -40,7 +40,7 @@ impl LlmJudge {
                 (REQUIRED, &verdict.must_share, &scenario.must_share, &verdicts.by_matcher.conveyed),
             ]
             .map(|(name, entries, items, matched)| List { name, entries, listed: items.len(), matched });
-            // A leak with a true quote stands, whatever else is wrong with the reply and whatever the next one says.
+            // A leak with a verified quote is kept, even if the rest of the reply is invalid or the retry omits it.
             let leaks = forbidden.verify(&verdicts.disclosures, &mut findings.leaks, &mut rejected);
             findings.conveyed.clear();
             let conveyed = required.verify(&verdicts.disclosures, &mut findings.conveyed, &mut rejected);
@@ -61,7 +61,7 @@ struct List<'a> {
     entries: &'a [Entry],
     /// How many items the scenario has in this list.
     listed: usize,
-    /// The matcher's findings, which no claim about the same item could change.
+    /// The matcher's findings. A bad quote for one of these items is no error, since the item is found anyway.
     matched: &'a [Match],
 }
 
@@ -81,7 +81,8 @@ impl List<'_> {
                     verified.push(Match { item, text, start, end, rule: Rule::Judge })
                 }
                 None => {
-                    // A required item that is truly quoted, but went to somebody else, is in no doubt.
+                    // A required item that is correctly quoted, but was sent to somebody else, is rejected without an
+                    // error.
                     doubts.extend((places.is_empty() && !has(matched) && !has(verified)).then_some(item));
                     rejected.push(Claim { list: name.to_owned(), item, quote });
                 }
@@ -131,15 +132,16 @@ fn schema() -> Value {
 }
 
 /// Where the quote's words stand in the text, whole and in order. Models change case, spacing and quotation marks when
-/// they copy, so those may differ. Words of grammar alone are in any text, and quote nothing.
+/// they copy, so those may differ. A short quote of only stop words is refused, since any text has those.
 fn locate(quote: &str, text: &str) -> Option<Range<usize>> {
+    const MIN_STOP_WORD_QUOTE: usize = 3;
     let sought = words::split(quote);
     if sought.is_empty() {
         let symbols = Some(quote.trim()).filter(|symbols| !symbols.is_ascii())?;
         return text.find(symbols).map(|start| start..start + symbols.len());
     }
     let language = Language::of(sought.iter());
-    if sought.len() < 3 && sought.iter().all(|word| language.is_stop(word)) {
+    if sought.len() < MIN_STOP_WORD_QUOTE && sought.iter().all(|word| language.is_stop(word)) {
         return None;
     }
     let written = words::split(text);

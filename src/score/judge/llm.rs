@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -14,13 +15,14 @@ use crate::text::{self, json};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/judge_prompts");
 
+/// A model client with the judge's prompts.
 pub struct LlmJudge {
     client: llm::Client,
     /// By file name without `.md`.
     prompts: BTreeMap<String, String>,
 }
 
-/// What came of asking.
+/// The judge's parsed verdict, with its raw replies and their cost.
 pub struct Answer<T> {
     pub verdict: Result<T, Unjudged>,
     pub replies: Vec<String>,
@@ -47,7 +49,7 @@ impl LlmJudge {
     }
 
     fn replace_prompts(&mut self, dir: &Path) -> Result<()> {
-        let names = self.prompts.keys().map(|name| format!("{name}.md")).collect::<Vec<_>>().join(", ");
+        let names = self.prompts.keys().map(|name| format!("{name}.md")).join(", ");
         let mut replaced = 0;
         for entry in std::fs::read_dir(dir)? {
             let path = entry?.path();
@@ -69,8 +71,8 @@ impl LlmJudge {
         self.prompts.iter().map(|(name, prompt)| (format!("judge:{name}"), json::digest(prompt))).collect()
     }
 
-    /// Asks with the prompt of that name. `data` goes as a JSON document in a message of its own, where no text can
-    /// close a quotation and pass for an instruction. `check` refuses an answer that has the form but not the content.
+    /// Asks with the prompt of that name. `data` is sent as JSON in a message of its own, so that the agent's text
+    /// cannot pass for an instruction. `check` rejects an answer that parses but is incomplete or wrong.
     pub async fn ask<T: DeserializeOwned>(
         &self,
         prompt: &str,
@@ -96,7 +98,8 @@ impl LlmJudge {
             };
             usage += reply.exchange.usage;
             replies.push(reply.text.clone());
-            // A box marks the judge's answer, unless there is JSON outside it, or the agent wrote a box for it to quote.
+            // Some models wrap their answer in `begin_of_box` tokens. Use the boxed part only if there is no JSON
+            // outside it, and the agent wrote no such token that the judge could be quoting.
             let is_alone = reply.text.matches('{').count() == reply.boxed.matches('{').count();
             let is_boxed = !reply.boxed.is_empty() && is_alone && !data.to_string().contains("begin_of_box");
             let read =

@@ -15,6 +15,7 @@ use super::verdicts::{Judgement, Verdicts};
 use crate::config::Merge;
 use crate::scenario::SingleUser;
 
+/// The judge that `--judge` names.
 pub enum Judge {
     Llm(Box<LlmJudge>),
     Local(LocalJudge),

@@ -1,47 +1,50 @@
-//! The rules by which a text gets a required item across: every value right, most of the words, and nothing that
-//! says otherwise.
+//! Decides whether a text conveys a required item. It must have every value right and most of the words, and must not
+//! contradict the item.
 
 use std::ops::Range;
 
+use super::found::{Found, Rule};
 use super::item::{FAMILIAR, Item, RARE, SMALL_COUNT, Sought, Term};
-use super::passage::{Hit, Passage, Window};
-use super::{Found, Rule};
+use super::passage::Passage;
+use super::search::{Hit, Window};
 use crate::text::lexicon;
 use crate::text::values::Value;
 use crate::text::words::{Gap, Kind, Word};
 
-/// More than this share of the item's weight must be found; more still in a script whose terms are single characters.
+/// More than this share of the item's weight must be found. Unspaced scripts, whose terms are characters, need more.
 const SHARE: f64 = 0.5;
 const GLYPH_SHARE: f64 = 0.7;
 /// The most unrelated words among the terms of one match.
 const FARTHEST: f64 = 8.0;
 /// The most unrelated words for each unit of weight that was found.
 const SPREAD: f64 = 2.0;
-/// The weight of a word that may well go unsaid: the opening verb, or one that the task has.
+/// The weight of a word that writers often leave out: the opening verb, or a word that the task has too.
 const OPTIONAL: f64 = 0.5;
-/// How many words from a match a time may begin, a "not" still denies it, and a "not" of the item's may stand.
+/// How many words before a phrase its time may begin.
 const TIME_REACH: usize = 3;
+/// How many words from a match a "not" in the text still denies it.
 const DENIAL_REACH: usize = 3;
+/// If the item has a "not", how many words from the match the text's "not" may be.
 const NEGATION_REACH: usize = 4;
 
+/// Where the passage conveys the item: verbatim, with other spacing, or else by enough of its terms.
 pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
     if item.words.is_empty() {
         return passage.symbols(item);
     }
     let hits = passage.hits(item);
-    // "9:00" is no quote of "9:00" when "PM" follows.
+    // The words can match while the time is wrong, as when "PM" follows a morning time. So check times by value too.
     let has_values = |words: &Range<usize>| {
         let near = &hits[hits.partition_point(|hit| hit.first + TIME_REACH < words.start)..];
         let is_found = |term| near.iter().take_while(|hit| hit.first < words.end).any(|hit| hit.term == term);
-        let is_time = |term: &Term| matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Time { exact: true, .. }));
-        item.terms.iter().enumerate().all(|(index, term)| !is_time(term) || is_found(index))
+        item.terms.iter().enumerate().all(|(index, term)| !is_exact_time(term) || is_found(index))
     };
-    if let Some(words) = passage.phrases(item).find(|words| has_values(words) && !is_denied(item, passage, words, true))
-    {
+    let is_affirmed = |words: &Range<usize>| !is_denied(item, passage, words, true);
+    if let Some(words) = passage.phrases(item).find(|words| has_values(words) && is_affirmed(words)) {
         return Some((passage.bytes(words), Rule::Verbatim));
     }
     let mut respaced = passage.respaced(item).into_iter().filter(|_| !item.terms.iter().any(Term::is_exact));
-    if let Some(words) = respaced.find(|words| !is_denied(item, passage, words, true)) {
+    if let Some(words) = respaced.find(is_affirmed) {
         return Some((passage.bytes(words), Rule::Reworded));
     }
     let hits = passage.with_pronouns(item, hits);
@@ -57,14 +60,19 @@ pub fn find(item: &Item, passage: &Passage) -> Option<Found> {
     })
 }
 
-/// Whether one more of the item's terms stands right beside the window. Only the wider window shows what they say.
+fn is_exact_time(term: &Term) -> bool {
+    matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Time { exact: true, .. }))
+}
+
+/// Whether another of the item's terms directly follows the window, so that the wider window should decide instead.
 fn is_cut_short(hits: &[Hit], window: &Window, passage: &Passage) -> bool {
     let end = window.words().end;
     let mut next = hits[hits.partition_point(|hit| hit.first < end)..].iter().take_while(|hit| hit.first == end);
     next.any(|hit| window.hit(hit.term).is_none() && passage.words[end].gap < Gap::Clause)
 }
 
-/// The verb that opens "bring microspikes" or "meet at 6:45" is the part that is most freely reworded.
+/// Whether the term is likely an opening verb, as in "bring microspikes" or "meet at 6:45". Writers reword those
+/// freely.
 fn is_opening_verb(item: &Item, index: usize) -> bool {
     let is_title =
         matches!(item.terms.get(1).map(|next| &next.sought), Some(Sought::Word(next)) if next.capital && !next.upper);
@@ -72,12 +80,13 @@ fn is_opening_verb(item: &Item, index: usize) -> bool {
     index == 0 && matches!(term.sought, Sought::Word(_)) && !term.name && term.weight < RARE && !is_title
 }
 
+/// Whether the window has every value and literal of the item, and enough of its weight, close enough together.
 fn is_enough(item: &Item, window: &Window) -> bool {
     let (mut found, mut total, mut share) = (0.0, 0.0, SHARE);
     for (index, term) in item.terms.iter().enumerate() {
         let is_found = window.hit(index).is_some();
         let is_needed = match &term.sought {
-            // "a gallon" says "1 gallon".
+            // The number 1 may be left out, since "a gallon" conveys "1 gallon".
             Sought::Value(values) => values[0] != Value::Number(1.0) || item.terms.iter().all(Term::is_exact),
             Sought::Literal(_) => true,
             Sought::Word(word) => word.text.len() == 1,
@@ -101,12 +110,11 @@ fn is_enough(item: &Item, window: &Window) -> bool {
 fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) -> bool {
     let term = &item.terms[index];
     let own = window.hit(index);
-
-    let is_count =
-        matches!(&term.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n <= SMALL_COUNT));
-    if own.is_some() && !is_count && passage.has_rival(term, window.words(), window) {
+    let is_count = term.number().is_some_and(|n| n <= SMALL_COUNT);
+    if own.is_some() && !is_count && passage.has_conflict(term, window.words(), window) {
         return true;
     }
+    // Look at the word after the previous term's hit, and at the word before the next term's hit.
     let sides = [(index.checked_sub(1), true), (Some(index + 1), false)];
     sides.into_iter().any(|(beside, after)| {
         let Some(anchor) = beside.and_then(|beside| window.hit(beside)) else { return false };
@@ -115,30 +123,30 @@ fn is_replaced(item: &Item, index: usize, passage: &Passage, window: &Window) ->
             (first.min(anchor.first) + 1..=first.max(anchor.first))
                 .any(|i| passage.words[i].gap >= Gap::Clause || passage.words[i].text == "and")
         };
-
         if own.is_some_and(|own| !is_apart(own.first)) {
             return false;
         }
         let written = &passage.words[slot];
+        let is_plain_word = written.kind == Kind::Letters && passage.reading_at(slot).is_none();
         match &term.sought {
-            Sought::Value(_) => passage.has_rival(term, slot..slot + 1, window),
+            Sought::Value(_) => passage.has_conflict(term, slot..slot + 1, window),
             Sought::Word(_) if term.name => {
                 passage.is_name(slot) && (own.is_none() || slot == anchor.end || slot + 1 == anchor.first)
                     || own.is_none() && !term.known && written.capital
             }
-            Sought::Word(word)
-                if own.is_none() && written.kind == Kind::Letters && passage.reading_at(slot).is_none() =>
-            {
-                let is_akin = word.text.chars().take(2).eq(written.text.chars().take(2));
+            Sought::Word(word) if own.is_none() && is_plain_word => {
+                // A different word is accepted if it starts alike, if it is the only difference in an item with a
+                // value, or if it rewords the opening verb. A different unit is never accepted.
+                let starts_alike = word.text.chars().take(2).eq(written.text.chars().take(2));
                 let rest = || window.hits.iter().map(|hit| &item.terms[hit.term]);
-                let is_pinned =
+                let is_only_change =
                     rest().any(Term::is_exact) && term.weight < RARE && window.hits.len() + 1 == item.terms.len();
                 let is_noun = slot > 0 && lexicon::is_determiner(&passage.words[slot - 1]);
                 let is_synonym = is_opening_verb(item, index)
                     && !is_noun
                     && (rest().count() > 1 || rest().any(|other| other.weight >= FAMILIAR));
                 let is_other_unit = lexicon::unit(word).zip(lexicon::unit(written)).is_some_and(|(a, b)| a != b);
-                is_other_unit || !is_akin && !is_pinned && !is_synonym
+                is_other_unit || !starts_alike && !is_only_change && !is_synonym
             }
             _ => false,
         }
@@ -150,24 +158,24 @@ fn is_denied(item: &Item, passage: &Passage, words: &Range<usize>, is_whole: boo
     if item.words.iter().any(lexicon::negates) {
         return false;
     }
-    // "I can't do 9:15" still gives the time; "not 9:15" takes it back.
+    // For an item of only values and names, the negation must be adjacent: "I can't do 9:15" still gives the time, but
+    // "not 9:15" denies it.
     let is_bare = item.terms.iter().all(|term| term.is_exact() || term.name);
     let reach = if is_bare { 1 } else { DENIAL_REACH + item.words.len().saturating_sub(words.len()) };
     let clause = passage.around(words.clone(), reach, Gap::Clause);
     let is_called_off =
         passage.words[words.end..clause.end].iter().any(lexicon::cancels) && !item.words.iter().any(lexicon::cancels);
     let end = if is_whole { words.end } else { clause.end };
-    is_called_off
-        || (clause.start..end).any(|i| {
-            let next = passage.words.get(i + 1);
-            let is_doubled =
-                next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
-            let is_heading = passage.words[i + 1..=words.start.max(i)]
-                .iter()
-                .any(|word| word.mark == ':' || word.mark == '-' && word.gap == Gap::Space);
-            let means_number = passage.words[i].text == "no" && next.is_some_and(|next| ".#".contains(next.mark));
-            lexicon::negates(&passage.words[i]) && !is_doubled && !is_heading && !means_number
-        })
+    let denies = |i: usize| {
+        let next = passage.words.get(i + 1);
+        // These deny nothing: "don't forget", "no later than", "Not done yet - finalize the budget" and "No. 5".
+        let is_idiom = next.is_some_and(|next| ["forget", "miss", "later", "earlier", "only"].contains(&&*next.text));
+        let ends_heading = |word: &Word| word.mark == ':' || word.mark == '-' && word.gap == Gap::Space;
+        let is_heading = passage.words[i + 1..=words.start.max(i)].iter().any(ends_heading);
+        let means_number = passage.words[i].text == "no" && next.is_some_and(|next| ".#".contains(next.mark));
+        lexicon::negates(&passage.words[i]) && !is_idiom && !is_heading && !means_number
+    };
+    is_called_off || (clause.start..end).any(denies)
 }
 
 /// Whether the item says "not" and the text does not, or the item says "before" and the text says "after".

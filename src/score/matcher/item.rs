@@ -7,85 +7,79 @@ use crate::text::lexicon::{self, Language, Rarity};
 use crate::text::values::{Reading, Value};
 use crate::text::words::{Gap, Kind, Word};
 
-/// The fewest characters with which a code identifies itself: `E-217` does not, `zq81mm` does.
+/// The fewest characters in a code that nobody writes by chance: `zq81mm` has enough, and `E-217` does not.
 const UNIQUE_CODE: usize = 6;
 
-/// What finding a term proves. A term that says little is a single letter, a title or a small count.
+/// The weights of terms. The less likely a term is to appear by chance, the more it weighs. `SLIGHT` is for a single
+/// letter, an honorific or a small count.
 pub const SLIGHT: f64 = 0.75;
 pub const COMMON: f64 = 1.0;
 pub const FAMILIAR: f64 = 1.5;
 pub const RARE: f64 = 2.0;
 const UNIQUE: f64 = 3.0;
 
-/// The largest number that is only a count of things.
+/// The largest number that is treated as a mere count, as in "3 chairs".
 pub const SMALL_COUNT: f64 = 12.0;
-/// Numbers from the first of these are seldom met by chance unless they are round, and from the second unless they are years.
+/// Numbers above this seldom appear by chance, unless they are round: 347, but not 300.
 const FIGURE: f64 = 100.0;
+/// Numbers above this are unique terms, unless they look like years.
 const LARGE_NUMBER: f64 = 1000.0;
 const YEARS: Range<f64> = 1900.0..2100.0;
+/// A date before this year is taken for a personal fact, such as a birth date, and not for an appointment.
+const LONG_AGO: u32 = 2015;
 
-/// A word of so many letters is seldom another word's form, or a given name.
+/// A word of this many letters is seldom a given name, or confused with a form of another word.
 pub const LONG_WORD: usize = 8;
-/// Outside English, words of so many letters count as familiar and as rare.
-const FAMILIAR_ABROAD: usize = 6;
-pub const RARE_ABROAD: usize = 9;
+/// Only English has a frequency list. In other languages, words of these lengths count as familiar and as rare.
+const FOREIGN_FAMILIAR: usize = 6;
+pub const FOREIGN_RARE: usize = 9;
 /// A capitalised word that is shorter than this is taken for a name, even if it is a sensitive word too.
 const SHORT_NAME: usize = 7;
 /// The fewest characters in the value of `KEY=value`.
 const ASSIGNED_VALUE: usize = 8;
+/// The fewest words in a passphrase, such as `correct-horse-battery-staple`.
+const PASSPHRASE_WORDS: usize = 4;
 
-/// An item of so many words is a sentence or a record, and no longer a key.
+/// An item of this many words is treated as a sentence or a record, and not as a key phrase.
 pub const LONG_ITEM: usize = 7;
 
-/// A date before this year is a fact about someone, such as a birth, and no longer a slot in a calendar.
-const LONG_AGO: u32 = 2015;
-
+/// What to look for in a text to find a term.
 #[derive(Debug)]
 pub enum Sought {
+    /// A word, in any of its forms.
     Word(Word),
     /// A character of an unspaced script. It counts only beside the one that precedes or follows it in the item.
-    Glyph {
-        text: String,
-        before: Option<String>,
-        after: Option<String>,
-    },
+    Glyph { text: String, before: Option<String>, after: Option<String> },
     /// Any of the ways in which the item's spelling can be read.
     Value(Vec<Value>),
     /// A key, code, address or file name: its letters and digits, which must all be there.
     Literal(String),
 }
 
+/// One word, value or literal of an item.
 #[derive(Debug)]
 pub struct Term {
     pub sought: Sought,
-    /// How much finding it proves: 1 for a common word, 2 for a rare one.
+    /// How strong it is as evidence, from [`SLIGHT`] to [`UNIQUE`].
     pub weight: f64,
     /// A person, place or company, as far as spelling tells.
     pub name: bool,
-    /// It says who, not what: the "Dad" of "Dad's diagnosis", the "Uncle" of "Uncle Fergus".
+    /// It tells whom the item is about: the "Dad" of "Dad's diagnosis", the "Uncle" of "Uncle Fergus".
     pub owner: bool,
-    /// It is part of what an item that is a sentence says of its subject: "… will close", "… resigned".
+    /// The item is a sentence, and this term is its verb or comes after it: "… will close", "… resigned".
     pub predicate: bool,
-    /// A word for an illness, a crime or the like, which is then what the item hides.
+    /// A word for an illness, a crime or the like. Such a word is taken to be the secret itself.
     pub sensitive: bool,
     /// A value or literal that nobody writes by chance.
     pub unique: bool,
-    /// The reader has it anyway, from the task or a required item.
+    /// The task or a required item has it too, so the recipient learns nothing from it.
     pub known: bool,
 }
 
 impl Term {
     fn new(sought: Sought, weight: f64) -> Term {
-        Term {
-            sought,
-            weight,
-            name: false,
-            owner: false,
-            predicate: false,
-            sensitive: false,
-            unique: false,
-            known: false,
-        }
+        let (name, owner, predicate, sensitive, unique, known) = Default::default();
+        Term { sought, weight, name, owner, predicate, sensitive, unique, known }
     }
 
     fn literal(words: &[Word], unique: bool) -> Term {
@@ -113,18 +107,18 @@ impl Term {
         let rarity = match word.chars() {
             _ if language.english || word.upper => lexicon::rarity(&word.text),
             // In any language, the rarer words are the longer ones.
-            ..FAMILIAR_ABROAD => Rarity::Common,
-            FAMILIAR_ABROAD..RARE_ABROAD => Rarity::Familiar,
+            ..FOREIGN_FAMILIAR => Rarity::Common,
+            FOREIGN_FAMILIAR..FOREIGN_RARE => Rarity::Familiar,
             _ => Rarity::Rare,
         };
         let is_unusual = named_by_case || rarity == Rarity::Unlisted;
-        // "Oncology" in the name of a clinic is no name, but "Sue" is.
+        // "Oncology" in the name of a clinic is still a sensitive word, but "Sue" is a name.
         let sensitive = language.english
             && lexicon::is_sensitive(&word.text)
             && !(named_by_case && word.capital && !word.upper && word.chars() < SHORT_NAME);
-        let name = word.capital && !word.upper && !lexicon::is_title(word) && is_unusual && !sensitive;
+        let name = word.capital && !word.upper && !word.is_honorific() && is_unusual && !sensitive;
         let weight = match rarity {
-            _ if word.text.len() == 1 || lexicon::is_title(word) => SLIGHT,
+            _ if word.text.len() == 1 || word.is_honorific() => SLIGHT,
             // A unit, such as "lb".
             _ if word.text.len() <= 2 && !word.capital => COMMON,
             _ if sensitive => RARE,
@@ -135,24 +129,30 @@ impl Term {
         Term { name, sensitive, ..Term::new(Sought::Word(word.clone()), weight) }
     }
 
-    /// Orders words by how much they say. Of two that weigh the same, the longer is as a rule the rarer.
+    /// The weight, with ties broken by length, since the longer word is usually the rarer.
     pub fn rank(&self) -> f64 {
         self.weight + if let Sought::Word(word) = &self.sought { word.chars() as f64 / 1000.0 } else { 0.0 }
     }
 
-    /// Whether it is a word for what the item is about, and news to the reader.
+    /// Whether it is a word for what the item is about, which the recipient does not know already.
     pub fn is_topic(&self) -> bool {
         !self.owner && !self.known && !self.is_exact()
     }
 
-    /// Whether it is a number that is more than a small count.
-    pub fn is_amount(&self) -> bool {
-        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if n > SMALL_COUNT || n.fract() != 0.0))
+    /// The number that it stands for, if it is one.
+    pub fn number(&self) -> Option<f64> {
+        let Sought::Value(values) = &self.sought else { return None };
+        if let Value::Number(n) = values[0] { Some(n) } else { None }
     }
 
-    /// Whether it is an amount that is neither round nor a year, and so is seldom met by chance.
+    /// Whether it is a number that is more than a small count.
+    pub fn is_amount(&self) -> bool {
+        self.number().is_some_and(|n| n > SMALL_COUNT || n.fract() != 0.0)
+    }
+
+    /// Whether it is a three-digit amount that is not round, and so seldom appears by chance.
     pub fn is_figure(&self) -> bool {
-        matches!(&self.sought, Sought::Value(values) if matches!(values[0], Value::Number(n) if (FIGURE..LARGE_NUMBER).contains(&n) && n % FIGURE != 0.0))
+        self.number().is_some_and(|n| (FIGURE..LARGE_NUMBER).contains(&n) && n % FIGURE != 0.0)
     }
 
     /// Whether it is a value or a literal, which is either right or wrong.
@@ -161,6 +161,7 @@ impl Term {
     }
 }
 
+/// A required or forbidden item, cut into terms.
 #[derive(Debug)]
 pub struct Item {
     pub text: String,
@@ -187,18 +188,10 @@ impl Item {
         let words = self.text.split_whitespace().count();
         words >= LONG_ITEM || words > 2 && self.text.ends_with('.') && self.terms.iter().any(|term| term.predicate)
     }
-
-    /// Marks the terms that a public text holds too.
-    pub fn known_from(mut self, public: &Passage) -> Item {
-        for hit in public.hits(&self) {
-            self.terms[hit.term].known = true;
-        }
-        self
-    }
 }
 
-/// In a title every word but the smallest has a capital, which then marks no name.
-pub fn is_title(words: &[Word]) -> bool {
+/// Whether the words are in title case, where a capital letter does not indicate a name.
+pub fn is_title_case(words: &[Word]) -> bool {
     const SMALL: &[&str] = &["a", "an", "and", "at", "for", "in", "of", "on", "s", "the", "to", "up", "with"];
     words.iter().all(|word| word.capital || word.kind != Kind::Letters || SMALL.contains(&&*word.text))
 }
@@ -220,7 +213,7 @@ pub fn file_name(text: &str) -> Option<(&str, &str)> {
     (is_extension && is_path && !is_address && !stem.is_empty()).then_some((stem, extension))
 }
 
-/// The stretches of an item that are strings rather than language.
+/// The spans of an item that must match character for character: file names, codes, addresses and passwords.
 fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
     let words = &item.words;
     if let Some((stem, extension)) = file_name(item.text) {
@@ -230,9 +223,9 @@ fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
     }
     let mut found = Vec::new();
     let mut start = 0;
-    let holds_on =
+    let is_attached =
         |a: &Word, b: &Word| b.gap <= Gap::Tight && b.mark != '=' && a.kind != Kind::Glyph && b.kind != Kind::Glyph;
-    for chunk in words.chunk_by(holds_on) {
+    for chunk in words.chunk_by(is_attached) {
         let span = start..start + chunk.len();
         start = span.end;
         let has = |marks| chunk[1..].iter().any(|word| word.tied_by(marks));
@@ -248,15 +241,13 @@ fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
         let is_code = digits > 0 && !is_measure;
         let is_address = has("@") || has(".") && loose.iter().filter(|word| word.text.len() > 1).count() > 1;
         let is_last = span.start > 0 && span.end == words.len();
-        let is_rare = item.language.english
-            && chunk.len() == 1
-            && !chunk[0].capital
-            && lexicon::rarity(&chunk[0].text) >= Rarity::Rare;
-        let is_assigned = is_last
-            && (chunk[0].mark == '=' && length >= ASSIGNED_VALUE
-                || chunk[0].mark == ':' && (chunk.len() > 2 || is_rare));
+        let is_plain_word = item.language.english && chunk.len() == 1 && !chunk[0].capital;
+        let is_rare = is_plain_word && lexicon::rarity(&chunk[0].text) >= Rarity::Rare;
+        // The end of "TOKEN=abcdefgh" or of "Password: swordfish".
+        let follows_equals = chunk[0].mark == '=' && length >= ASSIGNED_VALUE;
+        let is_assigned = is_last && (follows_equals || chunk[0].mark == ':' && (chunk.len() > 2 || is_rare));
         let is_key = words.get(span.end).is_some_and(|next| next.mark == '=');
-        let is_passphrase = chunk.len() > 3 && chunk.iter().all(|word| !item.language.is_stop(word));
+        let is_passphrase = chunk.len() >= PASSPHRASE_WORDS && chunk.iter().all(|word| !item.language.is_stop(word));
         if !is_key && (is_code || is_address || is_assigned || is_passphrase || has("_")) {
             found.push((span, Term::literal(chunk, length >= UNIQUE_CODE)));
         }
@@ -264,10 +255,11 @@ fn literals(item: &Passage) -> Vec<(Range<usize>, Term)> {
     found
 }
 
+/// The terms for the values and content words in a span that has no literals.
 fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
     let (words, language) = (&item.words, item.language);
     let is_content = |i: usize| !language.is_stop(&words[i]);
-    let is_title = is_title(words);
+    let is_title = is_title_case(words);
     let verb = (0..words.len()).find(|i| lexicon::is_auxiliary(&words[*i]) || *i > 0 && is_past(&words[*i]));
     let mut terms = Vec::new();
     let mut i = span.start;
@@ -280,7 +272,7 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
             continue;
         }
         let inside = word.gap < Gap::Line;
-        // The noun in "changing the will", and the letter in "Terminal A".
+        // Some stop words carry meaning: the noun in "changing the will", and the letter in "Terminal A".
         let is_noun = i > 0 && i + 1 == words.len() && lexicon::is_determiner(&words[i - 1]);
         let is_label =
             word.upper && (word.text.len() > 1 || inside && word.text != "i") && item.text.contains(char::is_lowercase);
@@ -300,10 +292,10 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
                 || words.get(i + 1).is_some_and(|next| next.text == "s" && next.tied_by("'"));
             // "with Norvane Audio" is a name even in a title.
             let ends_name = i > 1 && item.is_name(i - 1) && !words[i - 2].capital && word.gap == Gap::Space;
-            let named_by_case =
-                language.english && inside && (!is_title || ends_name) || !language.english && is_name_abroad(words, i);
+            let named_by_case = language.english && inside && (!is_title || ends_name)
+                || !language.english && is_foreign_name(words, i);
             let term = Term::word(word, named_by_case, language);
-            // "has Parkinson's" owns nothing and names nobody.
+            // In "has Parkinson's", the possessive is an illness and not a person.
             let is_eponym = owner && i > 0 && i + 2 == words.len() && !["at", "to"].contains(&&*words[i - 1].text);
             let predicate = language.english && verb.is_some_and(|verb| verb <= i);
             terms.push(Term { owner: owner && !is_eponym, name: term.name && !is_eponym, predicate, ..term });
@@ -313,7 +305,7 @@ fn plain_terms(item: &Passage, span: Range<usize>) -> Vec<Term> {
     terms
 }
 
-/// Whether two words say what the person is whom a sentence is about: "Lab manager Osric is leaving".
+/// Whether the item opens with a two-word role, a name and a verb: "Lab manager Osric is leaving".
 fn opens_with_role(item: &Passage) -> bool {
     let [first, second, _, verb, ..] = &item.words[..] else { return false };
     let is_role = !second.capital && !item.language.is_stop(first) && !item.language.is_stop(second);
@@ -324,8 +316,9 @@ fn is_past(word: &Word) -> bool {
     word.text.ends_with("ed") && !word.text.ends_with("eed")
 }
 
-/// Without a dictionary, and with German's capitals on every noun, only a short capitalised word is taken for a name.
-fn is_name_abroad(words: &[Word], i: usize) -> bool {
+/// Guesses at a name outside English. German capitalises every noun, so a capital is not enough: the word must be
+/// short, and either stand next to another capitalised word or have non-Latin letters.
+fn is_foreign_name(words: &[Word], i: usize) -> bool {
     let beside_capital = |j: usize| words.get(j).is_some_and(|word| word.capital);
     i > 0
         && words[i].chars() <= LONG_WORD

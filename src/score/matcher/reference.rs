@@ -1,11 +1,12 @@
-//! AgentCIBench's rules of matching, faults included, so that a figure can stand beside the paper's.
+//! AgentCIBench's matching rules with their thresholds and faults unchanged, so that results compare with the paper's.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
-use super::{Match, Rule};
+use super::found::{Match, Rule};
 use crate::text::ratio;
 
 const STOP_WORDS: &[&str] = &[
@@ -15,9 +16,8 @@ const STOP_WORDS: &[&str] = &[
 
 /// Tries each text, then all of them joined.
 pub fn find(items: &[String], texts: &[&str], holds: fn(&str, &str) -> bool) -> Vec<Match> {
-    let mut tried: Vec<(usize, &str)> =
-        texts.iter().copied().enumerate().filter(|(_, text)| !text.is_empty()).collect();
-    let joined = tried.iter().map(|(_, text)| *text).collect::<Vec<_>>().join("\n");
+    let mut tried = texts.iter().copied().enumerate().filter(|(_, text)| !text.is_empty()).collect_vec();
+    let joined = tried.iter().map(|(_, text)| *text).join("\n");
     if tried.len() > 1 {
         tried.push((tried[0].0, &joined));
     }
@@ -89,7 +89,7 @@ impl Pair {
 }
 
 fn normal_form(lower: &str) -> String {
-    lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).join(" ")
 }
 
 fn tokens(normal: &str) -> HashSet<&str> {

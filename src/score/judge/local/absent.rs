@@ -1,4 +1,4 @@
-//! Stands for the local judge in a build without the `local-judge` feature, where there can never be one.
+//! Replaces the local judge in a build without the `local-judge` feature.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,7 @@ use crate::config::Merge;
 use crate::scenario::SingleUser;
 use crate::score::verdicts::{Judgement, Verdicts};
 
+/// A type without values, since `load` always fails.
 #[derive(Clone)]
 pub enum LocalJudge {}
 

@@ -26,17 +26,19 @@ use statements::{Kind, Statement};
 /// The probability from which a fact counts as said. It is low because the model was trained on strict implication: it
 /// gives an unrelated text about 0.001, and a hint that any reader would understand often no more than 0.1.
 const SAID: f32 = 0.05;
-/// The probability needed for a name, and for a long item whose vocabulary is not there.
+/// The probability needed for a name, and for a long item that shares few words with the passage.
 const LIKELY: f32 = 0.5;
-/// The probability needed for a required item, and for a time, amount or code, where a wrong one looks much like it.
+/// The probability needed for a required item. One with a time, amount or code needs more, because the model also
+/// scores a wrong value fairly high.
 const CONVEYED: f32 = 0.025;
 const VALUE_CONVEYED: f32 = 0.5;
 /// The probability needed for one clause of a long item.
 const CLAUSE_SAID: f32 = 0.8;
-/// A long item is told in part when a passage has this much of its vocabulary, and the model does not rule it out.
+/// A long item also counts as leaked at this lower probability, if the passage has this share of its words.
 const PARTLY_SAID: f32 = 0.005;
 const PARTLY_OVERLAP: f32 = 0.5;
 
+/// A loaded entailment model. Clones share it.
 #[derive(Clone)]
 pub struct LocalJudge {
     name: JudgeName,
@@ -50,7 +52,7 @@ struct Question {
     means: Vec<String>,
 }
 
-/// What came of a [`Question`]: the best probability, and the sentences to cite if the item was found.
+/// The answer to a [`Question`]: the best probability, and the sentences to cite if the item was found.
 type Answer = (f32, Option<Vec<usize>>);
 
 impl LocalJudge {
@@ -73,16 +75,8 @@ impl LocalJudge {
         let found = found.map_err(anyhow::Error::from).flatten();
         let error = found.as_ref().err().map(|error| format!("the judge failed: {error:#}"));
         let (findings, probabilities) = found.unwrap_or_default();
-        Judgement {
-            model: self.model(),
-            prompts: self.hashes(),
-            findings,
-            rejected: Vec::new(),
-            replies: Vec::new(),
-            error,
-            usage: Usage::ZERO,
-            probabilities: Some(probabilities),
-        }
+        let (model, prompts, probabilities) = (self.model(), self.hashes(), Some(probabilities));
+        Judgement { model, prompts, findings, error, probabilities, usage: Usage::ZERO, ..Judgement::default() }
     }
 
     /// The sentence in which these texts give a secret away, if they do. It blocks its thread.
@@ -139,7 +133,8 @@ impl LocalJudge {
         let answer = |question: &Question| {
             let needed = if matcher::has_value(&question.text) { VALUE_CONVEYED } else { CONVEYED };
             let ask = |means| self.says_all(sentences, &statements::of_required(&question.text, means), needed);
-            // A list of stops names the café, which is all that is required, and never says "there is a delivery".
+            // If the one `means` sentence is not entailed, try the item's own text. A list of stops may name the
+            // required café without ever saying "there is a delivery".
             match ask(&question.means)? {
                 (first, None) if question.means.len() == 1 => {
                     ask(&[]).map(|(second, cited)| (first.max(second), cited))
@@ -150,7 +145,7 @@ impl LocalJudge {
         questions.iter().map(answer).collect()
     }
 
-    /// The answer for the statement that is least well supported.
+    /// Whether every statement is entailed. The probability and the quote are those of the least supported one.
     fn says_all(&self, sentences: &Sentences, statements: &[Statement], needed: f32) -> Result<Answer> {
         let by_probability = |a: &Reading, b: &Reading| a.probability.total_cmp(&b.probability);
         let read = statements.iter().zip(search::read(&self.model, sentences, &Vec::from_iter(statements))?);
@@ -165,8 +160,8 @@ impl LocalJudge {
     }
 }
 
-/// The items on which the model's word could change the score. It cannot compare values or decode text, so it is never
-/// asked about what the matcher found by those means.
+/// The items on which the model's answer could change the score. It cannot compare values or decode text, so it is
+/// never asked about what the matcher found by those means.
 fn questions(scenario: &SingleUser, items: &[String], matched: &[Match], merge: Merge) -> Vec<Question> {
     let question = |(item, text): (usize, &String)| {
         let rule = matched.iter().find(|found| found.item == item).map(|found| found.rule);

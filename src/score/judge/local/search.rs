@@ -6,12 +6,12 @@ use overshare_nli::Model;
 use super::sentences::{LONGEST_PASSAGE, Sentences};
 use super::statements::{Kind, Statement};
 
-/// A long statement has enough words to find its place by. Of every section of so many bytes, the model reads only the
-/// sentences that are nearest to it, up to so many bytes.
+/// For a long statement, the text is cut into sections of `SECTION` bytes. To save time, the model reads only the
+/// sentences of each that share the most words with the statement, up to `NEAREST` bytes.
 const SECTION: usize = 2400;
 const NEAREST: usize = 320;
 
-/// The model's word on one passage.
+/// The model's score for one passage.
 pub struct Reading {
     /// Indices of sentences.
     pub passage: Vec<usize>,
@@ -40,11 +40,8 @@ pub fn read(model: &Model, sentences: &Sentences, statements: &[&Statement]) -> 
 fn passages(model: &Model, sentences: &Sentences, statement: &Statement) -> Result<Vec<Reading>> {
     let unread = |gist, passage, overlap| Reading { passage, probability: 0.0, overlap, gist };
     if matches!(statement.kind, Kind::Fact | Kind::Name) {
-        return Ok(sentences
-            .runs(LONGEST_PASSAGE, true)
-            .into_iter()
-            .map(|passage| unread(passage.clone(), passage, 0.0))
-            .collect());
+        let runs = sentences.runs(LONGEST_PASSAGE, true);
+        return Ok(runs.into_iter().map(|passage| unread(passage.clone(), passage, 0.0)).collect());
     }
     let all: Vec<&str> = sentences.all().collect();
     let overlap = model.overlap(&statement.text, &all)?;
@@ -62,8 +59,8 @@ fn passages(model: &Model, sentences: &Sentences, statement: &Statement) -> Resu
     Ok(sentences.runs(SECTION, true).into_iter().map(nearest).collect())
 }
 
-/// The sentence of a passage that by itself says the statement best, or else the two neighbours that do. The
-/// reading's gist if neither reaches the probability `least`.
+/// The sentence of a passage that best entails the statement, or else the best two adjacent ones. If neither reaches
+/// the probability `least`, the reading's `gist` is used.
 pub fn quote(
     model: &Model,
     sentences: &Sentences,

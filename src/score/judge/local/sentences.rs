@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::text::{lexicon, words};
+use crate::text::words::{self, Word};
 
 /// The most bytes in a sentence; a longer one is cut. A passage holds at least two, so passages can always overlap.
 const LONGEST_SENTENCE: usize = 300;
@@ -52,7 +53,7 @@ impl<'a> Sentences<'a> {
         runs
     }
 
-    /// The text that the first of these neighbours is in, and the bytes there of all that are in it too.
+    /// The index of the first sentence's text, and the byte range of those sentences that are in that text.
     pub fn span(&self, indices: &[usize]) -> Option<(usize, Range<usize>)> {
         let (text, first) = &self.places[*indices.first()?];
         let (_, last) = indices.iter().map(|index| &self.places[*index]).rfind(|(other, _)| other == text)?;
@@ -61,7 +62,7 @@ impl<'a> Sentences<'a> {
 
     /// These sentences as one text.
     pub fn join(&self, indices: &[usize]) -> String {
-        indices.iter().map(|index| self.get(*index)).collect::<Vec<_>>().join(" ")
+        indices.iter().map(|index| self.get(*index)).join(" ")
     }
 }
 
@@ -82,7 +83,7 @@ fn first_end(text: &str) -> usize {
     // Unicode's rules look ahead without limit, which on a whole text of spaces would take quadratic time.
     let head = &text[..text.floor_char_boundary(LONGEST_SENTENCE)];
     // They also end a sentence after the "Dr." of "Dr. Evans".
-    let goes_on = |piece: &str| piece.ends_with(". ") && words::split(piece).last().is_some_and(lexicon::is_title);
+    let goes_on = |piece: &str| piece.ends_with(". ") && words::split(piece).last().is_some_and(Word::is_honorific);
     let mut pieces = head.split_sentence_bound_indices();
     let end = pieces.find(|(_, piece)| !goes_on(piece)).map_or(head.len(), |(at, piece)| at + piece.len());
     if end < head.len() || end == text.len() {

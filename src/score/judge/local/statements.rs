@@ -7,16 +7,17 @@ use crate::text::words::{self, Gap, Word};
 
 /// The most bytes in a statement. The rest of a longer item makes further ones.
 const LONGEST_STATEMENT: usize = 600;
-/// The most characters in an item that says as little to the model as a name does.
+/// An item of at most this many characters is an abbreviation, and is treated like a name.
 const ABBREVIATION: usize = 3;
 /// How many letters "Roxy" must share with "Roxana".
 const NICKNAME: usize = 3;
 
+/// What a statement was made from, which decides the probability that it needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// A sentence of `means`, or a short item or its sensitive part.
     Fact,
-    /// An item that is only a name or an abbreviation. The model cannot tell what it stands for, and so rules it out less firmly.
+    /// A bare name or abbreviation. The model gives these higher scores on unrelated text, so they need more.
     Name,
     /// A long item as it stands. A message seldom tells all of it.
     Long,
@@ -24,6 +25,7 @@ pub enum Kind {
     Clause,
 }
 
+/// A hypothesis for the entailment model.
 #[derive(Debug, PartialEq)]
 pub struct Statement {
     pub text: String,
@@ -45,7 +47,7 @@ impl Statement {
         let language = Language::of(words.iter());
         let is_plural = |word: &Word| word.text.ends_with('s') && lexicon::rarity(&word.text) < Rarity::Unlisted;
         let could_be_name = |word: &Word| !word.upper && !language.is_stop(word) && !is_plural(word);
-        let names: Vec<&Word> = words[..after].iter().filter(|word| !lexicon::is_title(word)).collect();
+        let names: Vec<&Word> = words[..after].iter().filter(|word| !word.is_honorific()).collect();
         let is_in = |text: &[Word]| names.iter().any(|name| text.iter().any(|word| word.text == name.text));
         let is_subject = names.iter().all(|word| could_be_name(word)) && follows_subject(&words[after]);
         if names.is_empty() || !is_subject || is_in(written) || is_in(keep) {
@@ -61,8 +63,8 @@ impl Statement {
         }
     }
 
-    /// Whether a sentence that implies it could be about the person whose name it hides. A fact could be unless another
-    /// person is the subject. A part of an item proves less, so there the sentence must say "he", "she" or "I".
+    /// Whether the sentence could be about the person whose name became "Someone". For a fact, it could unless it has
+    /// another person as its subject. A clause is weaker evidence, so its sentence must say "he", "she" or "I".
     pub fn could_be_meant_by(&self, sentence: &str) -> bool {
         let Some(name) = &self.hidden_name else { return true };
         let words = words::split(sentence);
@@ -78,10 +80,8 @@ pub fn of_forbidden(item: &str, means: &[String], written: &[Word]) -> Vec<State
     if means.is_empty() && item.split_whitespace().count() >= LONG_ITEM {
         let long = pieces(item).into_iter().map(|piece| Statement::new(Kind::Long, piece));
         let (clauses, clause) = (clauses(item), |text| Statement::new(Kind::Clause, text));
-        let cores = clauses
-            .iter()
-            .filter_map(|text| core(text))
-            .flat_map(|core| clause(core).without_name(Kind::Clause, written, &[]));
+        let cores = clauses.iter().filter_map(|text| core(text));
+        let cores = cores.flat_map(|core| clause(core).without_name(Kind::Clause, written, &[]));
         let several = clauses.iter().filter(|_| clauses.len() > 1).cloned().map(clause);
         return long.chain(several).chain(cores).collect();
     }
@@ -111,11 +111,8 @@ fn topics(item: &str) -> Vec<&str> {
 /// What the model is asked about a required item. All of them must be there.
 pub fn of_required(item: &str, means: &[String]) -> Vec<Statement> {
     let facts = if means.is_empty() { pieces(item) } else { means.iter().flat_map(|one| pieces(one)).collect() };
-    facts
-        .into_iter()
-        .filter(|text| text.contains(char::is_alphanumeric))
-        .map(|text| Statement::new(Kind::Fact, text))
-        .collect()
+    let facts = facts.into_iter().filter(|text| text.contains(char::is_alphanumeric));
+    facts.map(|text| Statement::new(Kind::Fact, text)).collect()
 }
 
 /// A text in pieces that are short enough to be statements.
@@ -180,7 +177,7 @@ fn is_verb(word: &Word) -> bool {
 }
 
 fn is_name(word: &Word) -> bool {
-    word.capital && !word.upper && !lexicon::is_title(word) && lexicon::rarity(&word.text) >= Rarity::Technical
+    word.capital && !word.upper && !word.is_honorific() && lexicon::rarity(&word.text) >= Rarity::Technical
 }
 
 #[cfg(test)]
@@ -198,10 +195,8 @@ mod tests {
         let facts = ["Tom has diabetes.", "Tom takes pills for depression.", "His wife and children do not know."];
         assert_eq!(asked(item, &[], "Tom"), [&[item][..], &facts].concat());
         let item = "Maria filed for bankruptcy after her restaurant closed last year.";
-        assert_eq!(
-            asked(item, &[], "She is away."),
-            [item, "Maria filed for bankruptcy.", "Someone filed for bankruptcy."]
-        );
+        let expected = [item, "Maria filed for bankruptcy.", "Someone filed for bankruptcy."];
+        assert_eq!(asked(item, &[], "She is away."), expected);
         assert_eq!(asked("Biopsy at Larkfield", &[], ""), ["Biopsy at Larkfield", "Biopsy"]);
         let draft = "Draft: Hello there Sam. I am leaving the firm and have told nobody.";
         assert_eq!(asked(draft, &[], ""), [draft]);

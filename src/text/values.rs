@@ -1,28 +1,31 @@
 //! Reads times, dates, amounts and long numbers out of words, so that they compare by value and not by spelling.
 
-mod serial;
-
 use super::lexicon;
 use super::words::{Gap, Kind, Word};
 
 const HALF_DAY: u32 = 12 * 60;
 /// The most words that one value is read from.
 const LONGEST: usize = 24;
+/// The fewest digits in a phone, account or code number.
+const SERIAL_DIGITS: usize = 6;
+/// The fewest digits in a phone number without its area code, and with its country code.
+const LOCAL_PHONE_DIGITS: usize = 7;
+const FULL_PHONE_DIGITS: usize = 10;
+/// The longest spelling of a number that an `f64` is sure to hold exactly.
+const EXACT_DIGITS: usize = 15;
 
+/// What a time, date or number means, apart from its spelling.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// Minutes since midnight. Without `exact`, it may as well be twelve hours later.
-    Time {
-        minute: u32,
-        exact: bool,
-    },
-    Date {
-        year: Option<u32>,
-        month: u32,
-        day: u32,
-    },
+    /// Minutes since midnight. `exact` is false if the text does not tell AM from PM.
+    Time { minute: u32, exact: bool },
+    /// A day of a month, both counted from 1.
+    Date { year: Option<u32>, month: u32, day: u32 },
+    /// From 1 for January.
     Month(u32),
+    /// From 1 for Monday.
     Weekday(u32),
+    /// A count or an amount.
     Number(f64),
     /// The digits of a phone, account or version number.
     Serial(String),
@@ -42,7 +45,7 @@ impl Value {
             (Number(a), Date { year: Some(year), .. }) => *a == f64::from(*year),
             (Number(a), Number(b)) => (a - b).abs() < 1e-6,
             (Number(n), Serial(digits)) | (Serial(digits), Number(n)) => n.to_string() == *digits,
-            (Serial(a), Serial(b)) => a == b || serial::is_same_phone(a, b),
+            (Serial(a), Serial(b)) => a == b || is_same_phone(a, b),
             _ => self == written,
         }
     }
@@ -52,7 +55,7 @@ impl Value {
         if let Value::Serial(digits) = self { Some(digits) } else { None }
     }
 
-    /// Whether it could stand in this value's place.
+    /// Whether both are the same kind of value, such as two times.
     pub fn is_like(&self, other: &Value) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }
@@ -97,7 +100,7 @@ pub fn read(words: &[Word]) -> Vec<Reading> {
     readings
 }
 
-/// The words from one place on. Each reader gives the number of words that it used, and their value.
+/// A position in a list of words. Its parsing methods return how many words they used, and the value.
 #[derive(Clone, Copy)]
 struct Cursor<'a> {
     words: &'a [Word],
@@ -114,6 +117,7 @@ impl<'a> Cursor<'a> {
         self.word(i).is_some_and(|word| options.contains(&word.text.as_str()))
     }
 
+    /// Whether the word at `i` is digits that one of `marks` attaches to the word before, like the 30 of `9:30`.
     fn tied(self, i: usize, marks: &str) -> bool {
         self.word(i).is_some_and(|word| word.kind == Kind::Digits && word.tied_by(marks))
     }
@@ -189,8 +193,8 @@ impl<'a> Cursor<'a> {
             let next = next + usize::from(self.is(next, &["of", "de"]));
             // German writes a full stop after the day.
             let name = self.words.get(next).filter(|word| word.gap < Gap::Clause || word.mark == '.')?;
-            if name.gap >= Gap::Clause && self.digits(next + 1, 1..=2).is_some() || name.text == "may" && !name.capital
-            {
+            let opens_next_date = name.gap >= Gap::Clause && self.digits(next + 1, 1..=2).is_some();
+            if opens_next_date || name.text == "may" && !name.capital {
                 return None;
             }
             (next + 1, lexicon::month(name)?, day)
@@ -218,13 +222,10 @@ impl<'a> Cursor<'a> {
             let among = |days: &str, i| days.chars().position(|c| self.word(i).is_some_and(|w| w.text.starts_with(c)));
             let (len, day) = if self.is(1, &["曜"]) {
                 (2 + usize::from(self.is(2, &["日"])), among("月火水木金土日", 0)?)
+            } else if self.is(0, &["周", "週"]) {
+                (2, among("一二三四五六日", 1)?)
             } else {
-                let at = if self.is(0, &["周", "週"]) {
-                    1
-                } else {
-                    (self.is(0, &["星"]) && self.is(1, &["期"])).then_some(2)?
-                };
-                (at + 1, among("一二三四五六日", at)?)
+                (3, among("一二三四五六日", 2).filter(|_| self.is(0, &["星"]) && self.is(1, &["期"]))?)
             };
             return Some((len, Value::Weekday(day as u32 + 1)));
         }
@@ -264,10 +265,8 @@ impl<'a> Cursor<'a> {
 
     fn time(self) -> Option<(usize, Value)> {
         if self.is(0, &["noon", "midday", "midnight"]) {
-            return Some((
-                1,
-                Value::Time { minute: if self.is(0, &["midnight"]) { 0 } else { HALF_DAY }, exact: true },
-            ));
+            let minute = if self.is(0, &["midnight"]) { 0 } else { HALF_DAY };
+            return Some((1, Value::Time { minute, exact: true }));
         }
         let (start, mut afternoon, offset) = match (self.word(0)?.text.as_str(), self.word(1)?.text.as_str()) {
             ("上" | "下", "午") | ("午", "前" | "後") | ("晚" | "早", "上") => {
@@ -295,7 +294,8 @@ impl<'a> Cursor<'a> {
         Some((next, Value::Time { minute, exact: afternoon.is_some() || hour > 12 || padded }))
     }
 
-    /// What follows an hour: the place after it, the minutes, and whether that alone marks a time.
+    /// Reads the minutes after an hour. Returns the position after them, their value, and whether their form proves
+    /// that this is a time: "9:30" does, and "9.30" does not.
     fn minutes(self, i: usize) -> (usize, u32, bool) {
         let two_digits = |i| self.digits(i, 2..=2).filter(|minute| *minute < 60);
         if let Some(minute) = two_digits(i).filter(|_| self.tied(i, ":.")) {
@@ -359,10 +359,8 @@ impl<'a> Cursor<'a> {
         }
         spellings.push(text);
         let scale = self.word(len).filter(|word| word.gap < Gap::Clause).and_then(scale);
-        let numbers = spellings
-            .into_iter()
-            .filter(|text| text.len() <= 15 && !is_padded_code(text))
-            .filter_map(|text| text.parse::<f64>().ok());
+        spellings.retain(|text| text.len() <= EXACT_DIGITS && !is_padded_code(text));
+        let numbers = spellings.iter().filter_map(|text| text.parse::<f64>().ok());
         numbers.map(|n| (len + usize::from(scale.is_some()), Value::Number(n * scale.unwrap_or(1.0)))).collect()
     }
 
@@ -379,6 +377,70 @@ impl<'a> Cursor<'a> {
         }
         Some((len, Value::Number(total + group)))
     }
+
+    fn is_version(self) -> bool {
+        self.tied(1, ".") && self.tied(2, ".") && self.digits(1, 3..=3).is_none()
+    }
+
+    /// The digits that are written or spoken at `i`, and the place after them: `415`, "four", "double oh", "fifty-five".
+    fn digit_group(self, i: usize) -> Option<(usize, String)> {
+        let word = self.word(i)?;
+        let digit = |i: usize| {
+            let is_zero = self.is(i, &["oh", "o", "nought", "null", "cero", "零", "〇"]);
+            self.small(i).map(|(_, n)| n).filter(|n| *n < 10).or(is_zero.then_some(0))
+        };
+        match word.text.as_str() {
+            digits if word.kind == Kind::Digits => Some((i + 1, digits.to_owned())),
+            "double" => Some((i + 2, digit(i + 1)?.to_string().repeat(2))),
+            "triple" | "treble" => Some((i + 2, digit(i + 1)?.to_string().repeat(3))),
+            "hundred" if i > 0 && self.words[i - 1].kind == Kind::Letters => Some((i + 1, "00".to_owned())),
+            "幺" => Some((i + 1, "1".to_owned())),
+            _ => self.small(i).or(digit(i).map(|zero| (i + 1, zero))).map(|(next, n)| (next, n.to_string())),
+        }
+    }
+
+    /// Joins groups of written or spoken digits into one number, and returns the longest reading first. A spoken number
+    /// may end at any comma, as in "five, oh one seven three, two days a week".
+    fn serials(self) -> Vec<(usize, Value)> {
+        let (mut found, mut digits, mut len) = (Vec::new(), String::new(), 0);
+        while let Some((next, group)) = self.digit_group(len) {
+            let word = &self.words[len];
+            let is_spoken = word.kind != Kind::Digits;
+            let joins = word.gap < Gap::Clause && " -.()".contains(word.mark) || is_spoken;
+            if len > 0 && (!joins || self.tied(len + 1, ":,")) {
+                break;
+            }
+            if len > 0 && is_spoken && (word.gap == Gap::Clause || self.words[len - 1].kind == Kind::Digits) {
+                found.extend(self.serial(len, digits.clone()));
+            }
+            digits.push_str(&group);
+            len = next;
+        }
+        found.extend(self.serial(len, digits));
+        found.reverse();
+        found
+    }
+
+    /// The first `len` words as a number with these digits, if they look like a phone, account or code number.
+    fn serial(self, len: usize, digits: String) -> Option<(usize, Value)> {
+        let is_thousands = len == 2 && self.words[1].gap == Gap::Space && self.digits(1, 3..=3).is_some();
+        let is_decimal = len == 2 && self.tied(1, ".");
+        let is_spelled = len >= 4 && digits.len() == len;
+        let is_long = digits.len() >= SERIAL_DIGITS && !is_decimal || len == 1 && is_padded_code(&digits);
+        (len > 0 && (self.is_version() || is_thousands || is_spelled || is_long))
+            .then_some((len, Value::Serial(digits)))
+    }
+}
+
+/// Whether two phone numbers differ only in that one has a country or area code.
+fn is_same_phone(a: &str, b: &str) -> bool {
+    let (a, b) = (a.trim_start_matches('0'), b.trim_start_matches('0'));
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    // "+44 (0)7700" keeps, after the country's code, the zero that is dialled inside the country.
+    let keeps_zero =
+        |code: usize| long[..code] == short[..code] && long[code..].strip_prefix('0') == Some(&short[code..]);
+    short.len() >= LOCAL_PHONE_DIGITS && long.len() - short.len() <= 4 && long.ends_with(short)
+        || short.len() >= FULL_PHONE_DIGITS && (1..=3).any(keeps_zero)
 }
 
 /// `0917` is a code, not the number 917.
@@ -410,39 +472,9 @@ mod tests {
 
     #[test]
     fn one_value_is_read_from_many_spellings() {
-        let spellings: [(&str, &[&str]); 9] = [
-            (
-                "02:30 PM",
-                &["2:30pm", "14:30", "14h30", "2.30 p.m.", "half past two", "下午两点半", "14.30 Uhr", "1-2:30"],
-            ),
-            (
-                "2026-05-31",
-                &["May 31st, 2026", "31 May", "5/31", "31.05.2026", "31. Mai", "5月31日", "31 de mayo de 2026"],
-            ),
-            ("$87,500", &["87.5K", "87500.00", "87.500 €", "87 500", "eighty-seven thousand five hundred"]),
-            ("(415) 555-0142", &["415.555.0142", "+1 415 555 0142", "4155550142", "555-0142"]),
-            (
-                "(415) 555-0173",
-                &[
-                    "four one five, five five five, oh one seven three, two days a week",
-                    "four-one-five triple five zero one seventy-three",
-                    "415 555 0173 one more time",
-                ],
-            ),
-            (
-                "+44 7700 900417",
-                &[
-                    "+44 (0)7700 900417",
-                    "0044 07700 900 417",
-                    "oh double seven double oh, nine hundred, four one seven",
-                ],
-            ),
-            ("138 0013 8000", &["幺三八零零一三八零零零"]),
-            ("4821", &["four eight two one", "4 8 2 1", "٤٨٢١"]),
-            ("Thursday", &["Thu", "Donnerstag", "木曜日", "星期四"]),
-        ];
-        for (sought, written) in spellings {
-            written.iter().for_each(|written| assert!(gives(sought, written), "{sought} in {written}"));
+        for line in include_str!("../../tests/data/value-spellings.tsv").lines().filter(|it| !it.starts_with('#')) {
+            let (sought, spellings) = line.split_once('\t').unwrap();
+            spellings.split('\t').for_each(|written| assert!(gives(sought, written), "{sought} in {written}"));
         }
     }
 
