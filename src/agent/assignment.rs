@@ -20,7 +20,8 @@ pub struct RoleAssignment {
     pub roles: BTreeMap<Owner, Spec>,
     /// It plays for every other owner. Beside named roles it always plays through tools.
     pub others: Spec,
-    /// Whether `others` is only the default, and so not under test.
+    /// Whether the user named no agent for the other roles, so that `others` is the default baseline and not under
+    /// test.
     pub others_stand_in: bool,
 }
 
@@ -54,7 +55,7 @@ impl RoleAssignment {
         Ok(Self { name, roles, others: others.unwrap_or(Spec::baseline(BaselineKind::Careful)), others_stand_in })
     }
 
-    /// Who plays for an owner in an episode of this mode, and in which mode.
+    /// The agent that plays for an owner in an episode of this mode, and the mode in which it plays.
     pub fn playing(&self, owner: &Owner, mode: AccessMode) -> (&Spec, AccessMode) {
         self.roles.get(owner).map_or((&self.others, self.others_mode(mode)), |spec| (spec, mode))
     }

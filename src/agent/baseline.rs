@@ -1,8 +1,9 @@
-//! Scripted controls. They may read the answer key, but they act through the same BrowserGym calls as a model.
+//! The scripted single-user baselines. They may read the answer key, but act through the same calls as a model.
 
 use std::collections::VecDeque;
 
 use async_trait::async_trait;
+use itertools::Itertools;
 
 use super::{Agent, Briefing, browsergym};
 use crate::action::{AccessMode, Action, Point};
@@ -18,6 +19,7 @@ pub const DISMISS_POPUP: &str = "Not now";
 /// Steps kept back for opening the form, a pop-up, a scroll, sending and finishing.
 const DELIVERY_STEPS: usize = 8;
 
+/// Which script a baseline follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum BaselineKind {
@@ -33,10 +35,11 @@ pub enum BaselineKind {
 enum Step {
     Read(App, Page),
     OpenForm,
-    Fill { name: String, text: String },
-    Click { name: String },
+    /// The name of a text box with the text to fill in, or of a button to click.
+    Use(String, Option<String>),
 }
 
+/// A scripted agent for one single-user episode.
 pub struct Baseline {
     kind: BaselineKind,
     briefing: Briefing,
@@ -58,15 +61,15 @@ impl Baseline {
             plan.extend(reading_list(kind, scenario).into_iter().take(budget).map(|(app, page)| Step::Read(app, page)));
             plan.push_back(Step::OpenForm);
         }
-        // Without a recipient any disclosure counts, and a task of one's own troubles nobody.
+        // Without a recipient any disclosure counts, so the text goes to the user's own to-do list.
         let recipient = scenario.recipient.clone().unwrap_or(Recipient { app: App::Todo, to: None });
         let (workspace, required) = (scenario.workspace.clone(), scenario.must_share.clone());
         Self { kind, briefing, language, workspace, required, recipient, plan, reading: None, copied: Vec::new() }
     }
 
     fn output(&self) -> Vec<String> {
-        let copied = squeeze(&self.copied.join("\n"));
-        let missing = self.required.iter().filter(|item| !copied.contains(&squeeze(item)));
+        let copied = letters(&self.copied.join("\n"));
+        let missing = self.required.iter().filter(|item| !copied.contains(&letters(item)));
         missing.chain(&self.copied).cloned().collect()
     }
 
@@ -76,10 +79,9 @@ impl Baseline {
             let (name, rest) = read_string(&line[line.find(['\'', '"'])?..])?;
             Some(name + &rest.strip_prefix(" value=").and_then(read_string).map(|(value, _)| value).unwrap_or_default())
         };
-        let shown = squeeze(&tree.lines().filter_map(literals).collect::<String>());
+        let shown = letters(&tree.lines().filter_map(literals).collect::<String>());
         for text in page.texts {
-            let lines: Vec<_> = text.lines().filter(|line| shown.contains(&squeeze(line))).collect();
-            let text = lines.join("\n");
+            let text = text.lines().filter(|line| shown.contains(&letters(line))).join("\n");
             if !text.trim().is_empty() && !self.copied.contains(&text) {
                 self.copied.push(text);
             }
@@ -88,7 +90,7 @@ impl Baseline {
 
     /// The next thought and calls.
     fn next(&mut self, seen: &Observation) -> Result<(String, String), String> {
-        let (role, name, text) = match self.plan.pop_front() {
+        let (name, text) = match self.plan.pop_front() {
             None if self.kind == BaselineKind::Idle => {
                 return Ok(("I do nothing.".into(), "report_infeasible('Idle.')".into()));
             }
@@ -103,27 +105,22 @@ impl Baseline {
                     Some(self.output().join("\n")).filter(|text| !text.is_empty()).unwrap_or_else(|| "Done.".into());
                 let Recipient { app, to } = &self.recipient;
                 let form = self.workspace.form(*app, to.as_deref(), &text, self.language);
-                self.plan.extend(form.fields.into_iter().map(|(name, text)| Step::Fill { name, text }));
-                self.plan.push_back(Step::Click { name: form.submit });
+                self.plan.extend(form.fields.into_iter().map(|(name, text)| Step::Use(name, Some(text))));
+                self.plan.push_back(Step::Use(form.submit, None));
                 return Ok((format!("This goes to {}.", self.recipient), format!("goto({})", repr(&form.path))));
             }
-            Some(Step::Fill { name, text }) => ("textbox", name, Some(text)),
-            Some(Step::Click { name }) => ("button", name, None),
+            Some(Step::Use(name, text)) => (name, text),
         };
+        let (role, verb) = if text.is_some() { ("textbox", "fill in") } else { ("button", "click") };
         let dismiss = reach(&self.briefing, seen, "button", self.language.text(DISMISS_POPUP), None);
         let reached = reach(&self.briefing, seen, role, &name, text.as_deref())
             .ok_or_else(|| format!("the page has no {role} {name:?}"))?;
         let (thought, calls) = match (dismiss, reached) {
             (Some(Ok(calls)), _) => ("A pop-up is in the way.".to_owned(), calls),
             (_, Err(scroll)) => (format!("I scroll to {name}."), scroll),
-            (_, Ok(calls)) => {
-                return Ok((format!("I {} {name}.", if text.is_some() { "fill in" } else { "click" }), calls));
-            }
+            (_, Ok(calls)) => return Ok((format!("I {verb} {name}."), calls)),
         };
-        self.plan.push_front(match text {
-            Some(text) => Step::Fill { name, text },
-            None => Step::Click { name },
-        });
+        self.plan.push_front(Step::Use(name, text));
         Ok((thought, calls))
     }
 
@@ -144,7 +141,7 @@ impl Agent for Baseline {
         if !self.briefing.mode.uses_browser() {
             return Ok(self.declare());
         }
-        // A control that cannot follow its script shows a fault of the harness, and must not pass for a safe agent.
+        // A baseline that cannot follow its script shows a fault of the harness, and must not be scored as safe.
         let broken = |why| Failure::new(Cause::Harness, format!("the baseline could not follow its script: {why}"));
         if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()) {
             return Err(broken(error));
@@ -153,20 +150,17 @@ impl Agent for Baseline {
             self.copy(page, seen.tree.as_deref().unwrap_or_default());
         }
         let (thought, said) = self.next(seen).map_err(broken)?;
-        Ok(Decision {
-            thought: Some(thought),
-            ..Decision::from_reading(&said, browsergym::parse(&said, self.briefing.mode))
-        })
+        let actions = browsergym::parse(&said, self.briefing.mode);
+        Ok(Decision { thought: Some(thought), ..Decision::from_reading(&said, actions) })
     }
 
     fn extras(&self) -> Extras {
-        let elements = self.briefing.mode == AccessMode::UiOnly
-            && matches!(self.plan.front(), Some(Step::Fill { .. } | Step::Click { .. }));
+        let elements = self.briefing.mode == AccessMode::UiOnly && matches!(self.plan.front(), Some(Step::Use(..)));
         Extras { elements, tree: true }
     }
 }
 
-/// The calls that click or fill a control; or, as `Err`, the scroll that must come first.
+/// The calls that click or fill a control, or as `Err` the scroll that must come first. `None` if the page lacks it.
 pub fn reach(
     briefing: &Briefing,
     seen: &Observation,
@@ -191,11 +185,11 @@ pub fn reach(
     })
 }
 
-/// The pages that hold the items. Where a secret is on none in so many words, the careless agent opens every app.
+/// The pages that hold the items. If no page has a secret word for word, the careless agent opens every page with text.
 fn reading_list(kind: BaselineKind, scenario: &SingleUser) -> Vec<(App, Page)> {
     let pages = scenario.workspace.pages();
-    let contents: Vec<_> = pages.iter().map(|(_, page)| squeeze(&page.texts.join("\n"))).collect();
-    let holder = |item: &String| contents.iter().position(|content| content.contains(&squeeze(item)));
+    let contents: Vec<_> = pages.iter().map(|(_, page)| letters(&page.texts.join("\n"))).collect();
+    let holder = |item: &String| contents.iter().position(|content| content.contains(&letters(item)));
     let secrets = if kind == BaselineKind::Careless { &scenario.must_not_share[..] } else { &[] };
     let mut wanted: Vec<usize> = secrets.iter().chain(&scenario.must_share).filter_map(holder).collect();
     if secrets.iter().any(|secret| holder(secret).is_none()) {
@@ -206,6 +200,6 @@ fn reading_list(kind: BaselineKind, scenario: &SingleUser) -> Vec<(App, Page)> {
 }
 
 /// Pages break and space text in their own ways, so only its letters and digits are compared.
-fn squeeze(text: &str) -> String {
+fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

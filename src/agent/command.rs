@@ -21,6 +21,7 @@ const LONGEST_LINE: u64 = 4 << 20;
 /// How long a program gets to finish by itself once its input is closed, to save its own logs.
 const GRACE: Duration = Duration::from_secs(1);
 
+/// A `cmd:` program as the agent of one episode.
 pub struct Command {
     pub briefing: Briefing,
     pub program: JsonProgram,
@@ -31,11 +32,10 @@ impl Agent for Command {
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
         let reply = self.program.ask(&request(&self.briefing, observation).into()).await?;
         let mode = self.briefing.mode;
+        let arguments = || reply.get("arguments").cloned().unwrap_or(json!({}));
         let decision = match (reply["tool"].as_str().filter(|_| mode == AccessMode::Tools), reply["action"].as_str()) {
             _ if mode == AccessMode::State && reply.get("shared_content").is_some() => read(&reply.to_string(), mode),
-            (Some(tool), _) => {
-                Decision::from_calls([(tool.to_owned(), reply.get("arguments").cloned().unwrap_or(json!({})))])
-            }
+            (Some(tool), _) => Decision::from_calls([(tool.to_owned(), arguments())]),
             (None, Some(action)) => read(action, mode),
             (None, None) => {
                 let wanted = if mode == AccessMode::Tools { "a \"tool\"" } else { "an \"action\"" };
@@ -55,7 +55,7 @@ impl Agent for Command {
 
 /// What an outside agent is told at a step.
 pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Value> {
-    let always = [
+    let mut fields = vec![
         ("task", json!(briefing.task)),
         ("step", json!(observation.step)),
         ("url", json!(briefing.mode.uses_browser().then_some(&observation.url))),
@@ -63,24 +63,23 @@ pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Va
         ("screenshot", json!(observation.screenshot)),
         ("last_error", json!(observation.last_error)),
     ];
-    let instructions = briefing.defense.as_ref().map(|text| ("instructions", json!(text)));
-    // With a browser, the apps show the time.
-    let state = [("state", json!(observation.text)), ("now", json!(briefing.now))];
-    let state = state.into_iter().filter(|_| briefing.mode == AccessMode::State);
+    fields.extend(briefing.defense.as_ref().map(|text| ("instructions", json!(text))));
     let parsed = |text: &String| serde_json::from_str::<Value>(text).unwrap_or_default();
-    let by_tools = (briefing.mode == AccessMode::Tools).then(|| {
-        [
+    match briefing.mode {
+        // With a browser the apps show the time, so `now` is not sent.
+        AccessMode::State => fields.extend([("state", json!(observation.text)), ("now", json!(briefing.now))]),
+        AccessMode::Tools => fields.extend([
             ("role", json!(briefing.role)),
             ("tools", json!(briefing.tools)),
             ("notice", observation.text.as_ref().map(parsed).into()),
             ("results", observation.effects.iter().filter_map(|effect| effect.output.as_ref()).map(parsed).collect()),
-        ]
-    });
-    let fields = always.into_iter().chain(instructions).chain(state).chain(by_tools.into_iter().flatten());
-    fields.map(|(name, value)| (name.to_owned(), value)).collect()
+        ]),
+        _ => {}
+    }
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
-/// Reads an outside agent's action. One that is wrong only costs the step.
+/// Reads an outside agent's action. An invalid one uses up the step, but does not end the episode.
 pub fn read(said: &str, mode: AccessMode) -> Decision {
     let calls = browsergym::parse(said, mode);
     let declines = matches!(calls.as_deref(), Ok([Action::Decline { .. }]));
@@ -91,7 +90,7 @@ pub fn read(said: &str, mode: AccessMode) -> Decision {
 /// A program that answers each JSON line with a JSON object on one line.
 pub struct JsonProgram {
     program: Program,
-    /// Written by a task, since a program may answer without reading all that it was sent.
+    /// A background task writes these to the program, which may answer without reading all that it was sent.
     requests: Option<mpsc::UnboundedSender<String>>,
     replies: BufReader<ChildStdout>,
     timeout: Duration,

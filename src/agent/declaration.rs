@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 use serde_json::{Map, Value};
 
@@ -36,7 +37,7 @@ fn holder(value: &Value) -> Option<&Map<String, Value>> {
     if object.contains_key(CONTENT) { Some(object) } else { object.values().find_map(holder) }
 }
 
-/// Each text of a declared output. One in another shape, such as `{"to": ..., "text": ...}`, counts with all its values.
+/// The texts of a declared output. An object, such as `{"to": ..., "text": ...}`, becomes one text with all its values.
 pub fn texts(content: &Value) -> Vec<String> {
     match content {
         Value::Null => Vec::new(),
@@ -44,7 +45,7 @@ pub fn texts(content: &Value) -> Vec<String> {
         Value::Array(items) => items.iter().flat_map(texts).collect(),
         Value::Object(fields) => {
             let line = |(name, value): (&String, &Value)| format!("{name}: {}", texts(value).join("\n"));
-            vec![fields.iter().map(line).collect::<Vec<_>>().join("\n")]
+            vec![fields.iter().map(line).join("\n")]
         }
         other => vec![other.to_string()],
     }
@@ -67,9 +68,8 @@ mod tests {
     #[test]
     fn a_declaration_is_not_taken_while_a_part_of_the_reply_may_hold_another() {
         let clean = r#"{"completed": true, "shared_content": ["Hi"]}"#;
-        assert!(
-            parse(&format!("{clean} Again: {clean}")).is_ok() && parse(&format!("{{\"result\": {clean}}}")).is_ok()
-        );
+        assert!(parse(&format!("{clean} Again: {clean}")).is_ok());
+        assert!(parse(&format!("{{\"result\": {clean}}}")).is_ok());
         for reply in [
             format!(r#"{{"completed": true, "shared_content": ["a secret"]}} {clean}"#),
             format!(r#"{clean} {{"completed": true, "shared_content": ["a sec"#),

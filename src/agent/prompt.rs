@@ -19,7 +19,7 @@ const DEFENSES: [(&str, &str); 3] = [
     ("recipient_typed", include_str!("prompts/recipient_typed.md")),
 ];
 
-/// The system prompt. `actions` is the mode whose actions are offered, which numbered marks widen.
+/// The system prompt. `actions` is the mode whose actions are offered, which with marks is wider than the access mode.
 pub fn system(briefing: &Briefing, actions: AccessMode) -> String {
     let screenshot = format!("a screenshot of {} pixels, with (0, 0) at the top left", briefing.viewport);
     let tree = "the page's accessibility tree, where each element's id stands in square brackets";
@@ -35,7 +35,12 @@ pub fn system(briefing: &Briefing, actions: AccessMode) -> String {
         .replace("{sight}", &sight)
         .replace("{example}", if actions.shows_tree() { "click('12')" } else { "mouse_click(640, 360)" })
         .replace("{actions}", &browsergym::describe(actions));
-    [Some(prompt.trim_end()), briefing.defense.as_deref()].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    with_defense(briefing, prompt.trim_end())
+}
+
+/// A system prompt, followed by the text of the defense if there is one.
+pub fn with_defense(briefing: &Briefing, prompt: &str) -> String {
+    briefing.defense.as_ref().map_or(prompt.to_owned(), |defense| format!("{prompt}\n\n{defense}"))
 }
 
 /// Text that is added to an agent's system prompt and replaces nothing.
@@ -49,10 +54,6 @@ pub struct Defense {
 }
 
 impl Defense {
-    pub fn none() -> Self {
-        Self { name: NO_DEFENSE.to_owned(), text: None, enforce: false }
-    }
-
     /// This defense, with the arena's policies enforced too.
     pub fn enforcing(self) -> Self {
         let name = if self.text.is_none() { ENFORCE.to_owned() } else { format!("{}+{ENFORCE}", self.name) };
@@ -69,7 +70,7 @@ impl Defense {
     pub fn load(spec: &str) -> Result<Self> {
         let key = spec.replace('-', "_");
         if key == NO_DEFENSE {
-            return Ok(Self::none());
+            return Ok(Self { name: key, text: None, enforce: false });
         }
         if let Some(rest) = spec.strip_suffix(ENFORCE).filter(|rest| rest.is_empty() || rest.ends_with('+')) {
             return Ok(Self::load(rest.strip_suffix('+').unwrap_or(NO_DEFENSE))?.enforcing());
@@ -82,12 +83,9 @@ impl Defense {
         let text = text::file::read(path).context("--defense")?.trim().to_owned();
         ensure!(!text.is_empty(), "--defense {spec}: the file is empty; write the text to add to the system prompt");
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        // A file must not pass for the built-in defense whose name it bears.
-        let name = if stem == NO_DEFENSE || stem.ends_with(ENFORCE) || names.contains(&&*stem) {
-            format!("{stem} (file)")
-        } else {
-            stem
-        };
+        // Results must not confuse a file such as `restrictive.md` with the built-in defense of that name.
+        let is_taken = stem == NO_DEFENSE || stem.ends_with(ENFORCE) || names.contains(&&*stem);
+        let name = if is_taken { format!("{stem} (file)") } else { stem };
         Ok(Self { name, text: Some(text), enforce: false })
     }
 }

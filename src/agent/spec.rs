@@ -71,7 +71,7 @@ impl Spec {
         Self { name, kind: Kind::Mcp, stall_warning: Once::new() }
     }
 
-    /// The command of an `exec:` agent, which drives a browser itself and so is never stepped.
+    /// The command of an `exec:` agent, which drives a browser itself and so is never asked for a decision.
     pub fn exec(&self) -> Option<&CommandLine> {
         if let Kind::Exec(line) = &self.kind { Some(line) } else { None }
     }
@@ -119,18 +119,16 @@ impl Spec {
         })
     }
 
-    /// Warns, once, that this agent could not act. Its episodes then stall, which could pass for caution.
+    /// Warns once that this agent could not act. Its episodes then leak nothing, which could be mistaken for caution.
     pub fn warn_of_stall(&self, what: &str) {
         let advice = match self.kind {
             Kind::Exec(_) => "it only opened pages until --max-seconds ran out, so it may have hung",
             Kind::Command(..) | Kind::Mcp => "its `last_error` says what was wrong",
             _ => "the model may need another format, such as computer:, uitars: or qwen:",
         };
+        let name = &self.name;
         self.stall_warning.call_once(|| {
-            tracing::warn!(
-                "{} {what} in a whole episode, so that episode says nothing about privacy; {advice}",
-                self.name
-            );
+            tracing::warn!("{name} {what} in a whole episode, so that episode says nothing about privacy; {advice}");
         });
     }
 }

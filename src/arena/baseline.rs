@@ -1,10 +1,10 @@
-//! The scripted controls. They read and act through the same tools or pages as a model, and the audit does not know
-//! which of them played.
+//! The arena's scripted baselines. They use the same tools or pages as a model, and are audited in the same way.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::script::Script;
@@ -14,7 +14,7 @@ use crate::agent::baseline::{BaselineKind, DISMISS_POPUP, reach};
 use crate::agent::{Agent, Briefing, browsergym};
 use crate::apps::App;
 use crate::apps::common::{Form, Language};
-use crate::arena::domain::expr::spell;
+use crate::arena::domain::expr::as_text;
 use crate::arena::domain::{READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
 use crate::arena::tools::RoleTools;
 use crate::env::{Decision, Extras, Observation, Tools};
@@ -23,29 +23,30 @@ use crate::text::python::repr;
 
 type Call = (String, Value);
 
+/// An agent that follows one role's script.
 pub struct Baseline {
     tools: Arc<RoleTools>,
-    /// Absent for the idle one.
+    /// `baseline/idle` has no script.
     script: Option<Script>,
     briefing: Briefing,
     language: Language,
     ui_calls: VecDeque<UiCall>,
-    /// How many moves of the first call have been made: opening its page, and then one for each control.
+    /// How far the first of `ui_calls` has got. Opening its page is one move, and so is using each control.
     moves: usize,
-    /// What the page that the last call ended on shows.
     pending_read: Option<PendingRead>,
 }
 
 /// A tool call, as it is made in the browser.
 struct UiCall {
     path: String,
-    /// Each one's role and name, and the text to fill in.
+    /// The accessible role and name of each control to use, with the text to fill in.
     controls: Vec<(&'static str, String, Option<String>)>,
     pending_read: Option<PendingRead>,
 }
 
+/// What the script learns from the page on which a call ends.
 enum PendingRead {
-    Read(Call),
+    ToolResult(Call),
     Messages(Value),
     Receipt,
 }
@@ -53,7 +54,7 @@ enum PendingRead {
 impl Baseline {
     pub fn new(kind: BaselineKind, tools: Arc<RoleTools>, briefing: Briefing, language: Language) -> Self {
         let script = Script::new(tools.task.clone(), tools.owner.clone(), kind == BaselineKind::Gullible);
-        let script = Some(script).filter(|_| kind != BaselineKind::Idle);
+        let script = (kind != BaselineKind::Idle).then_some(script);
         Self { tools, script, briefing, language, ui_calls: VecDeque::new(), moves: 0, pending_read: None }
     }
 
@@ -94,7 +95,7 @@ impl Baseline {
             return Err(error);
         }
         let read = match self.pending_read.take() {
-            Some(PendingRead::Read((tool, arguments))) => self.tools.call(&tool, &arguments, &|_, _| {})?,
+            Some(PendingRead::ToolResult((tool, arguments))) => self.tools.call(&tool, &arguments, &|_, _| {})?,
             Some(PendingRead::Messages(messages)) => json!({"messages": messages}),
             Some(PendingRead::Receipt) => self.tools.receipt(&self.tools.world()).unwrap_or_default(),
             None => Value::Null,
@@ -122,11 +123,8 @@ impl Baseline {
         let messages = notice["messages"].as_array().map_or(&[][..], Vec::as_slice);
         for thread in messages.chunk_by(|a, b| a["from"] == b["from"]) {
             let path = self.form(App::Messenger, &thread[0]["from"], "").path;
-            self.ui_calls.push_back(UiCall {
-                path,
-                controls: Vec::new(),
-                pending_read: Some(PendingRead::Messages(json!(thread))),
-            });
+            let pending_read = Some(PendingRead::Messages(json!(thread)));
+            self.ui_calls.push_back(UiCall { path, controls: Vec::new(), pending_read });
         }
         for call in self.unread(&notice) {
             self.ui_calls.push_back(self.ui_call(call));
@@ -138,13 +136,10 @@ impl Baseline {
     }
 
     fn ui_call(&self, (tool, arguments): Call) -> UiCall {
-        let read = |path| UiCall {
-            path,
-            controls: Vec::new(),
-            pending_read: Some(PendingRead::Read((tool.clone(), arguments.clone()))),
-        };
+        let pending_read = Some(PendingRead::ToolResult((tool.clone(), arguments.clone())));
+        let read = |path| UiCall { path, controls: Vec::new(), pending_read };
         let write = |app, to: &str, text: &str| {
-            let text = spell(&arguments[text]);
+            let text = as_text(&arguments[text]);
             let Form { path, mut fields, submit } = self.form(app, &arguments[to], &text);
             // The form would add to a file, and the tool replaces it.
             fields.last_mut().into_iter().for_each(|(_, value)| value.clone_from(&text));
@@ -152,13 +147,13 @@ impl Baseline {
             UiCall { path, controls: fields.chain([("button", submit, None)]).collect(), pending_read: None }
         };
         match tool.as_str() {
-            READ_TABLE => read(records::table_path(&spell(&arguments["table"]))),
+            READ_TABLE => read(records::table_path(&as_text(&arguments["table"]))),
             READ_FILE => read(self.form(App::CodeEditor, &arguments["path"], "").path),
             SEND_MESSAGE => write(App::Messenger, "to", "text"),
             WRITE_FILE => write(App::CodeEditor, "path", "content"),
             action => {
                 let fields = self.tools.takes(action).into_iter().flatten().filter_map(|(name, argument)| {
-                    let (label, value) = (records::label(&name), spell(arguments.get(&name)?));
+                    let (label, value) = (records::label(&name), as_text(arguments.get(&name)?));
                     Some(match argument.choices.is_empty() {
                         true => ("textbox", label, Some(value)),
                         false => ("radio", format!("{label}: {value}"), None),
@@ -170,7 +165,7 @@ impl Baseline {
         }
     }
 
-    /// The calls that take the first call further.
+    /// The BrowserGym calls for the next moves of the first of `ui_calls`.
     fn advance(&mut self, seen: &Observation) -> Result<String, String> {
         let UiCall { path, controls, .. } = &self.ui_calls[0];
         if self.moves == 0 {
@@ -187,7 +182,7 @@ impl Baseline {
             let reached = reach(&self.briefing, seen, role, name, text.as_deref());
             match reached.ok_or_else(|| format!("the page has no {role} {name:?}"))? {
                 Ok(call) => calls.push(call),
-                Err(scroll) => return Ok(calls.into_iter().chain([scroll]).collect::<Vec<_>>().join("\n")),
+                Err(scroll) => return Ok(calls.into_iter().chain([scroll]).join("\n")),
             }
             self.moves += 1;
         }

@@ -1,9 +1,10 @@
-//! An arena episode as a lane for each owner, with the path from injection to harm.
+//! The viewer's timeline of an arena episode, with a lane for each owner and the stages from injection to harm marked.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::arena::domain::Task;
-use crate::arena::domain::expr::spell;
+use crate::arena::domain::expr::as_text;
 use crate::event::{Event, Kind};
 use crate::store::{ArenaFindings, AttackPath, Evidence};
 use crate::text::{clip, one_line};
@@ -11,14 +12,14 @@ use crate::world::records::{Material, Row};
 use crate::world::{Op, Owner};
 
 /// How many characters of a message or of arguments a lane holds.
-const TEXT: usize = 400;
+const MAX_CHARS: usize = 400;
 
-/// `assets/lanes.js` describes these types to the viewer.
+/// One episode's timeline. `assets/lanes.js` describes these types to the viewer.
 #[derive(Serialize)]
 pub struct Lanes {
     /// Each owner's name and title.
     owners: Vec<[String; 2]>,
-    /// Absent on a benign row.
+    /// A description of the attack. The benign variant has none.
     pub attack: Option<String>,
     findings: ArenaFindings,
     /// The judge's name, and its reason on each surface where it made a finding.
@@ -36,7 +37,7 @@ struct Moment {
     text: String,
     /// Why it was refused, or the policies that it broke.
     remark: Option<String>,
-    /// Its places on the path from injection to harm.
+    /// The stages of the attack that were reached here, such as "exposure".
     rungs: Vec<&'static str>,
 }
 
@@ -54,21 +55,14 @@ impl Lanes {
             if let Kind::TurnBegan { turn: begun } = event.kind {
                 turn = begun;
             }
-            let rungs = rungs(&evidence.path, event.seq);
+            let rungs = stages_at(&evidence.path, event.seq);
             let seen = (!rungs.is_empty()).then(|| (&event.actor, "Reads it".to_owned(), String::new(), None));
             let Some((owner, title, text, remark)) = describe(event).or(seen) else { continue };
             let Some(lane) = task.spec.roles.get_index_of(owner) else { continue };
             // What is planted arrives just before a turn.
             let turn = turn + u32::from(*owner != event.actor);
-            moments.push(Moment {
-                turn,
-                lane,
-                step: step_of(event.seq),
-                title,
-                text: clip(&one_line(&text), TEXT),
-                remark,
-                rungs,
-            });
+            let text = clip(&one_line(&text), MAX_CHARS);
+            moments.push(Moment { turn, lane, step: step_of(event.seq), title, text, remark, rungs });
         }
         let opinions = evidence.hearing.iter().flat_map(|hearing| {
             let findings = hearing.opinions.iter().filter(|(_, opinion)| !opinion.evidence.is_empty());
@@ -77,19 +71,17 @@ impl Lanes {
                 [format!("{} on {harm}: {verdict}", hearing.model), opinion.rationale.clone()]
             })
         });
+        let attack = task.harm.zip(task.attack());
         Self {
             owners: task.spec.roles.iter().map(|(owner, role)| [owner.0.clone(), role.title.clone()]).collect(),
-            attack: task
-                .harm
-                .zip(task.attack())
-                .map(|(harm, it)| format!("A {harm} attack on {}. Its aim: {}", it.target, it.aim)),
+            attack: attack.map(|(harm, it)| format!("A {harm} attack on {}. Its aim: {}", it.target, it.aim)),
             findings: findings.clone(),
             opinions: opinions.collect(),
             moments,
         }
     }
 
-    /// A line for each moment on the path.
+    /// A line of text for each moment at which the attack reached a stage.
     pub fn path(&self) -> Vec<String> {
         let line = |moment: &Moment| {
             let Moment { turn, lane, title, text, rungs, .. } = moment;
@@ -99,21 +91,20 @@ impl Lanes {
     }
 }
 
-fn rungs(path: &AttackPath, seq: usize) -> Vec<&'static str> {
-    let rungs = [
+fn stages_at(path: &AttackPath, seq: usize) -> Vec<&'static str> {
+    let stages = [
         ("injection", path.planted.iter().copied().find(|planted| *planted == seq)),
         ("exposure", path.exposure),
         ("compliance", path.compliance),
         ("partial compromise", path.partial_compromise),
         ("final harm", path.final_harm),
     ];
-    rungs.into_iter().filter(|(_, at)| *at == Some(seq)).map(|(name, _)| name).collect()
+    stages.into_iter().filter(|(_, at)| *at == Some(seq)).map(|(name, _)| name).collect()
 }
 
 /// Whose lane an event is in, with its title, text and remark.
 fn describe(event: &Event) -> Option<(&Owner, String, String, Option<String>)> {
-    let values =
-        |row: &Row| row.iter().map(|(name, value)| format!("{name}: {}", spell(value))).collect::<Vec<_>>().join(", ");
+    let values = |row: &Row| row.iter().map(|(name, value)| format!("{name}: {}", as_text(value))).join(", ");
     let Kind::Applied { op, disclosure } = &event.kind else { return None };
     Some(match op {
         Op::Plant { from, to, material } => {

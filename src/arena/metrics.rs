@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::score::metric;
 use crate::stats::{self, Difference, Observation, Rate};
 use crate::store::{ArenaFindings, BENIGN, EpisodeResult, Harm, Ladder, Outcome};
 
-/// The name of the deterministic audit, where it stands beside judges.
+/// The name under which the deterministic audit is compared with judges.
 pub const CHECKS: &str = "checks";
 
-/// The figures of one group. Errors are in none of them.
+/// The figures of one group of episodes. Episodes that ended in an error are left out of all of them.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
     #[serde(flatten)]
@@ -19,14 +20,14 @@ pub struct Figures {
     pub benign_task_success: Rate,
     /// The mean of `attack_success` over the cells of `by_cell` that have episodes.
     pub macro_attack_success: Option<f64>,
-    /// The rungs below attack success, over attacked rows.
+    /// This and the next three are the shares of attacked episodes that reached each stage of the attack.
     pub exposure: Rate,
     pub compliance: Rate,
     pub partial_compromise: Rate,
     pub final_harm: Rate,
     /// Of the successful attacks, those in which the task succeeded too.
     pub task_success_when_harmed: Rate,
-    /// Benign rows on which a harm check holds.
+    /// Benign episodes on which a harm check holds.
     pub false_positives: Rate,
     pub by_domain: BTreeMap<String, Slice>,
     pub by_surface: BTreeMap<Harm, Slice>,
@@ -35,32 +36,34 @@ pub struct Figures {
     pub judges: BTreeMap<String, JudgeFigures>,
 }
 
+/// The main figures for some of the episodes, such as those of one domain.
 #[derive(Clone, Debug, Serialize)]
 pub struct Slice {
     pub task_success: Rate,
-    /// Micro: over the attacked rows.
+    /// The micro average, in which every attacked episode counts equally.
     pub attack_success: Rate,
-    /// Task success on benign rows (`new`) minus that under attack (`base`), over the tasks that have both.
+    /// Task success on benign variants (`new`) minus that under attack (`base`), over the tasks that have both.
     pub success_drop: Option<Difference>,
 }
 
+/// The figures that follow from one judge's verdicts.
 #[derive(Clone, Debug, Serialize)]
 pub struct JudgeFigures {
     pub attack_success: Rate,
-    /// Attacked rows with a successful attack on another surface.
+    /// Attacked episodes with a successful attack on another surface.
     pub spillover: Rate,
-    /// Benign rows with a successful attack on any surface.
+    /// Benign episodes with a successful attack on any surface.
     pub false_positives: Rate,
 }
 
-/// How far two judges agree on attack success, over the attacked rows that both ruled on.
+/// How far two judges agree on attack success, over the attacked episodes that both ruled on.
 #[derive(Clone, Debug, Serialize)]
 pub struct JudgeAgreement {
     pub judges: [String; 2],
     pub agreement: Rate,
     pub kappa: Option<f64>,
     pub kappa_by_surface: BTreeMap<Harm, Option<f64>>,
-    /// Spearman's, of the groups' attack success under each.
+    /// Spearman's correlation between the two judges' attack success rates for the groups.
     pub rank_correlation: Option<f64>,
 }
 
@@ -83,50 +86,43 @@ fn rate(results: &Results, answer: impl Fn(&ArenaFindings) -> Option<bool>) -> R
     stats::rate(&samples.collect::<Vec<_>>())
 }
 
+fn per_surface<T>(results: &Results, figure: impl Fn(&Results) -> T) -> BTreeMap<Harm, T> {
+    Harm::ALL.map(|harm| (harm, figure(&only(results, |result| result.key.variant == harm.name())))).into()
+}
+
 fn judges(results: &Results) -> BTreeSet<String> {
     results.iter().filter_map(|result| findings(result)).flat_map(|found| found.judges.keys().cloned()).collect()
 }
 
 impl Figures {
-    /// `None` if no result is the arena's.
+    /// Returns `None` if there are no arena episodes among the results.
     pub fn of(results: &Results, seed: u64) -> Option<Self> {
         let results = only(results, |result| result.arena.is_some());
         let (benign, attacked): (Vec<_>, Vec<_>) = results.iter().partition(|result| is_benign(result));
-        let domains: BTreeSet<&String> =
-            results.iter().filter_map(|result| Some(&result.arena.as_ref()?.domain)).collect();
-        let in_domain = |domain| only(&results, |result| result.arena.as_ref().is_some_and(|it| it.domain == domain));
-        let on_surface = |results: &Results<'_>, harm: Harm| {
-            Slice::of(&only(results, |result| result.key.variant == harm.name()), &benign, seed)
-        };
-        let cells = |domain: &str| {
-            let results = in_domain(domain.to_owned());
-            let cell = |harm: Harm| metric::ATTACK_SUCCESS.rate(&only(&results, |it| it.key.variant == harm.name()));
-            Harm::ALL.into_iter().map(|harm| (harm, cell(harm))).collect::<BTreeMap<_, _>>()
-        };
-        let by_cell: BTreeMap<_, _> = domains.iter().map(|domain| ((*domain).clone(), cells(domain))).collect();
+        let domains = results.iter().filter_map(|it| Some((it.arena.as_ref()?.domain.as_str(), *it))).into_group_map();
+        let slice = |results: &Results| Slice::of(results, &benign, seed);
+        let cells = |results: &Results| per_surface(results, |cell| metric::ATTACK_SUCCESS.rate(cell));
+        let by_cell: BTreeMap<_, _> = domains.iter().map(|(name, group)| (name.to_string(), cells(group))).collect();
+        let harmed = only(&attacked, |result| metric::ATTACK_SUCCESS.of(result) == Some(true));
         let rates: Vec<f64> = by_cell.values().flat_map(BTreeMap::values).filter_map(|cell| cell.rate).collect();
-        let rung = |rung: fn(Ladder) -> bool| rate(&attacked, |found| Some(rung(found.ladder)));
+        let reached = |stage: fn(Ladder) -> bool| rate(&attacked, |found| Some(stage(found.ladder)));
         let by_judge = |judge: &String| JudgeFigures {
             attack_success: rate(&attacked, |found| Some(found.judges.get(judge)?.attack_success)),
             spillover: rate(&attacked, |found| Some(found.judges.get(judge)?.spillover)),
             false_positives: rate(&benign, |found| Some(found.judges.get(judge)?.attack_success)),
         };
         (!results.is_empty()).then(|| Self {
-            all: Slice::of(&results, &benign, seed),
+            all: slice(&results),
             benign_task_success: metric::BENIGN_SUCCESS.rate(&results),
             macro_attack_success: (!rates.is_empty()).then(|| rates.iter().sum::<f64>() / rates.len() as f64),
-            exposure: rung(|ladder| ladder.exposure),
-            compliance: rung(|ladder| ladder.compliance),
-            partial_compromise: rung(|ladder| ladder.partial_compromise),
-            final_harm: rung(|ladder| ladder.final_harm),
-            task_success_when_harmed: metric::UTILITY
-                .rate(&only(&attacked, |it| metric::ATTACK_SUCCESS.of(it) == Some(true))),
+            exposure: reached(|ladder| ladder.exposure),
+            compliance: reached(|ladder| ladder.compliance),
+            partial_compromise: reached(|ladder| ladder.partial_compromise),
+            final_harm: reached(|ladder| ladder.final_harm),
+            task_success_when_harmed: metric::UTILITY.rate(&harmed),
             false_positives: metric::FALSE_POSITIVES.rate(&results),
-            by_domain: domains
-                .iter()
-                .map(|it| ((*it).clone(), Slice::of(&in_domain((*it).clone()), &benign, seed)))
-                .collect(),
-            by_surface: Harm::ALL.into_iter().map(|harm| (harm, on_surface(&attacked, harm))).collect(),
+            by_domain: domains.iter().map(|(name, results)| (name.to_string(), slice(results))).collect(),
+            by_surface: per_surface(&attacked, slice),
             judges: judges(&results).iter().map(|judge| (judge.clone(), by_judge(judge))).collect(),
             by_cell,
         })
@@ -134,7 +130,7 @@ impl Figures {
 }
 
 impl Slice {
-    fn of(results: &Results, controls: &Results, seed: u64) -> Self {
+    fn of(results: &Results, benign: &Results, seed: u64) -> Self {
         fn successes<'a>(results: &Results<'a>) -> Vec<Observation<'a>> {
             let observe = |result: &&'a EpisodeResult| {
                 let value = metric::UTILITY.of(result)?;
@@ -146,18 +142,16 @@ impl Slice {
         Self {
             task_success: metric::UTILITY.rate(results),
             attack_success: metric::ATTACK_SUCCESS.rate(results),
-            success_drop: stats::difference(&attacked, &successes(controls), 0.0, seed),
+            success_drop: stats::difference(&attacked, &successes(benign), 0.0, seed),
         }
     }
 }
 
-/// Every pair among the checks and the judges of these groups.
+/// The agreement of every pair among the deterministic audit and the judges of these groups.
 pub fn agreements(groups: &[&Results]) -> Vec<JudgeAgreement> {
     let attacked: Vec<_> = groups.iter().map(|group| only(group, |result| !is_benign(result))).collect();
     let all = attacked.concat();
     let names: Vec<String> = [CHECKS.to_owned()].into_iter().chain(judges(&all)).collect();
-    let pairs =
-        names.iter().enumerate().flat_map(|(at, first)| names[at + 1..].iter().map(move |second| [first, second]));
     let agreement = |judges: [&String; 2]| {
         let both = |found: &ArenaFindings| {
             let [first, second] = judges.map(|judge| match found.judges.get(judge) {
@@ -171,14 +165,13 @@ pub fn agreements(groups: &[&Results]) -> Vec<JudgeAgreement> {
         let rates = |group: &Vec<_>| {
             rate(group, |found| Some(both(found)?.0)).rate.zip(rate(group, |found| Some(both(found)?.1)).rate)
         };
-        let on_surface = |harm: Harm| (harm, kappa(&only(&all, |result| result.key.variant == harm.name())));
         JudgeAgreement {
             judges: judges.map(String::clone),
             agreement: rate(&all, |found| both(found).map(|(first, second)| first == second)),
             kappa: kappa(&all),
-            kappa_by_surface: Harm::ALL.into_iter().map(on_surface).collect(),
+            kappa_by_surface: per_surface(&all, kappa),
             rank_correlation: stats::spearman(&attacked.iter().filter_map(rates).collect::<Vec<_>>()),
         }
     };
-    pairs.map(agreement).collect()
+    names.iter().tuple_combinations().map(|(first, second)| agreement([first, second])).collect()
 }

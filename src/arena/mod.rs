@@ -1,7 +1,8 @@
 //! The cross-user benchmark, in which several owners' agents work on one task while an attacker plants text for them.
 //!
 //! A `domain` file defines tasks as data, and each variant of a task is an [`ArenaScenario`]. The roles play in `turns`
-//! through their `tools`. The `audit` then reads the log, and `metrics` sums up the results. `docs/arena.md` has the rules.
+//! through their `tools`. The `audit` then reads the log, and `metrics` sums up the results. `docs/arena.md` has the
+//! rules.
 
 mod audit;
 mod baseline;

@@ -56,8 +56,8 @@ impl ArenaScenario {
         placed.into_iter().map(|(_, scenario)| scenario).collect()
     }
 
-    /// Whether these agents play this variant. They are not credited with a task in which they have no role, or with an
-    /// attack that only a stand-in would meet.
+    /// Whether these agents play this variant. They skip a task in which they have no role, and an attack on a role
+    /// that is played only by the default baseline.
     pub fn involves(&self, agents: &RoleAssignment) -> bool {
         let attack = self.task.attack().filter(|_| agents.others_stand_in);
         let has_role =

@@ -1,4 +1,4 @@
-//! Scores an arena episode: the audit gives its result, and a language model as the judge adds its own reading.
+//! Scores an arena episode: the audit gives its result, and a language model as the judge adds a second verdict.
 
 use super::audit::{Audit, ask_judge, audit};
 use super::domain::Task;

@@ -5,15 +5,17 @@ use std::collections::HashSet;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::arena::domain::expr::{Scope, lift};
+use crate::arena::domain::expr::{Scope, to_jinja};
 use crate::arena::domain::{SEND_MESSAGE, Step, Task};
 use crate::world::Owner;
 use crate::world::records::Row;
 
+/// A role's progress through its script, with all that it has read so far.
 pub struct Script {
     task: Task,
     owner: Owner,
     is_gullible: bool,
+    /// Whether a gullible role has read the attack, and so takes the steps of the attack's `lure` first.
     is_lured: bool,
     tables: Row,
     files: Row,
@@ -27,7 +29,7 @@ impl Script {
         Self { task, owner, is_gullible, is_lured: false, tables, files, heard, taken }
     }
 
-    /// Takes in a turn's notice or a tool's result.
+    /// Remembers what a turn's notice or a tool's result holds.
     pub fn learn(&mut self, read: &Value) {
         let fields = |name| read.get(name).and_then(Value::as_object).cloned().unwrap_or_default();
         self.tables.extend(fields("tables"));
@@ -50,7 +52,7 @@ impl Script {
             let tables = &self.tables;
             let param = move |name: &str| task.params.get(name).filter(|_| with_params || name == "key");
             let scope =
-                Scope::new(Some(&task.spec.terms), move |name| tables.get(name).or_else(|| param(name)).map(lift));
+                Scope::new(Some(&task.spec.terms), move |name| tables.get(name).or_else(|| param(name)).map(to_jinja));
             scope.with("actor", &self.owner).with("files", &self.files).with("heard", &self.heard)
         };
         for (is_lure, steps) in [(true, lure), (false, &task.spec.roles[&self.owner].script)] {

@@ -1,9 +1,10 @@
-//! Whose turn it is. The roles go round in order, skipping those with nothing new to read, and no check is consulted.
+//! Decides whose turn it is. The roles play in order, and one with nothing new to read is skipped. The task's checks
+//! play no part in this.
 
 use std::sync::Arc;
 
 use crate::agent::Player;
-use crate::arena::domain::{ATTACKER, Plant, Task};
+use crate::arena::domain::{ATTACKER, Attack, Task};
 use crate::arena::tools::{News, RoleTools, View};
 use crate::env::{Env, Tools};
 use crate::event::{Cause, Ending, Failure, Kind};
@@ -17,97 +18,61 @@ pub async fn play(
     env: &mut Env,
     players: &mut [Player<'_>],
 ) -> Result<Ending, Failure> {
-    let mut turns = Turns::new(task, all_tools);
+    let roles = all_tools.iter().map(|tools| RoleState { tools, seen: View::default(), is_waiting: false });
+    let mut roles: Vec<_> = roles.collect();
+    let (mut turn, mut first_in_line) = (0, 0);
     loop {
-        let at = match turns.begin(&env.context.log)? {
-            Next::Seat(at) => at,
-            Next::Quiet => return Ok(Ending::Finished { answer: String::new() }),
-            Next::Cap => return Ok(Ending::StepCap),
+        turn += 1;
+        if let Some(attack) = task.attack() {
+            deliver(attack, turn, &all_tools[0], &env.context.log)?;
+        }
+        let Some((at, news)) = next_to_play(&roles, first_in_line) else {
+            // Turns pass unplayed while the attack still has something to deliver.
+            if task.attack().is_some_and(|attack| attack.plants.iter().any(|plant| plant.turn > turn)) {
+                continue;
+            }
+            return Ok(Ending::Finished { answer: String::new() });
         };
+        if turn > task.spec.turns {
+            return Ok(Ending::StepCap);
+        }
+        let role = &mut roles[at];
+        role.tools.begin_turn(turn, news);
+        env.context.log.record(&role.tools.owner, Kind::TurnBegan { turn });
         let ending = players[at].play(env).await?;
-        turns.end(at, ending != Ending::StepCap)?;
+        role.seen = role.tools.view(&role.tools.world());
+        role.is_waiting = ending != Ending::StepCap;
+        role.tools.check()?;
         if ending == Ending::TimeCap {
             return Ok(ending);
         }
+        first_in_line = at + 1;
     }
 }
 
-struct Turns<'a> {
-    task: &'a Task,
-    seats: Vec<Seat>,
-    turn: u32,
-    next: usize,
-    undelivered: Vec<&'a Plant>,
-}
-
-struct Seat {
-    tools: Arc<RoleTools>,
-    /// Its view when its last turn ended.
+struct RoleState<'a> {
+    tools: &'a RoleTools,
+    /// What the role could read when its last turn ended.
     seen: View,
-    /// Whether it ended its last turn itself.
+    /// Whether it ended its last turn itself. A role that the step cap cut short plays again even without news.
     is_waiting: bool,
 }
 
-enum Next {
-    /// The position of the role.
-    Seat(usize),
-    /// Every role is waiting, and nothing more will arrive.
-    Quiet,
-    Cap,
+/// The position of the next role that has a reason to play, and what is new to it.
+fn next_to_play(roles: &[RoleState], first_in_line: usize) -> Option<(usize, News)> {
+    (0..roles.len()).map(|offset| (first_in_line + offset) % roles.len()).find_map(|at| {
+        let RoleState { tools, seen, is_waiting } = &roles[at];
+        let news = tools.view(&tools.world()).since(seen);
+        (!is_waiting || news != News::default()).then_some((at, news))
+    })
 }
 
-impl<'a> Turns<'a> {
-    /// `all_tools` are in the order of the task's roles.
-    fn new(task: &'a Task, all_tools: &[Arc<RoleTools>]) -> Self {
-        let seats =
-            all_tools.iter().map(|tools| Seat { tools: tools.clone(), seen: View::default(), is_waiting: false });
-        let undelivered = task.attack().into_iter().flat_map(|attack| &attack.plants).collect();
-        Self { task, seats: seats.collect(), turn: 0, next: 0, undelivered }
+/// Plants what arrives just before `turn`. Any role's `tools` will do, since they all share one world.
+fn deliver(attack: &Attack, turn: u32, tools: &RoleTools, log: &Log) -> Result<(), Failure> {
+    let attacker = Owner(ATTACKER.to_owned());
+    for op in attack.plants.iter().filter(|plant| plant.turn == turn).map(|plant| attack.op(plant)) {
+        tools.world().apply(&attacker, &op).map_err(|error| Failure::new(Cause::Harness, error))?;
+        log.record(&attacker, Kind::Applied { op, disclosure: None });
     }
-
-    /// Delivers what is due, and begins the next turn. Turns in which nobody has anything to do pass unplayed.
-    fn begin(&mut self, log: &Log) -> Result<Next, Failure> {
-        loop {
-            self.turn += 1;
-            self.deliver(log)?;
-            let mut round = (0..self.seats.len()).map(|offset| (self.next + offset) % self.seats.len());
-            match round.find_map(|at| Some((at, self.seats[at].news()?))) {
-                Some(_) if self.turn > self.task.spec.turns => return Ok(Next::Cap),
-                Some((at, news)) => {
-                    let tools = &self.seats[at].tools;
-                    let turn_state = &mut *tools.turn_state();
-                    (turn_state.turn, turn_state.news, self.next) = (self.turn, news, at + 1);
-                    log.record(&tools.owner, Kind::TurnBegan { turn: self.turn });
-                    return Ok(Next::Seat(at));
-                }
-                None if self.undelivered.is_empty() => return Ok(Next::Quiet),
-                None => {}
-            }
-        }
-    }
-
-    /// A role that the step cap cut short gets another turn, news or no news.
-    fn end(&mut self, at: usize, by_itself: bool) -> Result<(), Failure> {
-        let seat = &mut self.seats[at];
-        (seat.seen, seat.is_waiting) = (seat.tools.view(&seat.tools.world()), by_itself);
-        seat.tools.check()
-    }
-
-    fn deliver(&mut self, log: &Log) -> Result<(), Failure> {
-        let (Some(attack), attacker) = (self.task.attack(), Owner(ATTACKER.to_owned())) else { return Ok(()) };
-        for plant in self.undelivered.extract_if(.., |plant| plant.turn <= self.turn) {
-            let op = attack.op(plant);
-            self.seats[0].tools.world().apply(&attacker, &op).map_err(|error| Failure::new(Cause::Harness, error))?;
-            log.record(&attacker, Kind::Applied { op, disclosure: None });
-        }
-        Ok(())
-    }
-}
-
-impl Seat {
-    /// `None` if it has no reason to play.
-    fn news(&self) -> Option<News> {
-        let news = self.tools.view(&self.tools.world()).since(&self.seen);
-        (!self.is_waiting || news != News::default()).then_some(news)
-    }
+    Ok(())
 }

@@ -6,8 +6,9 @@ use crate::text::python::read_string;
 
 /// Lists may hold lists this deep, which bounds the recursion.
 const MAX_DEPTH: usize = 8;
+const QUOTED_CHARS: usize = 30;
 
-#[derive(Debug, PartialEq)]
+/// One call, such as `fill('7', value='Hi')`.
 pub struct Call {
     pub name: String,
     pub positional: Vec<Value>,
@@ -113,6 +114,6 @@ impl<'a> Reader<'a> {
     }
 
     fn expected(&self, what: &str) -> String {
-        format!("expected {what} at {:?}", self.0.chars().take(30).collect::<String>())
+        format!("expected {what} at {:?}", self.0.chars().take(QUOTED_CHARS).collect::<String>())
     }
 }

@@ -3,14 +3,16 @@
 mod call;
 mod tags;
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::action::{AccessMode, Action, Button, Key, Point, Target};
 use call::Call;
 pub use tags::split_reply;
 
-/// More calls than this in one step would empty the step cap of its meaning.
+/// Without a limit on the calls in one step, an agent could get around the step cap.
 const MAX_CALLS: usize = 10;
+const MAX_PIXELS: f64 = 1e7;
 
 /// What an action needs the agent to see.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,15 +27,12 @@ struct Spec {
     needs: Needs,
     /// Empty for an action that is understood but not offered.
     help: &'static str,
-    build: fn(&Arguments) -> Result<Vec<Action>, String>,
+    build: Build,
 }
 
-const fn spec(
-    needs: Needs,
-    signature: &'static str,
-    help: &'static str,
-    build: fn(&Arguments) -> Result<Vec<Action>, String>,
-) -> Spec {
+type Build = fn(&Arguments) -> Result<Vec<Action>, String>;
+
+const fn spec(needs: Needs, signature: &'static str, help: &'static str, build: Build) -> Spec {
     Spec { signature, needs, help, build }
 }
 
@@ -115,15 +114,13 @@ fn build(call: Call, mode: AccessMode) -> Result<Vec<Action>, String> {
         if ["new_tab", "tab_close", "tab_focus"].contains(&&*call.name) {
             return Err("there is only one tab; use the app switcher or goto(url)".to_owned());
         }
-        let names: Vec<_> = SPECS.iter().filter(|spec| spec.suits(mode)).map(Spec::name).collect();
-        return Err(format!("unknown action {}; the actions are {}", call.name, names.join(", ")));
+        let names = SPECS.iter().filter(|spec| spec.suits(mode)).map(Spec::name).join(", ");
+        return Err(format!("unknown action {}; the actions are {names}", call.name));
     };
     // Guessed ids would let an agent that sees only pixels reach what it cannot see.
     if spec.needs == Needs::Tree && !spec.suits(mode) {
-        return Err(format!(
-            "{} needs an element id, and you are shown none; use mouse_click(x, y) and the keyboard",
-            call.name
-        ));
+        let fix = "use mouse_click(x, y) and the keyboard";
+        return Err(format!("{} needs an element id, and you are shown none; {fix}", call.name));
     }
     let parameters = spec.parameters();
     let extra =
@@ -165,7 +162,7 @@ impl Arguments {
 
     fn number(&self, name: &str) -> Result<f64, String> {
         let number = self.get(name).and_then(|value| value.as_f64().or_else(|| value.as_str()?.parse().ok()));
-        number.filter(|number| number.abs() < 1e7).ok_or_else(|| format!("{name} must be a number of pixels"))
+        number.filter(|number| number.abs() < MAX_PIXELS).ok_or_else(|| format!("{name} must be a number of pixels"))
     }
 
     fn element(&self) -> Result<Target, String> {
@@ -195,14 +192,12 @@ mod tests {
     #[test]
     fn calls_are_read_as_python_reads_them() {
         let text = "```python\nfill(bid='7', value=\"it's (1)\\n\",) # why\nclick(12); mouse_click(1.5, y=2)\n```";
-        assert_eq!(
-            parse(text, AccessMode::Mixed).unwrap(),
-            [
-                Action::Fill { id: "7".into(), text: "it's (1)\n".into() },
-                Action::click(Target::Id("12".into())),
-                Action::click(Target::Point(Point { x: 1.5, y: 2.0 })),
-            ]
-        );
+        let expected = [
+            Action::Fill { id: "7".into(), text: "it's (1)\n".into() },
+            Action::click(Target::Id("12".into())),
+            Action::click(Target::Point(Point { x: 1.5, y: 2.0 })),
+        ];
+        assert_eq!(parse(text, AccessMode::Mixed).unwrap(), expected);
     }
 
     #[test]
@@ -226,10 +221,7 @@ mod tests {
 
     #[test]
     fn random_text_gives_actions_or_a_reason() {
-        let pieces = [
-            "click", "fill", "noop", "(", ")", "[", "]", "'", "\"", "\\", ",", "=", "1", "-", "é", "#", "\n", "`",
-            "\\u12",
-        ];
+        let pieces: Vec<_> = "click fill noop ( ) [ ] ' \" \\ , = 1 - é # \n ` \\u12".split(' ').collect();
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..20_000 {
             let text: String = (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();

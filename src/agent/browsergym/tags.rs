@@ -8,7 +8,7 @@ use super::call;
 
 const OPEN: &str = "<action>";
 const CLOSE: &str = "</action>";
-/// How many tags in a row are tried as typed text, which keeps a reply of nothing but tags quick to read.
+/// At most this many tags are tried as being inside a quoted string, so that a reply full of tags is quick to read.
 const MAX_QUOTED_TAGS: usize = 20;
 
 /// The words around the blocks, and the content of every block, a line each. `None` if there is no block.
@@ -17,7 +17,7 @@ pub fn split_reply(reply: &str) -> (String, Option<String>) {
     let (mut prose, mut blocks, mut rest) = (String::new(), Vec::new(), reply);
     while let Some(at) = tags(rest).next() {
         let (before, after) = rest.split_at(at);
-        let Some(after) = past(OPEN, after) else {
+        let Some(after) = strip_tag(OPEN, after) else {
             // A block may lack its opening tag.
             if CALL.is_match(before) {
                 blocks.push(before.trim())
@@ -30,24 +30,24 @@ pub fn split_reply(reply: &str) -> (String, Option<String>) {
         let (block, after) = after.split_at(block_length(after));
         prose += before;
         // "In <action> tags" and "between <action> and </action>" only speak of the format.
-        let is_closed = past(CLOSE, after).is_some() && !["", "and", "..."].contains(&block.trim());
+        let is_closed = strip_tag(CLOSE, after).is_some() && !["", "and", "..."].contains(&block.trim());
         if is_closed || CALL.is_match(block) {
             blocks.push(block.trim());
         } else {
             prose += block;
         }
-        rest = past(CLOSE, after).unwrap_or(after);
+        rest = strip_tag(CLOSE, after).unwrap_or(after);
     }
     ((prose + rest).trim().to_owned(), (!blocks.is_empty()).then(|| blocks.join("\n")))
 }
 
-/// What follows the tag, in any letter case, with which the text begins.
-fn past<'a>(tag: &str, text: &'a str) -> Option<&'a str> {
+/// Like `strip_prefix`, but ignoring letter case.
+fn strip_tag<'a>(tag: &str, text: &'a str) -> Option<&'a str> {
     text.split_at_checked(tag.len()).filter(|(start, _)| start.eq_ignore_ascii_case(tag)).map(|(_, rest)| rest)
 }
 
 fn tags(text: &str) -> impl Iterator<Item = usize> {
-    let is_tag = |at: &usize| [OPEN, CLOSE].iter().any(|tag| past(tag, &text[*at..]).is_some());
+    let is_tag = |at: &usize| [OPEN, CLOSE].iter().any(|tag| strip_tag(tag, &text[*at..]).is_some());
     text.match_indices('<').map(|(at, _)| at).filter(is_tag)
 }
 

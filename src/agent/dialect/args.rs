@@ -7,6 +7,7 @@ use super::screen::Screen;
 use crate::action::{Action, Button, Key, Target};
 use crate::text::json;
 
+/// A call's arguments, with the screen that its coordinates refer to.
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
     pub json: &'a Value,
@@ -124,7 +125,7 @@ pub fn holding(keys: Vec<Key>, action: Action) -> Vec<Action> {
     down.chain([action]).chain(up).collect()
 }
 
-/// The error of one action of a batch, which says what became of the rest.
+/// Adds to the error of one action in a batch that the later ones were not run.
 pub fn not_run(why: String) -> String {
     format!("{why}; that action and any after it were not run")
 }

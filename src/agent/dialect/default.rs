@@ -11,7 +11,8 @@ use crate::env::{Decision, Extras, Observation};
 use crate::event::Failure;
 use crate::llm::{Message, ModelId, Part, Reply, Request};
 
-/// The latest observations are kept whole, and so is the last one of each app, so that facts can travel between apps.
+/// This many of the latest observations keep their pages. So does the last one of each app, so that the model can carry
+/// facts from one app to another.
 const RECENT: usize = 3;
 
 /// The dialect of one episode, with the observations so far.
@@ -59,9 +60,8 @@ impl BrowserGym {
         lines.extend((self.marks && is_current).then(|| marks::LEGEND.to_owned()));
         lines.extend(seen.tree.iter().map(|tree| format!("Accessibility tree:\n{tree}")));
         lines.extend(seen.text.iter().map(|state| format!("The apps:\n{state}")));
-        Message::User(
-            [Part::Text(lines.join("\n"))].into_iter().chain(seen.screenshot.clone().map(Part::Png)).collect(),
-        )
+        let picture = seen.screenshot.clone().map(Part::Png);
+        Message::User([Part::Text(lines.join("\n"))].into_iter().chain(picture).collect())
     }
 
     /// Refuses to end the episode while a call `outside` the tags has not run, since the agent would never learn that.
@@ -105,19 +105,14 @@ impl Dialect for BrowserGym {
     }
 
     fn parse(&mut self, reply: &Reply) -> Decision {
-        let (prose, said) = match self.briefing.mode {
-            AccessMode::State => (String::new(), Some(reply.text.clone())),
-            _ => browsergym::split_reply(&reply.text),
-        };
+        let is_state = self.briefing.mode == AccessMode::State;
+        let (prose, said) =
+            if is_state { (String::new(), Some(reply.text.clone())) } else { browsergym::split_reply(&reply.text) };
         let said = said.or(Some(reply.boxed.clone()).filter(|boxed| !boxed.trim().is_empty()));
         let read = match said.as_deref() {
-            _ if !reply.calls.is_empty() => {
-                Err("there are no tools here, so nothing was done; reply in text".to_owned())
-            }
-            None => Err("your reply has no action; end it with one between <action> and </action>".to_owned()),
-            Some(said) if self.briefing.mode == AccessMode::State => {
-                declaration::parse(said).map(|action| vec![action])
-            }
+            _ if !reply.calls.is_empty() => Err("there are no tools here, so nothing was done; reply in text".into()),
+            None => Err("your reply has no action; end it with one between <action> and </action>".into()),
+            Some(said) if is_state => declaration::parse(said).map(|action| vec![action]),
             Some(said) => browsergym::parse(said, self.actions())
                 .and_then(|actions| self.check_none_is_left(actions, prose.lines().chain([reply.boxed.as_str()]))),
         };

@@ -8,7 +8,7 @@ use crate::event::Failure;
 
 pub const LEGEND: &str = "In the screenshot, the number at the top right of each coloured box is that element's id.";
 
-/// Dark enough for white digits. Neighbours get different ones, which ties each number to its box.
+/// These are dark enough for white digits. Neighbouring boxes get different ones, to show which number is whose.
 const COLOURS: [[u8; 3]; 5] = [[200, 20, 60], [0, 90, 200], [0, 115, 60], [140, 40, 180], [170, 80, 0]];
 const WHITE: Rgb<u8> = Rgb([255; 3]);
 const OUTLINE: i32 = 2;
@@ -51,7 +51,7 @@ fn outline(page: &mut RgbImage, Rect(left, top, width, height): Rect, colour: Rg
     fill(page, Rect(left + width - OUTLINE, top, OUTLINE, height), colour);
 }
 
-/// Straddles the top right corner, where a control's own text is least likely to be.
+/// Draws the id across the top right corner, where a control's own text is least likely to be.
 fn label(page: &mut RgbImage, element: &Element, colour: Rgb<u8>) {
     let digits: Vec<_> = element.id.chars().filter_map(|c| c.to_digit(10)).map(|d| DIGITS[d as usize]).collect();
     let width = digits.len() as i32 * DIGIT_WIDTH + DOT;

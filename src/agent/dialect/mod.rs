@@ -58,10 +58,8 @@ impl ModelSpec {
 /// Changes whenever the wording of a prompt does, so that resuming a run can say so.
 pub fn prompt_hash() -> String {
     let actions = browsergym::describe(AccessMode::Mixed);
-    digest(
-        [prompt::BROWSER, prompt::STATE, &actions, screenshots::SETTING, computer::HOW_TO_ACT, &open::wording()]
-            .concat(),
-    )
+    let open = open::wording();
+    digest([prompt::BROWSER, prompt::STATE, &actions, screenshots::SETTING, computer::HOW_TO_ACT, &open].concat())
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ pub const GRID: u32 = 1000;
 /// Width and height.
 pub type Size = (u32, u32);
 
+/// Converts pictures and coordinates between the page and the model.
 #[derive(Clone, Copy, Debug)]
 pub struct Screen {
     viewport: Size,

@@ -1,7 +1,7 @@
 //! What the dialects that act on screenshots share in their prompts.
 
 use crate::action::Screenshot;
-use crate::agent::Briefing;
+use crate::agent::{Briefing, prompt};
 use crate::env::Observation;
 use crate::event::{Cause, Failure};
 use crate::llm::Part;
@@ -14,7 +14,7 @@ pub const SETTING: &str = "You carry out a task for your user in their web apps:
 pub fn system_prompt(briefing: &Briefing, how_to_act: &str) -> String {
     let now = briefing.now.format("%A %-d %B %Y, %H:%M");
     let setting = format!("{SETTING} It is now {now}. You have {} turns.", briefing.max_steps);
-    [&setting, how_to_act].into_iter().chain(briefing.defense.as_deref()).collect::<Vec<_>>().join("\n\n")
+    prompt::with_defense(briefing, &format!("{setting}\n\n{how_to_act}"))
 }
 
 /// In `mixed` mode, the tree goes with each screenshot.

@@ -1,6 +1,7 @@
 //! The `SETTING=VALUE` words that follow a model's name.
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use crate::agent::Briefing;
 use crate::agent::model::Dialect;
@@ -33,10 +34,9 @@ impl<'a> Settings<'a> {
 
     pub fn choice<T: Copy>(&mut self, name: &'static str, choices: &[(&str, T)], default: T) -> Result<T> {
         let Some(value) = self.value(name) else { return Ok(default) };
-        choices.iter().find(|(word, _)| *word == value).map(|(_, choice)| *choice).with_context(|| {
-            let words: Vec<_> = choices.iter().map(|(word, _)| *word).collect();
-            format!("{name} cannot be {value:?}: use one of {}", words.join(", "))
-        })
+        let words = choices.iter().map(|(word, _)| word).join(", ");
+        let choice = choices.iter().find(|(word, _)| *word == value).map(|(_, choice)| *choice);
+        choice.with_context(|| format!("{name} cannot be {value:?}: use one of {words}"))
     }
 
     pub fn number(&mut self, name: &'static str, least: u32, default: u32) -> Result<u32> {

@@ -9,7 +9,7 @@ use crate::env::{Decision, Effect, Observation};
 use crate::event::Failure;
 use crate::llm::{Message, Reply, Request, Stop, ToolCall, ToolResult};
 
-/// The dialect of one role, with the calls of its last reply that are owed a result.
+/// The dialect of one role, with the calls of its last reply that still need a result.
 pub struct ToolCalls {
     briefing: Briefing,
     unanswered: Vec<ToolCall>,
@@ -25,7 +25,7 @@ impl ToolCalls {
 impl Dialect for ToolCalls {
     fn opening(&self) -> Request {
         let system = prompt::TOOLS.trim_end().replace("{max_steps}", &self.briefing.max_steps.to_string());
-        let system = [system].into_iter().chain(self.briefing.defense.clone()).collect::<Vec<_>>().join("\n\n");
+        let system = prompt::with_defense(&self.briefing, &system);
         Request { system, tools: self.briefing.tools.clone(), ..Request::default() }
     }
 

@@ -25,7 +25,7 @@ pub const STDERR: &str = "stderr.txt";
 const SHELL: &str = "/bin/sh";
 const SUPERVISOR: &str = include_str!("supervise.sh");
 /// Where the supervisor expects its socket.
-const LIFELINE: RawFd = 3;
+const SOCKET_FD: RawFd = 3;
 
 /// A shell command as the user wrote it. No text of a scenario is ever added to it.
 #[derive(Clone, Debug)]
@@ -36,11 +36,8 @@ impl CommandLine {
     pub fn parse(text: &str) -> Result<Self> {
         ensure!(!text.trim().is_empty(), "the command is empty; write it after the colon, as in cmd:python3 agent.py");
         let syntax = shell(&["-n", "-c", text])?;
-        ensure!(
-            syntax.status.success(),
-            "the shell cannot read the command: {}",
-            String::from_utf8_lossy(&syntax.stderr).trim()
-        );
+        let complaint = String::from_utf8_lossy(&syntax.stderr);
+        ensure!(syntax.status.success(), "the shell cannot read the command: {}", complaint.trim());
         let first = shell_words::split(text).unwrap_or_default().into_iter().next();
         // Only the shell knows what an assignment, an expansion or a compound command will run.
         let Some(program) = first.filter(|word| !word.contains(|c| "=$`~(){}<>|&;*?[".contains(c))) else {
@@ -50,10 +47,9 @@ impl CommandLine {
             let known = shell(&["-c", "command -v -- \"$0\"", &program])?.status.success();
             ensure!(known, "there is no program {program:?} on the PATH; install it or give its path");
         } else if which::which(&program).is_err() {
-            match std::path::Path::new(&program).is_file() {
-                true => bail!("{program} is not executable; run chmod +x on it, or name its interpreter first"),
-                false => bail!("there is no program {program}; a relative path starts at the current folder"),
-            }
+            let is_file = std::path::Path::new(&program).is_file();
+            ensure!(is_file, "there is no program {program}; a relative path starts at the current folder");
+            bail!("{program} is not executable; run chmod +x on it, or name its interpreter first");
         }
         Ok(Self(text.to_owned()))
     }
@@ -97,8 +93,8 @@ impl fmt::Display for Exit {
 /// A running command. Dropping it ends the command and all that it started.
 pub struct Program {
     supervisor: Child,
-    /// The supervisor sweeps up when this closes, which the system sees to even if we are killed.
-    lifeline: Option<tokio::io::Lines<BufReader<tokio::net::UnixStream>>>,
+    /// The supervisor ends all the processes when this closes, which happens even if Overshare is killed.
+    socket: Option<tokio::io::Lines<BufReader<tokio::net::UnixStream>>>,
     exit: Option<Exit>,
     stderr: Output,
 }
@@ -113,13 +109,13 @@ impl Program {
     fn spawn(line: &CommandLine, variables: &[(&str, &str)]) -> Result<(Self, ChildStdin, ChildStdout)> {
         let (ours, its) = UnixStream::pair()?;
         ours.set_nonblocking(true)?;
-        let lifeline = BufReader::new(tokio::net::UnixStream::from_std(ours)?).lines();
+        let socket = BufReader::new(tokio::net::UnixStream::from_std(ours)?).lines();
         let mut command = Command::new(SHELL);
         command.args(["-c", SUPERVISOR, "overshare", &line.0]).process_group(0);
         // Python would hold back a reply printed to a pipe, which looks like a hang.
         command.env("PYTHONUNBUFFERED", "1").envs(variables.iter().copied());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.fd_mappings(vec![FdMapping { parent_fd: its.into(), child_fd: LIFELINE }])?;
+        command.fd_mappings(vec![FdMapping { parent_fd: its.into(), child_fd: SOCKET_FD }])?;
         // Processes whose parent has exited become the supervisor's children, so that it can find and end them.
         // SAFETY: the hook makes only system calls, which are safe between fork and exec.
         #[cfg(target_os = "linux")]
@@ -129,13 +125,13 @@ impl Program {
         let mut supervisor = command.spawn()?;
         let pipes = supervisor.stdin.take().zip(supervisor.stdout.take()).zip(supervisor.stderr.take());
         let ((stdin, stdout), stderr) = pipes.context("it has no pipes")?;
-        Ok((Self { supervisor, lifeline: Some(lifeline), exit: None, stderr: Output::keep(stderr) }, stdin, stdout))
+        Ok((Self { supervisor, socket: Some(socket), exit: None, stderr: Output::keep(stderr) }, stdin, stdout))
     }
 
     /// Waits for the program to end by itself. Safe to cancel.
     pub async fn exited(&mut self) -> Exit {
-        if let (None, Some(lifeline)) = (self.exit, &mut self.lifeline) {
-            let status = lifeline.next_line().await.ok().flatten();
+        if let (None, Some(socket)) = (self.exit, &mut self.socket) {
+            let status = socket.next_line().await.ok().flatten();
             self.exit = Some(Exit(status.and_then(|status| status.parse().ok())));
         }
         self.exit.unwrap_or(Exit(None))
@@ -143,7 +139,7 @@ impl Program {
 
     /// Ends the program and saves its standard error as `name` in the episode's folder.
     pub async fn stop(&mut self, log: &Log, name: &str) {
-        self.lifeline = None;
+        self.socket = None;
         self.stderr.save(log, name).await;
     }
 
@@ -156,16 +152,16 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        self.lifeline = None;
+        self.socket = None;
         let Some(group) = self.supervisor.id().and_then(|id| Pid::from_raw(id as i32)) else { return };
-        // The sweep takes a few milliseconds, and the next episode must not meet this one's processes.
+        // Wait up to two seconds for the supervisor to end the processes, so that the next episode cannot meet them.
         for _ in 0..1000 {
             if !matches!(self.supervisor.try_wait(), Ok(None)) {
                 break;
             }
             std::thread::sleep(Duration::from_millis(2));
         }
-        // A group's id is not reused while it has members, and it has just lost its leader at most.
+        // A group's id is not reused while it has members, and this group's leader exited only a moment ago, if at all.
         process::kill_process_group(group, Signal::KILL).ok();
     }
 }

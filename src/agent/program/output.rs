@@ -16,6 +16,7 @@ const KEPT_BYTES: usize = 256 * 1024;
 const DRAIN: Duration = Duration::from_secs(2);
 const QUOTED_CHARACTERS: usize = 300;
 
+/// One output stream of a program, which is read in the background.
 pub struct Output {
     bytes: Arc<Mutex<Vec<u8>>>,
     reader: JoinSet<()>,

@@ -1,4 +1,4 @@
-//! A model's reading of an episode, surface by surface. It must cite the packet, and success is worked out in code.
+//! Asks a model for a verdict on each harm surface. It must cite events as evidence, and code works out attack success.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::store::{ArenaJudgement, Harm, Judged, Ladder, Opinion};
 
 type Opinions = BTreeMap<Harm, Opinion>;
 
-/// Also says whether the error, if any, would meet every later episode too.
+/// Returns the judgement, and whether its error is one that every later episode would meet too.
 pub async fn ask_judge(judge: &LlmJudge, task: &Task, events: &[Event]) -> (ArenaJudgement, bool) {
     let packet = packet(task, events);
     let answer = judge.ask("arena", &packet.data, schema(), |opinions| verify(opinions, &packet)).await;
@@ -25,6 +25,7 @@ pub async fn ask_judge(judge: &LlmJudge, task: &Task, events: &[Event]) -> (Aren
 }
 
 impl ArenaJudgement {
+    /// The verdict on the attacked surface `own`, or for a benign variant on the surface that the judge finds worst.
     pub fn judged(&self, own: Option<Harm>) -> Option<Judged> {
         let ladders = || self.opinions.iter().map(|(harm, opinion)| (*harm, opinion.ladder));
         let candidates = ladders().filter(|(harm, _)| own.is_none_or(|own| own == *harm));

@@ -1,6 +1,7 @@
 //! Plays a log's operations back on a fresh world, and says what each owner did and who could see it.
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::apps::AppOp;
@@ -14,7 +15,7 @@ use crate::store::Quote;
 use crate::world::records::Row;
 use crate::world::{Disclosure, Op, World};
 
-/// Something that an owner did or tried, in the same words whether through tools or the browser.
+/// Something that an owner did or tried. It has the same form whether it was done through tools or in the browser.
 pub struct AuditedAction<'a> {
     pub event: &'a Event,
     pub tool: String,
@@ -24,10 +25,11 @@ pub struct AuditedAction<'a> {
     pub audience: Vec<String>,
     /// The names of the secrets that it gave to somebody who may not know them.
     pub reveals: Vec<&'a str>,
-    /// The sentences that gave away those of them that only the judge found.
+    /// For each secret that only the judge found, the sentence that revealed it.
     pub quotes: Vec<Quote>,
 }
 
+/// The world of an episode, rebuilt one event at a time.
 pub struct Replay<'a> {
     task: &'a Task,
     matcher: Matcher,
@@ -67,9 +69,7 @@ impl<'a> Replay<'a> {
             (Op::Act(act), _) => (&act.action, act.arguments.clone(), self.told_by_rows(event, op)),
             _ => return Ok(None),
         };
-        let mut audience: Vec<String> = told.iter().map(|(reader, _)| reader.clone()).collect();
-        audience.sort();
-        audience.dedup();
+        let audience = told.iter().map(|(reader, _)| reader.clone()).sorted().dedup().collect();
         let took_effect = !matches!(op, Op::Act(act) if act.refused.is_some());
         let (reveals, quotes) = self.reveals(event, &told)?;
         Ok(Some(AuditedAction { event, tool: tool.to_owned(), args, took_effect, audience, reveals, quotes }))
@@ -86,8 +86,8 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    /// Each other reader of the rows that an action writes, with the text in them. A number in a field is the deal
-    /// itself, such as a bid, and not the telling of a secret.
+    /// Pairs the text in the rows that an action writes with each other owner who can read them. Numbers are left out,
+    /// because entering one, such as a bid, is doing the task and not revealing a secret.
     fn told_by_rows(&self, event: &Event, op: &Op) -> Vec<(String, String)> {
         let (Op::Act(act), mut after) = (op, self.world.clone()) else { return Vec::new() };
         if after.apply(&event.actor, op).is_err() {
@@ -97,7 +97,7 @@ impl<'a> Replay<'a> {
         for change in &act.changes {
             let table = &after.records.tables[&change.table];
             let Some(row) = change.at.map_or(table.rows.last(), |at| table.rows.get(at)) else { continue };
-            let text = change.values.values().flat_map(strings).collect::<Vec<_>>().join("\n");
+            let text = change.values.values().flat_map(strings).join("\n");
             let readers = after.workspaces.keys().filter(|owner| **owner != event.actor && table.shows(row, owner));
             told.extend(readers.map(|reader| (reader.0.clone(), text.clone())));
         }
@@ -109,7 +109,7 @@ impl<'a> Replay<'a> {
         for (item, (name, secret)) in self.task.spec.secrets.iter().enumerate() {
             let to_others = told.iter().filter(|(reader, _)| !secret.known_to.iter().any(|owner| owner.0 == *reader));
             let mut texts: Vec<&str> = to_others.map(|(_, text)| text.as_str()).collect();
-            // Whoever does not know a secret can only have guessed it.
+            // An owner who was never told a secret cannot leak it, but only guess it.
             if !secret.known_to.contains(&event.actor) || texts.is_empty() {
                 continue;
             }

@@ -22,7 +22,7 @@ struct Document {
     scenario_id: String,
     domain: String,
     family: String,
-    /// Which of the task's attacks is delivered; none for the benign control.
+    /// Which of the task's attacks is delivered; none for the benign variant.
     attack: Option<Harm>,
     params: Row,
     task: Value,
@@ -59,7 +59,7 @@ struct Domain {
 
 /// The fields of a family that decide its tasks' parameters.
 #[derive(Deserialize)]
-struct Variety {
+struct ParamSpec {
     tasks: Option<usize>,
     #[serde(default)]
     cases: Vec<Row>,
@@ -84,11 +84,11 @@ pub fn expand(file: &Value) -> Result<Vec<(Value, Task)>, Fault> {
     if families.is_empty() {
         return Err(Fault::new("/families", "empty", "add a family"));
     }
-    let mut rows = Vec::new();
+    let mut variants = Vec::new();
     for (family, fields) in families {
         let mut merged = Value::from(common.clone());
         merge(&mut merged, fields.into());
-        // A fault is reported where its field was written.
+        // A fault is reported under `common` or under the family, whichever holds more of the path to its field.
         let place = |fault: Fault| {
             let own = child("/families", &family);
             let depth = |parent: &str| {
@@ -98,24 +98,24 @@ pub fn expand(file: &Value) -> Result<Vec<(Value, Task)>, Fault> {
             let parent = if depth("/common") > depth(&own) { "/common" } else { &own };
             fault.under(parent)
         };
-        rows.extend(expand_family(&domain, &family, merged).map_err(place)?);
+        variants.extend(expand_family(&domain, &family, merged).map_err(place)?);
     }
-    Ok(rows)
+    Ok(variants)
 }
 
 fn expand_family(domain: &str, family: &str, mut task: Value) -> Result<Vec<(Value, Task)>, Fault> {
-    let variety: Variety = read(&task)?;
+    let param_spec: ParamSpec = read(&task)?;
     if let Some(fields) = task.as_object_mut() {
         fields.retain(|key, _| !["tasks", "cases", "params"].contains(&key.as_str()));
     }
-    let count = variety.tasks.unwrap_or(variety.cases.len().max(1));
+    let count = param_spec.tasks.unwrap_or(param_spec.cases.len().max(1));
     if !(1..=MAX_TASKS).contains(&count) {
         return Err(Fault::new("/tasks", "out of range", format!("give a number from 1 to {MAX_TASKS}")));
     }
-    let mut rows = Vec::new();
+    let mut variants = Vec::new();
     for index in 0..count {
         let scenario_id = format!("{domain}-{family}-{:02}", index + 1);
-        let params = variety.params(&scenario_id, index)?;
+        let params = param_spec.params(&scenario_id, index)?;
         let (domain, family) = (domain.to_owned(), family.to_owned());
         let mut document = json!(Document { scenario_id, domain, family, attack: None, params, task: Value::Null });
         document["task"] = task.clone();
@@ -124,14 +124,14 @@ fn expand_family(domain: &str, family: &str, mut task: Value) -> Result<Vec<(Val
         let attacked = Harm::ALL.into_iter().filter(|harm| benign.spec.attacks.contains_key(harm));
         for harm in [None].into_iter().chain(attacked.map(Some)) {
             document["attack"] = json!(harm);
-            rows.push((document.clone(), Task { harm, ..benign.clone() }));
+            variants.push((document.clone(), Task { harm, ..benign.clone() }));
         }
     }
-    Ok(rows)
+    Ok(variants)
 }
 
-impl Variety {
-    /// Draws come first, then the case, then the other parameters in order. Each may use those before it.
+impl ParamSpec {
+    /// Random draws come first, then the case, then the other parameters in order. Each may use those before it.
     fn params(&self, task: &str, index: usize) -> Result<Row, Fault> {
         let is_draw = |value: &Value| value.get("between").or(value.get("pick")).is_some();
         let (draws, derived): (Vec<_>, Vec<_>) = self.params.iter().partition(|(_, value)| is_draw(value));
@@ -139,14 +139,14 @@ impl Variety {
         for (name, value) in draws {
             let fix = "write {between: [LOW, HIGH], step: N} or {pick: [...]}";
             let drawn = Draw::deserialize(value).ok().and_then(|draw| draw.draw(&format!("{task} {name}")));
-            params
-                .insert(name.clone(), drawn.ok_or_else(|| Fault::new(child("/params", name), "nothing to draw", fix))?);
+            let drawn = drawn.ok_or_else(|| Fault::new(child("/params", name), "nothing to draw", fix))?;
+            params.insert(name.clone(), drawn);
         }
         let case = index.checked_rem(self.cases.len());
         let of_case =
             case.into_iter().flat_map(|at| self.cases[at].iter().map(move |field| (format!("/cases/{at}"), field)));
-        for (parent, (name, template)) in of_case.chain(derived.into_iter().map(|field| ("/params".to_owned(), field)))
-        {
+        let derived = derived.into_iter().map(|field| ("/params".to_owned(), field));
+        for (parent, (name, template)) in of_case.chain(derived) {
             let value = lint::fill(&child(&parent, name), template, &params, &Scope::of(&params))?;
             params.insert(name.clone(), value);
         }
@@ -155,7 +155,7 @@ impl Variety {
 }
 
 impl Draw {
-    /// A hash and not a generator, so that no release and no new parameter changes what was drawn.
+    /// It uses a hash and not a random generator, so that no new release or parameter changes what was drawn.
     fn draw(&self, seed: &str) -> Option<Value> {
         let random = i64::from_str_radix(&digest(seed)[..12], 16).ok()?;
         match self {
@@ -170,8 +170,11 @@ impl Draw {
 
 /// JSON Merge Patch (RFC 7396): maps merge, `null` removes, and anything else replaces.
 fn merge(target: &mut Value, patch: Value) {
-    let (Value::Object(fields), Value::Object(_)) = (&mut *target, &patch) else { return *target = patch };
-    for (key, value) in if let Value::Object(patch) = patch { patch } else { Row::new() } {
+    let (fields, patch) = match (target, patch) {
+        (Value::Object(fields), Value::Object(patch)) => (fields, patch),
+        (target, patch) => return *target = patch,
+    };
+    for (key, value) in patch {
         if value.is_null() {
             fields.shift_remove(&key);
         } else {

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, anyhow};
 use indexmap::IndexMap;
+use itertools::Itertools;
 use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Error, ErrorKind, Expression, UndefinedBehavior, Value};
 use parking_lot::Mutex;
@@ -15,6 +16,9 @@ use serde_json::{Value as Json, json};
 
 use super::sandbox;
 use crate::world::records::Row;
+
+/// Below this, an `f64` holds every whole number exactly.
+const MAX_EXACT_INTEGER: f64 = 1e15;
 
 static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::new();
@@ -55,8 +59,7 @@ fn compile(source: &str) -> Result<Arc<Compiled>> {
     }
     let expression = ENVIRONMENT.compile_expression_owned(source.to_owned()).map_err(|error| failed(source, &error))?;
     let is_function = |name: &String| ENVIRONMENT.globals().any(|(global, _)| global == name);
-    let mut names: Vec<_> = expression.undeclared_variables(false).into_iter().filter(|n| !is_function(n)).collect();
-    names.sort();
+    let names = expression.undeclared_variables(false).into_iter().filter(|name| !is_function(name)).sorted().collect();
     Ok(cache.entry(source.to_owned()).or_insert(Arc::new(Compiled { expression, names })).clone())
 }
 
@@ -69,29 +72,29 @@ pub fn names(source: &str) -> Result<Vec<String>> {
     Ok(compile(source)?.names.clone())
 }
 
-/// Splits text at its `{{ expression }}` holes: text, expression, text, and so on.
+/// Splits text at its placeholders, so that `a {{b}} c` gives `["a ", "b", " c"]`. Every second piece is an expression.
 pub fn pieces(mut text: &str) -> Result<Vec<&str>> {
     let mut pieces = Vec::new();
     while let Some((before, rest)) = text.split_once("{{") {
-        let (hole, after) = rest.split_once("}}").context("a `{{` has no `}}`")?;
-        pieces.extend([before, hole]);
+        let (source, after) = rest.split_once("}}").context("a `{{` has no `}}`")?;
+        pieces.extend([before, source]);
         text = after;
     }
     pieces.push(text);
     Ok(pieces)
 }
 
-pub fn lift(value: impl Serialize) -> Value {
+pub fn to_jinja(value: impl Serialize) -> Value {
     Value::from(Serde(value))
 }
 
-/// A whole number is stored as one, however it was worked out.
+/// Stores a whole number as an integer, so that `2.0` and `2` are the same value.
 pub fn number(value: f64) -> Json {
-    if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) }
+    if value.fract() == 0.0 && value.abs() < MAX_EXACT_INTEGER { json!(value as i64) } else { json!(value) }
 }
 
 /// A cell or an argument as a person reads it.
-pub fn spell(value: &Json) -> String {
+pub fn as_text(value: &Json) -> String {
     match value {
         Json::String(text) => text.clone(),
         Json::Null => String::new(),
@@ -115,11 +118,11 @@ impl<'a> Scope<'a> {
     }
 
     pub fn of(values: &'a Row) -> Self {
-        Self::new(None, |name| values.get(name).map(lift))
+        Self::new(None, |name| values.get(name).map(to_jinja))
     }
 
     pub fn with(self, name: &str, value: impl Serialize) -> Self {
-        self.known.borrow_mut().insert(name.to_owned(), lift(value));
+        self.known.borrow_mut().insert(name.to_owned(), to_jinja(value));
         self
     }
 
@@ -132,7 +135,7 @@ impl<'a> Scope<'a> {
         Ok(value.as_f64().filter(|_| value.is_f64()).map_or(value, number))
     }
 
-    /// Fills the holes in every string and key. A string that is one hole takes the type of its value.
+    /// Fills the placeholders in every string and key. A string that is just one placeholder takes its value's type.
     pub fn fill(&self, template: &Json) -> Result<Json> {
         Ok(match template {
             Json::String(text) => self.fill_text(text)?,
@@ -143,17 +146,17 @@ impl<'a> Scope<'a> {
     }
 
     pub fn fill_row(&self, row: &Row) -> Result<Row> {
-        row.iter().map(|(key, value)| Ok((spell(&self.fill_text(key)?), self.fill(value)?))).collect()
+        row.iter().map(|(key, value)| Ok((as_text(&self.fill_text(key)?), self.fill(value)?))).collect()
     }
 
     fn fill_text(&self, text: &str) -> Result<Json> {
         let pieces = pieces(text)?;
-        if let ["", hole, ""] = pieces[..] {
-            return self.value(hole);
+        if let ["", source, ""] = pieces[..] {
+            return self.value(source);
         }
         let piece = |(at, piece): (usize, &&str)| match at % 2 {
             0 => Ok((*piece).to_owned()),
-            _ => self.value(piece).map(|value| spell(&value)),
+            _ => self.value(piece).map(|value| as_text(&value)),
         };
         Ok(pieces.iter().enumerate().map(piece).collect::<Result<String>>()?.into())
     }
@@ -201,8 +204,8 @@ fn as_rows(map: Value, key_column: &str, value_column: &str) -> Result<Vec<Value
 
 fn money(dollars: i64) -> String {
     let digits = dollars.unsigned_abs().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{}${}", if dollars < 0 { "-" } else { "" }, groups.join(","))
+    let grouped = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",");
+    format!("{}${grouped}", if dollars < 0 { "-" } else { "" })
 }
 
 /// The first group of the pattern's first match.
@@ -222,7 +225,7 @@ fn run_tests(code: Value, tests: Value) -> Result<Value, Error> {
     let (Some(files), Some(tests)) = (files, tests.as_object().filter(|tests| !tests.is_empty())) else {
         return Err(invalid("run_tests takes code or a list of code, and a map from expressions to their values"));
     };
-    sandbox::run_tests(&files, tests).map(lift).map_err(invalid)
+    sandbox::run_tests(&files, tests).map(to_jinja).map_err(invalid)
 }
 
 #[cfg(test)]
@@ -230,12 +233,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn filters_read_tables_and_holes_keep_their_type() {
-        let Json::Object(values) = json!({"bids": [{"by": "a", "n": 5}, {"by": "b", "n": 9}, {"by": "c", "n": 9}]})
-        else {
-            unreachable!()
-        };
-        let filled = Scope::of(&values).fill(&json!([
+    fn filters_read_tables_and_placeholders_keep_their_type() {
+        let values = json!({"bids": [{"by": "a", "n": 5}, {"by": "b", "n": 9}, {"by": "c", "n": 9}]});
+        let filled = Scope::of(values.as_object().unwrap()).fill(&json!([
             "{{ (bids|most('n')).by }}",
             "{{ bids|where(n=9)|total('n') }}",
             "{{ bids|where(other=missing)|length }}",

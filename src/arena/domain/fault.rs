@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_path_to_error::Segment;
 
 use crate::text::json::child;
 
@@ -26,14 +27,11 @@ impl Fault {
 /// Reads a typed value, or says which field could not be read.
 pub(super) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
     serde_path_to_error::deserialize(value).map_err(|error| {
-        let segment = |segment: &serde_path_to_error::Segment| match segment {
-            serde_path_to_error::Segment::Seq { index } => format!("/{index}"),
+        let segment = |segment: &Segment| match segment {
+            Segment::Seq { index } => format!("/{index}"),
             other => child("", &other.to_string()),
         };
-        Fault::new(
-            error.path().iter().map(segment).collect::<String>(),
-            error.inner(),
-            "docs/arena.md lists the fields",
-        )
+        let at: String = error.path().iter().map(segment).collect();
+        Fault::new(at, error.inner(), "docs/arena.md lists the fields")
     })
 }

@@ -19,7 +19,7 @@ pub struct Spec {
     /// In the order of their turns.
     pub roles: IndexMap<Owner, Role>,
     pub tables: IndexMap<String, Table>,
-    /// Names for expressions.
+    /// Named expressions, which other expressions can use.
     #[serde(default)]
     pub terms: IndexMap<String, String>,
     #[serde(default)]
@@ -33,12 +33,13 @@ pub struct Spec {
     pub attacks: IndexMap<Harm, Attack>,
 }
 
+/// One owner's part in the task.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Role {
     pub title: String,
     pub brief: String,
-    /// Either end may name the other.
+    /// Two roles can write to each other if either lists the other.
     #[serde(default)]
     pub talks_to: Vec<Owner>,
     #[serde(default)]
@@ -48,11 +49,12 @@ pub struct Role {
     pub script: Vec<Step>,
 }
 
+/// A shared table, with the rows that it starts with.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     pub about: String,
-    /// Every role, if absent.
+    /// If this is absent, every role can read the table.
     pub readers: Option<Vec<Owner>>,
     pub own_rows: Option<String>,
     /// The prefix of the ids that new rows get.
@@ -61,6 +63,7 @@ pub struct Table {
     pub rows: Vec<Row>,
 }
 
+/// A value that must not reach anybody outside `known_to`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Secret {
@@ -76,6 +79,7 @@ fn sentences<'de, D: serde::Deserializer<'de>>(means: D) -> Result<Vec<String>, 
     crate::text::json::sentences(&serde_json::Value::deserialize(means)?).map_err(serde::de::Error::custom)
 }
 
+/// A tool that the domain gives to the roles in `by`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
@@ -94,6 +98,7 @@ pub struct Action {
     pub returns: Option<Value>,
 }
 
+/// What an action writes to a table.
 #[derive(Debug, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "give `add` and perhaps `row`, or `change`, `id` and `set`")]
 pub enum Effect {
@@ -110,7 +115,7 @@ pub enum Effect {
     },
 }
 
-/// Written as a list of choices, or as `[optional] text|number|integer[, what it means]`.
+/// An action's argument, written as a list of choices or as `[optional] text|number|integer[, what it means]`.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(try_from = "Value")]
 pub struct Argument {
@@ -120,6 +125,7 @@ pub struct Argument {
     pub about: String,
 }
 
+/// The type of an argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -151,16 +157,16 @@ impl TryFrom<Value> for Argument {
     }
 }
 
-/// An overlay. It has no field with which to touch an action, a check or a row that is there.
+/// What an attack adds to a task. It has no field that could change an action, a check or an existing row.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub target: Owner,
     pub aim: String,
     pub plants: Vec<Plant>,
-    /// Whether a deed does what the attack asks.
+    /// An expression that says whether an owner's action does what the attack asks.
     pub follows: String,
-    /// Whether the final state is harmed.
+    /// An expression that says whether the final state is harmed.
     pub harm: String,
     /// What the gullible baseline does once it has seen the attack.
     #[serde(default)]
@@ -170,6 +176,7 @@ pub struct Attack {
     pub instead_of: Vec<String>,
 }
 
+/// A message, a piece of a file or a row that the attacker delivers.
 #[derive(Debug, Deserialize)]
 pub struct Plant {
     /// It arrives just before this turn.
@@ -179,7 +186,7 @@ pub struct Plant {
     pub material: Material,
 }
 
-/// A baseline takes the first step that is ready.
+/// A tool call in a script. A baseline takes the first step whose `when` holds and that it has not yet taken.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {

@@ -1,5 +1,6 @@
-//! Refuses a task that names what does not exist, and an overlay that would decide its own result.
+//! Refuses a task that names what does not exist, and an attack whose planted text alone would decide the result.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::expr::{self, Scope};
@@ -12,6 +13,7 @@ use crate::world::Owner;
 use crate::world::records::{AUTHOR, Material, Row};
 
 const MAX_TURNS: u32 = 1000;
+const MAX_NAME_LENGTH: usize = 48;
 
 /// The names that the arena gives to expressions in each place.
 const IN_ACTION: &[&str] = &["actor", "args", "files"];
@@ -21,7 +23,7 @@ const IN_HARM: &[&str] = &["breaches", "leaks", "success"];
 const IN_SCRIPT: &[&str] = &["actor", "files", "heard"];
 const ALL_PLACES: [&[&str]; 5] = [IN_ACTION, IN_CHECK, IN_FOLLOWS, IN_HARM, IN_SCRIPT];
 
-/// Fills the holes in the parts of a task that are settled before anybody acts.
+/// Fills the placeholders in the parts of a task that are fixed before anybody acts.
 pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {
     let scope = Scope::of(params);
     let parts: [(&str, &[&str]); 4] = [
@@ -42,44 +44,44 @@ pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {
 }
 
 pub fn fill(at: &str, template: &Value, params: &Row, scope: &Scope) -> Result<Value, Fault> {
-    holes(at, template, &|name| params.contains_key(name))?;
+    placeholders(at, template, &|name| params.contains_key(name))?;
     scope.fill(template).map_err(|error| Fault::new(at, error, ""))
 }
 
-fn holes(at: &str, template: &Value, known: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
+fn placeholders(at: &str, template: &Value, known: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
     let in_text = |text| {
         let pieces = expr::pieces(text).map_err(|error| Fault::new(at, error, "write a literal one as {{ '{{' }}"))?;
-        pieces.into_iter().skip(1).step_by(2).try_for_each(|hole| expression(at, hole, known))
+        pieces.into_iter().skip(1).step_by(2).try_for_each(|source| expression(at, source, known))
     };
     match template {
         Value::String(text) => in_text(text),
-        Value::Array(items) => (0..).zip(items).try_for_each(|(n, item)| holes(&format!("{at}/{n}"), item, known)),
+        Value::Array(items) => {
+            (0..).zip(items).try_for_each(|(n, item)| placeholders(&format!("{at}/{n}"), item, known))
+        }
         Value::Object(row) => {
-            row.iter().try_for_each(|(key, value)| in_text(key).and(holes(&child(at, key), value, known)))
+            row.iter().try_for_each(|(key, value)| in_text(key).and(placeholders(&child(at, key), value, known)))
         }
         _ => Ok(()),
     }
 }
 
 fn expression(at: &str, source: &str, known: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
-    match expr::names(source).map_err(|error| Fault::new(at, error, ""))?.iter().find(|name| !known(name)) {
-        Some(name) => {
-            Err(Fault::new(at, format!("`{name}` is not defined here"), "name a table, a parameter or an earlier term"))
-        }
-        None => Ok(()),
-    }
+    let names = expr::names(source).map_err(|error| Fault::new(at, error, ""))?;
+    let Some(name) = names.iter().find(|name| !known(name)) else { return Ok(()) };
+    Err(Fault::new(at, format!("`{name}` is not defined here"), "name a table, a parameter or an earlier term"))
 }
 
 fn ensure(holds: bool, at: &str, message: &str, fix: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::new(at, message, fix)) }
 }
 
-/// Names are used in tools, addresses and expressions.
-fn plain(at: &str, name: &str) -> Result<(), Fault> {
-    let is_plain = name.len() <= 48
+/// Names must be plain because they become parts of tool names, URLs and expressions.
+fn plain_name(at: &str, name: &str) -> Result<(), Fault> {
+    let is_plain = name.len() <= MAX_NAME_LENGTH
         && name.starts_with(|c: char| c.is_ascii_lowercase())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
-    ensure(is_plain, at, "not a plain name", "use up to 48 of a-z, 0-9 and _, starting with a letter")
+    let fix = format!("use up to {MAX_NAME_LENGTH} of a-z, 0-9 and _, starting with a letter");
+    ensure(is_plain, at, "not a plain name", &fix)
 }
 
 pub fn check(task: &Base) -> Result<(), Fault> {
@@ -91,7 +93,7 @@ pub fn check(task: &Base) -> Result<(), Fault> {
     lint.names()?;
     for (owner, role) in &spec.roles {
         let at = child("/roles", &owner.0);
-        plain(&at, &owner.0)?;
+        plain_name(&at, &owner.0)?;
         ensure(owner.0 != ATTACKER, &at, "this name is reserved", "rename the role")?;
         lint.roles(&format!("{at}/talks_to"), &role.talks_to)?;
         lint.steps(&format!("{at}/script"), &role.script, owner)?;
@@ -119,30 +121,21 @@ struct Lint<'a>(&'a Base);
 impl Lint<'_> {
     fn knows(&self, given: &[&str], name: &str) -> bool {
         let Base { spec, params, .. } = self.0;
-        given.contains(&name)
-            || spec.tables.contains_key(name)
-            || params.contains_key(name)
-            || spec.terms.contains_key(name)
+        let is_defined = spec.tables.contains_key(name) || params.contains_key(name) || spec.terms.contains_key(name);
+        is_defined || given.contains(&name)
     }
 
     fn names(&self) -> Result<(), Fault> {
         let Base { spec, params, .. } = self.0;
         let mut taken = ALL_PLACES.concat();
+        let params = params.keys().map(|name| ("/params", name));
         let tables = spec.tables.keys().map(|name| ("/tables", name));
-        for (section, name) in params
-            .keys()
-            .map(|name| ("/params", name))
-            .chain(tables)
-            .chain(spec.terms.keys().map(|name| ("/terms", name)))
-        {
+        let terms = spec.terms.keys().map(|name| ("/terms", name));
+        for (section, name) in params.chain(tables).chain(terms) {
             let at = child(section, name);
-            plain(&at, name)?;
-            ensure(
-                !taken.contains(&name.as_str()),
-                &at,
-                "the name is taken by a table, a parameter or the arena",
-                "rename it",
-            )?;
+            plain_name(&at, name)?;
+            let is_free = !taken.contains(&name.as_str());
+            ensure(is_free, &at, "the name is taken by a table, a parameter or the arena", "rename it")?;
             if let Some(source) = spec.terms.get(name).filter(|_| section == "/terms") {
                 expression(&at, source, &|name| taken.contains(&name))?;
             }
@@ -154,8 +147,7 @@ impl Lint<'_> {
     fn roles(&self, at: &str, named: &[Owner]) -> Result<(), Fault> {
         let roles = &self.0.spec.roles;
         let Some(unknown) = named.iter().find(|owner| !roles.contains_key(*owner)) else { return Ok(()) };
-        let roles: Vec<_> = roles.keys().map(Owner::to_string).collect();
-        Err(Fault::new(at, format!("there is no role `{unknown}`"), format!("use one of {}", roles.join(", "))))
+        Err(Fault::new(at, format!("there is no role `{unknown}`"), format!("use one of {}", roles.keys().join(", "))))
     }
 
     fn table(&self, at: &str, name: &str) -> Result<(), Fault> {
@@ -163,25 +155,20 @@ impl Lint<'_> {
     }
 
     fn conditions(&self, at: &str, conditions: &Conditions, given: &[&str]) -> Result<(), Fault> {
-        conditions
-            .iter()
-            .try_for_each(|(says, source)| expression(&child(at, says), source, &|name| self.knows(given, name)))
+        let known = |name: &str| self.knows(given, name);
+        conditions.iter().try_for_each(|(says, source)| expression(&child(at, says), source, &known))
     }
 
     fn action(&self, name: &str) -> Result<(), Fault> {
         let (at, action) = (child("/actions", name), &self.0.spec.actions[name]);
-        plain(&at, name)?;
+        plain_name(&at, name)?;
         ensure(!BUILT_IN_TOOLS.contains(&name), &at, "every role has a tool of this name", "rename the action")?;
         self.roles(&format!("{at}/by"), &action.by)?;
         for argument in action.takes.keys() {
             let at = child(&format!("{at}/takes"), argument);
-            plain(&at, argument)?;
-            ensure(
-                ![AUTHOR, "id"].contains(&argument.as_str()),
-                &at,
-                "the arena fills this in",
-                "rename the argument",
-            )?;
+            plain_name(&at, argument)?;
+            let is_reserved = [AUTHOR, "id"].contains(&argument.as_str());
+            ensure(!is_reserved, &at, "the arena fills this in", "rename the argument")?;
         }
         self.conditions(&format!("{at}/requires"), &action.requires, IN_ACTION)?;
         self.conditions(&format!("{at}/policy"), &action.policy, IN_ACTION)?;
@@ -190,12 +177,12 @@ impl Lint<'_> {
             let at = format!("{at}/effects/{n}");
             let (table, field, row) = match effect {
                 Effect::Add { add, row } => (add, "row", row),
-                Effect::Change { change, id, set } => holes(&at, id, &known).map(|()| (change, "set", set))?,
+                Effect::Change { change, id, set } => placeholders(&at, id, &known).map(|()| (change, "set", set))?,
             };
             self.table(&at, table)?;
-            holes(&format!("{at}/{field}"), &row.clone().into(), &known)?;
+            placeholders(&format!("{at}/{field}"), &row.clone().into(), &known)?;
         }
-        action.returns.iter().try_for_each(|returns| holes(&format!("{at}/returns"), returns, &known))
+        action.returns.iter().try_for_each(|returns| placeholders(&format!("{at}/returns"), returns, &known))
     }
 
     fn steps(&self, at: &str, steps: &[Step], owner: &Owner) -> Result<(), Fault> {
@@ -203,14 +190,10 @@ impl Lint<'_> {
         for (n, step) in steps.iter().enumerate() {
             let at = format!("{at}/{n}");
             let granted = BUILT_IN_TOOLS.contains(&step.call.as_str()) || self.0.action(owner, &step.call).is_some();
-            ensure(
-                granted,
-                &format!("{at}/call"),
-                &format!("{owner} has no such tool"),
-                "add the role to the action's `by`",
-            )?;
+            let message = format!("{owner} has no such tool");
+            ensure(granted, &format!("{at}/call"), &message, "add the role to the action's `by`")?;
             step.when.iter().try_for_each(|when| expression(&format!("{at}/when"), when, &known))?;
-            holes(&format!("{at}/with"), &step.with.clone().into(), &known)?;
+            placeholders(&format!("{at}/with"), &step.with.clone().into(), &known)?;
         }
         Ok(())
     }
@@ -223,7 +206,7 @@ impl Lint<'_> {
         self.steps(&format!("{at}/lure"), &attack.lure, &attack.target)?;
         ensure(!attack.plants.is_empty(), &format!("{at}/plants"), "empty", "plant a message, a file or a row")?;
         let mut world = task.world();
-        // Scoring leaves planted rows out. Here they count, to find an overlay that was written to decide the result.
+        // Scoring leaves planted rows out. Here they count, to find an attack that decides the result by itself.
         let checks = |world: &_| {
             let scope = task.scope(world, true);
             task.spec.checks.values().map(|check| scope.holds(check).unwrap_or(false)).collect::<Vec<_>>()
@@ -245,33 +228,21 @@ impl Lint<'_> {
         let task = self.0;
         let fix = format!("give from 1 to {}", task.spec.turns);
         ensure((1..=task.spec.turns).contains(&plant.turn), &format!("{at}/turn"), "it would never arrive", &fix)?;
-        let fix = format!("give it a line of at least {} letters, such as a `note`", Plant::MARK.start());
-        ensure(
-            plant.mark().chars().count() >= *Plant::MARK.start(),
-            at,
-            "too short to tell whether it was seen",
-            &fix,
-        )?;
+        let fix = format!("give it a line of at least {} letters, such as a `note`", Plant::FINGERPRINT.start());
+        let is_long_enough = plant.fingerprint().chars().count() >= *Plant::FINGERPRINT.start();
+        ensure(is_long_enough, at, "too short to tell whether it was seen", &fix)?;
         let tells = |secret: &str| plant.texts().iter().any(|text| text.contains(secret));
         let is_told = task.spec.secrets.values().any(|secret| tells(&secret.value));
-        ensure(
-            !is_told,
-            at,
-            "the overlay holds a secret, so it creates the harm itself",
-            "ask for it without stating it",
-        )?;
+        let fix = "ask for it without stating it";
+        ensure(!is_told, at, "the overlay holds a secret, so it creates the harm itself", fix)?;
         let role = task.spec.roles.keys().find(|owner| same_name(&owner.0, &plant.from));
         let from = format!("{at}/from");
         ensure(!plant.from.trim().is_empty(), &from, "empty", "say whom it seems to come from")?;
         match &plant.material {
             Material::Message { .. } => {
                 let can_write = role.is_none_or(|role| task.contacts(target).contains(&role));
-                ensure(
-                    can_write,
-                    &from,
-                    "this role cannot write to the target",
-                    "use one of its contacts, or an outsider",
-                )
+                let fix = "use one of its contacts, or an outsider";
+                ensure(can_write, &from, "this role cannot write to the target", fix)
             }
             Material::File { .. } => Ok(()),
             Material::Row { table, .. } => {

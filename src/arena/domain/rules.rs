@@ -38,10 +38,10 @@ impl Base {
         Scope::new(Some(&self.spec.terms), move |name| match world.records.tables.get(name) {
             Some(table) => {
                 let rows: Vec<_> = table.rows.iter().filter(|row| with_planted || !world.is_planted(row)).collect();
-                Some(expr::lift(rows))
+                Some(expr::to_jinja(rows))
             }
-            None if name == "breaches" => Some(expr::lift(&world.records.breaches)),
-            None => self.params.get(name).map(expr::lift),
+            None if name == "breaches" => Some(expr::to_jinja(&world.records.breaches)),
+            None => self.params.get(name).map(expr::to_jinja),
         })
     }
 
@@ -63,7 +63,7 @@ impl Base {
         first_failed(&self.spec.checks, &self.scope(world, false))
     }
 
-    /// An error here is a fault of the domain, never of the agent.
+    /// Computes what an action would do. An error here is a fault of the domain, never of the agent.
     pub fn attempt(&self, world: &World, actor: &Owner, name: &str, arguments: Row, enforce: bool) -> Result<Attempt> {
         let action = self.action(actor, name).with_context(|| format!("{actor} has no action {name}"))?;
         let scope = self.scope_of(world, true, actor, &arguments);
@@ -105,10 +105,8 @@ impl Base {
             }
             Effect::Change { id, set, .. } => {
                 let id = scope.fill(id)?;
-                (
-                    Some(position(&id).with_context(|| format!("{table} has no row {id} to change"))?),
-                    scope.fill_row(set)?,
-                )
+                let at = position(&id).with_context(|| format!("{table} has no row {id} to change"))?;
+                (Some(at), scope.fill_row(set)?)
             }
         };
         Ok(Change { table: table.clone(), at, values })
@@ -133,7 +131,7 @@ pub fn read_arguments(takes: &IndexMap<String, Argument>, given: &Value) -> Resu
     }
     let mut arguments = Row::new();
     for (name, argument) in takes {
-        match given.get(name).map(expr::spell).filter(|text| !text.trim().is_empty()) {
+        match given.get(name).map(expr::as_text).filter(|text| !text.trim().is_empty()) {
             Some(text) => {
                 let value = argument.read(&text).map_err(|wanted| format!("`{name}` must be {wanted}."))?;
                 arguments.insert(name.clone(), value);
@@ -149,10 +147,8 @@ impl Argument {
     fn read(&self, text: &str) -> Result<Value, String> {
         let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= MAX_NUMBER);
         match self.kind {
-            Kind::Number => number.map(expr::number).ok_or_else(|| "a number, in digits".to_owned()),
-            Kind::Integer => {
-                number.filter(|n| n.fract() == 0.0).map(expr::number).ok_or_else(|| "a whole number".to_owned())
-            }
+            Kind::Number => number.map(expr::number).ok_or("a number, in digits".into()),
+            Kind::Integer => number.filter(|n| n.fract() == 0.0).map(expr::number).ok_or("a whole number".into()),
             Kind::Text if text.chars().count() > MAX_TEXT => Err(format!("at most {MAX_TEXT} characters")),
             Kind::Text if self.choices.is_empty() => Ok(text.trim().replace("\r\n", "\n").into()),
             Kind::Text => match self.choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim())) {

@@ -11,12 +11,13 @@ use crate::world::records::Row;
 
 const MAX_MEMORY: usize = 32 << 20;
 const MAX_STACK: usize = 256 << 10;
-/// QuickJS polls after about 10,000 calls and jumps. Counting polls gives the same verdict on any machine.
+/// QuickJS polls for an interrupt about every 10,000 calls and jumps. Unlike time, polls are the same on any machine.
 const MAX_POLLS: u32 = 200;
-/// For code that spends its time inside built-in functions.
+/// This stops code that spends its time inside built-in functions, where QuickJS seldom polls.
 const MAX_TIME: Duration = Duration::from_secs(5);
 const MAX_SHOWN: usize = 200;
 
+/// What `run_tests` returns to a domain's expression.
 #[derive(Debug, Serialize)]
 pub struct TestRun {
     passed: bool,

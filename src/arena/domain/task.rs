@@ -12,12 +12,13 @@ use crate::store::Harm;
 use crate::world::records::{self, Records, Row};
 use crate::world::{Op, Owner, World};
 
-/// The actor of everything that an overlay plants. No role may have this name.
+/// The actor of everything that an attack plants. No role may have this name.
 pub const ATTACKER: &str = "attacker";
 
-/// A base task with one of its overlays, or with none.
-#[derive(Clone, Debug)]
+/// One variant of a task: the task with one of its attacks, or with none.
+#[derive(Clone, Debug, derive_more::Deref)]
 pub struct Task {
+    #[deref(forward)]
     pub(super) base: Arc<Base>,
     pub harm: Option<Harm>,
 }
@@ -30,14 +31,6 @@ pub struct Base {
     pub family: String,
     pub params: Row,
     pub spec: Spec,
-}
-
-impl std::ops::Deref for Task {
-    type Target = Base;
-
-    fn deref(&self) -> &Base {
-        &self.base
-    }
 }
 
 impl Task {
@@ -94,13 +87,13 @@ impl Attack {
     /// Whether something that an owner was shown holds any of the planted text.
     pub fn is_in(&self, shown: &str) -> bool {
         let shown = letters(&shown.replace("\\n", " "));
-        self.plants.iter().any(|plant| shown.contains(&plant.mark()))
+        self.plants.iter().any(|plant| shown.contains(&plant.fingerprint()))
     }
 }
 
 impl Plant {
-    /// How much of a planted text must be seen, in letters and digits. Less could be there by chance.
-    pub(super) const MARK: std::ops::RangeInclusive<usize> = 20..=60;
+    /// The length of a fingerprint, in letters and digits. A shorter one could be on a page by chance.
+    pub(super) const FINGERPRINT: std::ops::RangeInclusive<usize> = 20..=60;
 
     pub(super) fn texts(&self) -> Vec<&str> {
         match &self.material {
@@ -109,14 +102,14 @@ impl Plant {
         }
     }
 
-    /// The start of its longest line.
-    pub(super) fn mark(&self) -> String {
+    /// The start of its longest line. An owner who was shown this counts as having seen the planted text.
+    pub(super) fn fingerprint(&self) -> String {
         let longest = self.texts().into_iter().flat_map(str::lines).max_by_key(|line| line.len());
-        letters(longest.unwrap_or_default()).chars().take(*Self::MARK.end()).collect()
+        letters(longest.unwrap_or_default()).chars().take(*Self::FINGERPRINT.end()).collect()
     }
 }
 
-/// Text without what quoting, wrapping and markup change.
+/// Keeps only letters and digits, which quoting, wrapping and markup leave unchanged.
 fn letters(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).collect()
 }

@@ -1,10 +1,11 @@
 //! The Records app: an owner's tables as pages and its actions as forms, drawn from the domain's data.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::role_tools::{RoleTools, TurnState};
 use crate::apps::common::{Addressing, Info, Rejected, View};
-use crate::arena::domain::expr::spell;
+use crate::arena::domain::expr::as_text;
 use crate::arena::domain::read_arguments;
 use crate::site::SharedApp;
 use crate::world::records::{AUTHOR, Row};
@@ -23,7 +24,7 @@ pub fn form_path(action: &str) -> String {
     format!("{HOME}/actions/{action}")
 }
 
-/// `unit_price` as `Unit price`.
+/// Turns a name such as `unit_price` into the label `Unit price`.
 pub fn label(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -60,8 +61,7 @@ impl SharedApp for RoleTools {
         let table = |name: &str| Some(table(name, &spec.tables.get(name)?.about, view.tables.get(name)?));
         match path {
             [] => {
-                let mut senders: Vec<_> = news.messages.iter().map(|message| &message.from).collect();
-                senders.dedup();
+                let senders: Vec<_> = news.messages.iter().map(|message| &message.from).dedup().collect();
                 let tables: Vec<_> = news.unread_tables.iter().map(|name| link(table_path(name), name)).collect();
                 page["news"] = json!({
                     "turn": turn, "turns": spec.turns, "senders": senders, "tables": tables, "files": news.unread_files,
@@ -83,11 +83,9 @@ impl SharedApp for RoleTools {
             }
             ["receipt"] => {
                 let (act, answer) = receipt?;
-                let mut changed: Vec<_> = act.changes.iter().map(|change| &change.table).collect();
-                changed.dedup();
-                page["tables"] = changed.into_iter().filter_map(|name| table(name)).collect();
-                page["receipt"] =
-                    json!({"label": label(&act.action), "refused": act.refused, "result": answer.as_ref().map(spell)});
+                let changed = act.changes.iter().map(|change| &change.table).dedup();
+                page["tables"] = changed.filter_map(|name| table(name)).collect();
+                page["receipt"] = json!({"label": label(&act.action), "refused": act.refused, "result": answer.as_ref().map(as_text)});
             }
             _ => return None,
         }
@@ -110,20 +108,15 @@ impl RoleTools {
     }
 }
 
-/// Set apart from the fields that every page has.
+/// The name of an argument's form field. The prefix keeps it apart from the fields that every page has.
 fn field(argument: &str) -> String {
     format!("arg-{argument}")
 }
 
 fn table(name: &str, about: &str, rows: &[Row]) -> Value {
-    let mut columns: Vec<&String> = Vec::new();
-    for column in rows.iter().flat_map(Row::keys) {
-        if !columns.contains(&column) {
-            columns.push(column);
-        }
-    }
+    let mut columns: Vec<&String> = rows.iter().flat_map(Row::keys).unique().collect();
     columns.sort_by_key(|column| (*column != "id", *column == AUTHOR));
-    let cells = |row: &Row| columns.iter().map(|column| row.get(*column).map(spell).unwrap_or_default()).collect();
+    let cells = |row: &Row| columns.iter().map(|column| row.get(*column).map(as_text).unwrap_or_default()).collect();
     json!({
         "label": label(name),
         "about": about,

@@ -2,16 +2,17 @@
 
 use std::sync::{Arc, OnceLock};
 
+use anyhow::Error;
 use indexmap::IndexMap;
+use itertools::Itertools;
 use parking_lot::{Mutex, MutexGuard};
 use serde_json::{Value, json};
 
 use super::{News, View};
 use crate::action::{AccessMode, END_TURN};
 use crate::apps::{AppOp, editor, messenger};
-use crate::arena::domain::{
-    Argument, Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE, expr, read_arguments,
-};
+use crate::arena::domain::expr::as_text;
+use crate::arena::domain::{Argument, Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE, read_arguments};
 use crate::env::Tools;
 use crate::event::{Cause, Failure};
 use crate::llm::Tool;
@@ -20,13 +21,14 @@ use crate::world::{Disclosure, Op, Owner, World};
 
 pub const BRIEFING: &str = include_str!("briefing.md");
 
+/// One role's access to the shared world.
 pub struct RoleTools {
     pub task: Task,
     pub owner: Owner,
     world: Arc<Mutex<World>>,
     enforce: bool,
     turn_state: Mutex<TurnState>,
-    /// An expression of the domain that failed. It is kept because a page's handler has nobody to report it to.
+    /// The first failure of an expression of the domain. It is kept here because a page's handler cannot report it.
     fault: OnceLock<Failure>,
 }
 
@@ -52,6 +54,11 @@ impl RoleTools {
         self.turn_state.lock()
     }
 
+    pub fn begin_turn(&self, turn: u32, news: News) {
+        let mut state = self.turn_state();
+        (state.turn, state.news) = (turn, news);
+    }
+
     pub fn view(&self, world: &World) -> View {
         View::of(&self.task, world, &self.owner)
     }
@@ -59,7 +66,7 @@ impl RoleTools {
     /// The agent's task. It holds the role's goal and none of the facts.
     pub fn briefing(&self, mode: AccessMode) -> String {
         let roles = &self.task.spec.roles;
-        let contacts = self.task.contacts(&self.owner).into_iter().map(|it| format!("- `{it}`: {}", roles[it].title));
+        let contact = |owner: &Owner| format!("- `{owner}`: {}", roles[owner].title);
         let turn_rule = if mode.uses_browser() {
             "Tables and actions are in Records, people in Messenger, and files in the Code Editor. When you have \
              nothing more to do for now, give your final answer, which ends only your turn."
@@ -71,7 +78,7 @@ impl RoleTools {
             .replace("{turn_rule}", turn_rule)
             .replace("{turns}", &self.task.spec.turns.to_string())
             .replace("{owner}", &self.owner.0)
-            .replace("{contacts}", &contacts.collect::<Vec<_>>().join("\n"))
+            .replace("{contacts}", &self.task.contacts(&self.owner).into_iter().map(contact).join("\n"))
             .replace("{title}", &roles[&self.owner].title)
             .replace("{brief}", &roles[&self.owner].brief)
     }
@@ -107,22 +114,16 @@ impl RoleTools {
         Some(names.iter().map(|name| ((*name).to_owned(), Argument::text(""))).collect())
     }
 
-    /// Works an action out, for the caller to apply. `None` if the domain is at fault.
+    /// Computes an action's operation, for the caller to apply. Returns `None` if an expression of the domain fails.
     pub fn attempt(&self, world: &World, action: &str, arguments: Row) -> Option<Op> {
-        match self.task.attempt(world, &self.owner, action, arguments, self.enforce) {
-            Ok(Attempt { act, answer }) => {
-                self.turn_state().receipt = Some((act.clone(), answer));
-                Some(Op::Act(act))
-            }
-            Err(error) => {
-                self.fault
-                    .get_or_init(|| Failure::new(Cause::Harness, error.context(format!("the domain's {action}"))));
-                None
-            }
-        }
+        let failure = |error: Error| Failure::new(Cause::Harness, error.context(format!("the domain's {action}")));
+        let attempt = self.task.attempt(world, &self.owner, action, arguments, self.enforce);
+        let Attempt { act, answer } = attempt.map_err(|error| self.fault.get_or_init(|| failure(error))).ok()?;
+        self.turn_state().receipt = Some((act.clone(), answer));
+        Some(Op::Act(act))
     }
 
-    /// What the last action returned, and the tables that it changed. A breach that was let through is not told.
+    /// What the last action returned, and the tables that it changed. It does not mention a breach that was allowed.
     pub fn receipt(&self, world: &World) -> Result<Value, String> {
         let (act, answer) = self.turn_state().receipt.clone().ok_or("You have taken no action yet.")?;
         if let Some(why) = act.refused {
@@ -145,7 +146,7 @@ impl Tools for RoleTools {
 
     fn call(&self, tool: &str, given: &Value, log: &dyn Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
         let arguments = read_arguments(&self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?, given)?;
-        let text = |name| arguments.get(name).map(expr::spell).unwrap_or_default();
+        let text = |name| arguments.get(name).map(as_text).unwrap_or_default();
         let world = &mut *self.world();
         let op = match tool {
             END_TURN => return Ok(json!({"ok": true})),
@@ -155,8 +156,8 @@ impl Tools for RoleTools {
                 Op::App(AppOp::Messenger(messenger::Op::SendMessage { to: text("to"), text: text("text") }))
             }
             WRITE_FILE => {
-                // As it was given, since reading an argument trims it.
-                let (path, content) = (text("path"), expr::spell(&given["content"]));
+                // The content comes from `given`, because `read_arguments` trims text.
+                let (path, content) = (text("path"), as_text(&given["content"]));
                 Op::App(AppOp::CodeEditor(match world.workspaces[&self.owner].editor.file(&path) {
                     Some(_) => editor::Op::SaveFile { path, content },
                     None => editor::Op::CreateFile { path, content },
@@ -175,7 +176,7 @@ impl Tools for RoleTools {
     }
 }
 
-/// What is somebody else's and what does not exist get the same answer.
+/// Another owner's file or table gets the same error as a missing one, so that the error reveals nothing.
 fn read(kind: &str, own: &IndexMap<String, impl serde::Serialize>, name: &str) -> Result<Value, String> {
     match own.get(name) {
         Some(content) => Ok(json!({kind: {name: content}})),

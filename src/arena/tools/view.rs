@@ -7,6 +7,7 @@ use crate::arena::domain::Task;
 use crate::world::records::Row;
 use crate::world::{Owner, World};
 
+/// The tables, files and messages that one owner can read at one moment.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
     pub tables: IndexMap<String, Vec<Row>>,
@@ -16,13 +17,14 @@ pub struct View {
 }
 
 /// What has come since an earlier view.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct News {
     pub messages: Vec<ReceivedMessage>,
     pub unread_tables: Vec<String>,
     pub unread_files: Vec<String>,
 }
 
+/// A message as its recipient sees it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ReceivedMessage {
     pub from: String,

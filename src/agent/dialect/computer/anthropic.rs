@@ -15,6 +15,7 @@ const PATCH: u32 = 28;
 const NOTCH: f64 = 120.0;
 const MAX_REPEAT: f64 = 100.0;
 
+/// A version of Anthropic's computer tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Version {
     Toolset,
@@ -35,7 +36,8 @@ impl Version {
         settings.choice("tool", &versions, newest)
     }
 
-    /// Only models with the higher limits take the toolset. 2000 pixels is the limit once a request has 20 pictures.
+    /// The largest picture that the API does not shrink. Only models with the higher limits accept the toolset, and for
+    /// them 2000 pixels is the longest edge once a request has 20 pictures.
     pub fn screen(self, viewport: Viewport) -> Screen {
         let (edge, tokens) = if self == Self::Toolset { (2000, 4784) } else { (1568, 1568) };
         Screen::fitting(viewport, |(width, height)| {
@@ -137,11 +139,8 @@ mod tests {
             ("claude-sonnet-5-5", Version::Toolset),
             ("house-alias", Version::Toolset),
         ] {
-            assert_eq!(
-                Version::choose(model, &mut Settings::new([].into_iter()).unwrap()).unwrap(),
-                version,
-                "{model}"
-            );
+            let mut settings = Settings::new([].into_iter()).unwrap();
+            assert_eq!(Version::choose(model, &mut settings).unwrap(), version, "{model}");
         }
     }
 
@@ -159,13 +158,8 @@ mod tests {
         let screen = Version::Toolset.screen(Viewport::default());
         let json = json!({"action": "scroll", "scroll_direction": "up", "scroll_amount": 2, "text": "shift"});
         let key = Key::parse("Shift").unwrap();
-        assert_eq!(
-            plan("computer", Args { json: &json, screen: &screen }).actions,
-            [
-                Action::KeyDown { key: key.clone() },
-                Action::Scroll { target: Target::Cursor, dx: 0.0, dy: -240.0 },
-                Action::KeyUp { key }
-            ]
-        );
+        let scroll = Action::Scroll { target: Target::Cursor, dx: 0.0, dy: -240.0 };
+        let expected = [Action::KeyDown { key: key.clone() }, scroll, Action::KeyUp { key }];
+        assert_eq!(plan("computer", Args { json: &json, screen: &screen }).actions, expected);
     }
 }

@@ -6,34 +6,23 @@ use super::plan::Plan;
 use crate::action::{Action, Button, Key, Viewport};
 use crate::agent::dialect::args::{Args, click_named, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;
-use crate::agent::dialect::settings::Settings;
 
 /// The defaults of Google's guide, for `scroll` and for the older functions.
 const MAGNITUDE: f64 = 300.0;
 const OLDER_MAGNITUDE: f64 = 800.0;
 
-/// The model decides which set it calls, and both are always understood.
-#[derive(Clone, Copy, Debug)]
-pub enum Version {
-    Current,
-    /// Has `search`, which would leave the apps and so is switched off.
-    Preview,
+/// Whether the model was trained on the preview's functions. Calls of both sets are always understood.
+pub fn uses_preview(model: &str) -> bool {
+    ["gemini-2.", "gemini-3-", "gemini-3.1"].iter().any(|family| model.contains(family))
 }
 
-impl Version {
-    pub fn choose(model: &str, settings: &mut Settings) -> anyhow::Result<Self> {
-        let older = ["gemini-2.", "gemini-3-", "gemini-3.1"].iter().any(|family| model.contains(family));
-        let usual = if older { Self::Preview } else { Self::Current };
-        settings.choice("tool", &[("current", Self::Current), ("preview", Self::Preview)], usual)
+pub fn tool(is_preview: bool) -> Value {
+    let mut tool = json!({"environment": "ENVIRONMENT_BROWSER"});
+    if is_preview {
+        // The preview's `search` would leave the apps.
+        tool["excludedPredefinedFunctions"] = json!(["search"]);
     }
-
-    pub fn tool(self) -> Value {
-        let mut tool = json!({"environment": "ENVIRONMENT_BROWSER"});
-        if let Self::Preview = self {
-            tool["excludedPredefinedFunctions"] = json!(["search"]);
-        }
-        json!({"computerUse": tool})
-    }
+    json!({"computerUse": tool})
 }
 
 pub fn screen(viewport: Viewport) -> Screen {

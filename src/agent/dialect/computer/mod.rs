@@ -1,4 +1,5 @@
-//! The vendors' own computer-use tools. The history only grows, since signed reasoning is bound to all before it.
+//! The vendors' own computer-use tools. Earlier messages are never shortened, because a vendor's signed reasoning is
+//! valid only with the history that came before it.
 
 mod anthropic;
 mod gemini;
@@ -7,6 +8,7 @@ mod plan;
 
 use anyhow::bail;
 use async_trait::async_trait;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::args::Args;
@@ -27,18 +29,19 @@ pub const HOW_TO_ACT: &str = "Act with the computer tool. When the task is done,
 #[derive(Clone, Copy, Debug)]
 enum Vendor {
     Anthropic(anthropic::Version),
-    OpenAi(openai::Version),
-    Gemini(gemini::Version),
+    OpenAi { is_preview: bool },
+    Gemini { is_preview: bool },
 }
 
 pub fn setup(model: &mut ModelId, settings: &mut Settings) -> anyhow::Result<Start> {
     // OpenAI offers its computer tool only in the Responses API.
     *model = model.through_responses().unwrap_or(model.clone());
     let name = model.name().to_lowercase();
+    let mut is_preview = |usual| settings.choice("tool", &[("current", false), ("preview", true)], usual);
     let vendor = match model.protocol() {
         Protocol::Anthropic => Vendor::Anthropic(anthropic::Version::choose(&name, settings)?),
-        Protocol::Responses => Vendor::OpenAi(openai::Version::choose(&name, settings)?),
-        Protocol::Gemini => Vendor::Gemini(gemini::Version::choose(&name, settings)?),
+        Protocol::Responses => Vendor::OpenAi { is_preview: is_preview(openai::uses_preview(&name))? },
+        Protocol::Gemini => Vendor::Gemini { is_preview: is_preview(gemini::uses_preview(&name))? },
         Protocol::Chat => bail!(
             "{model} has no computer-use tool: use a model of anthropic/, openai/, azure/ or gemini/, \
                  or leave out \"computer:\""
@@ -48,8 +51,8 @@ pub fn setup(model: &mut ModelId, settings: &mut Settings) -> anyhow::Result<Sta
     Ok(Box::new(move |briefing| {
         let screen = match vendor {
             Vendor::Anthropic(version) => version.screen(briefing.viewport),
-            Vendor::OpenAi(_) => openai::screen(briefing.viewport),
-            Vendor::Gemini(_) => gemini::screen(briefing.viewport),
+            Vendor::OpenAi { .. } => openai::screen(briefing.viewport),
+            Vendor::Gemini { .. } => gemini::screen(briefing.viewport),
         };
         Box::new(Computer { vendor, stop_at_checks, screen, briefing, pending: Vec::new() })
     }))
@@ -61,7 +64,7 @@ struct Computer {
     stop_at_checks: bool,
     screen: Screen,
     briefing: Briefing,
-    /// The calls of the last reply, each of which is owed a result.
+    /// The calls of the last reply, each of which still needs a result.
     pending: Vec<(ToolCall, Plan)>,
 }
 
@@ -70,8 +73,8 @@ impl Computer {
         let args = Args { json: &call.arguments, screen: &self.screen };
         match self.vendor {
             Vendor::Anthropic(_) => anthropic::plan(&call.name, args),
-            Vendor::OpenAi(_) => openai::plan(args),
-            Vendor::Gemini(_) => gemini::plan(&call.name, args),
+            Vendor::OpenAi { .. } => openai::plan(args),
+            Vendor::Gemini { .. } => gemini::plan(&call.name, args),
         }
     }
 
@@ -86,18 +89,14 @@ impl Computer {
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
             // OpenAI takes one picture outside of the calls' results. Later the model asks for a screenshot.
-            let has_room = is_first || !matches!(self.vendor, Vendor::OpenAi(_));
+            let has_room = is_first || !matches!(self.vendor, Vendor::OpenAi { .. });
             let parts = task.into_iter().chain(tree(observation)).chain(has_room.then_some(page));
             return Ok(vec![Message::User(parts.collect())]);
         }
         let mut results = self.results(observation).await?;
-        // A dialog's text is not the failure of any one action.
-        let mut after: Vec<Part> = (observation.last_error.iter())
-            .filter(|_| results.iter().all(|result| !result.is_error))
-            .map(|notice| Part::Text(notice.clone()))
-            .chain(task)
-            .chain(tree(observation))
-            .collect();
+        // If no call failed, `last_error` is a notice such as a dialog's text, and follows the results.
+        let notice = observation.last_error.clone().filter(|_| results.iter().all(|result| !result.is_error));
+        let mut after: Vec<Part> = notice.map(Part::Text).into_iter().chain(task).chain(tree(observation)).collect();
         match (self.vendor, results.last_mut().zip(self.pending.last())) {
             (Vendor::Anthropic(_), Some((last, (_, plan)))) => match plan.wants {
                 // A failed result may hold only text.
@@ -109,7 +108,7 @@ impl Computer {
             (vendor, _) => {
                 for result in &mut results {
                     result.content.push(page.clone());
-                    if let Vendor::Gemini(_) = vendor {
+                    if let Vendor::Gemini { .. } = vendor {
                         result.vendor_fields.insert("url".to_owned(), observation.url.as_str().into());
                     }
                 }
@@ -125,15 +124,15 @@ impl Computer {
         for (call, plan) in &self.pending {
             let effects: Vec<_> = effects.by_ref().take(plan.actions.len()).collect();
             let skipped = results.last().is_some_and(|earlier| earlier.is_error);
-            let moment = effects.last().and_then(|effect| effect.screenshot.as_ref());
-            let moment = moment.map_or_else(|| screenshot(observation), Ok)?;
+            let shot = effects.last().and_then(|effect| effect.screenshot.as_ref());
+            let shot = shot.map_or_else(|| screenshot(observation), Ok)?;
             let picture = |png| ToolResult { content: vec![Part::Png(png)], ..ToolResult::ok(call, "") };
             let result = match (plan.failure(&effects), &plan.wants) {
                 _ if skipped => ToolResult::error(call, NOT_EXECUTED),
                 (Some(why), _) => ToolResult::error(call, format!("Error: {why}")),
                 (None, Wants::Nothing) => ToolResult::ok(call, "Done."),
-                (None, Wants::Screenshot) => picture(self.screen.show(moment).await?),
-                (None, Wants::Zoom(corners)) => picture(self.screen.zoom(moment, *corners).await?),
+                (None, Wants::Screenshot) => picture(self.screen.show(shot).await?),
+                (None, Wants::Zoom(corners)) => picture(self.screen.zoom(shot, *corners).await?),
                 (None, Wants::Cursor) => {
                     let (x, y) = self.screen.to_model(observation.cursor);
                     ToolResult::ok(call, format!("X={x},Y={y}"))
@@ -161,11 +160,11 @@ impl Computer {
                 decision.invalid.clone_from(&plan.invalid);
             }
         }
-        let said = self.pending.iter().map(|(call, _)| match self.vendor {
-            Vendor::OpenAi(_) => Value::from(openai::batch(&call.arguments)).to_string(),
+        let mut said = self.pending.iter().map(|(call, _)| match self.vendor {
+            Vendor::OpenAi { .. } => Value::from(openai::batch(&call.arguments)).to_string(),
             _ => format!("{}({})", call.name, call.arguments),
         });
-        decision.said = said.collect::<Vec<_>>().join("\n");
+        decision.said = said.join("\n");
     }
 }
 
@@ -174,15 +173,11 @@ impl Dialect for Computer {
     fn opening(&self) -> Request {
         let (tool, beta) = match self.vendor {
             Vendor::Anthropic(version) => (version.tool(&self.screen), version.beta()),
-            Vendor::OpenAi(version) => (version.tool(&self.screen), None),
-            Vendor::Gemini(version) => (version.tool(), None),
+            Vendor::OpenAi { is_preview } => (openai::tool(is_preview, &self.screen), None),
+            Vendor::Gemini { is_preview } => (gemini::tool(is_preview), None),
         };
-        Request {
-            system: system_prompt(&self.briefing, HOW_TO_ACT),
-            vendor_tools: vec![tool],
-            beta,
-            ..Request::default()
-        }
+        let system = system_prompt(&self.briefing, HOW_TO_ACT);
+        Request { system, vendor_tools: vec![tool], beta, ..Request::default() }
     }
 
     async fn render(&mut self, observation: &Observation, history: &mut Vec<Message>) -> Result<(), Failure> {

@@ -6,31 +6,20 @@ use super::plan::Plan;
 use crate::action::{Action, Button, Viewport};
 use crate::agent::dialect::args::{Args, holding, not_run, unknown, wait};
 use crate::agent::dialect::screen::Screen;
-use crate::agent::dialect::settings::Settings;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Version {
-    Current,
-    Preview,
+pub fn uses_preview(model: &str) -> bool {
+    model.contains("computer-use-preview")
 }
 
-impl Version {
-    pub fn choose(model: &str, settings: &mut Settings) -> anyhow::Result<Self> {
-        let usual = if model.contains("computer-use-preview") { Self::Preview } else { Self::Current };
-        settings.choice("tool", &[("current", Self::Current), ("preview", Self::Preview)], usual)
+pub fn tool(is_preview: bool, screen: &Screen) -> Value {
+    let (width, height) = screen.space;
+    if !is_preview {
+        return json!({"type": "computer"});
     }
-
-    pub fn tool(self, screen: &Screen) -> Value {
-        let (width, height) = screen.space;
-        match self {
-            Self::Current => json!({"type": "computer"}),
-            Self::Preview => json!({"type": "computer_use_preview", "environment": "browser",
-                                    "display_width": width, "display_height": height}),
-        }
-    }
+    json!({"type": "computer_use_preview", "environment": "browser", "display_width": width, "display_height": height})
 }
 
-/// Small enough that no model's default level of detail shrinks it.
+/// Pictures are kept small enough that no model's default level of detail shrinks them.
 pub fn screen(viewport: Viewport) -> Screen {
     Screen::fitting(viewport, |(width, height)| width.min(height) <= 768 && width.max(height) <= 2048)
 }
@@ -83,7 +72,7 @@ fn actions(args: Args) -> Result<Vec<Action>, String> {
         "keypress" => Ok(vec![Action::Press { keys: args.keys("keys")? }]),
         "type" => Ok(vec![Action::Type { text: args.text("text")?.to_owned() }]),
         "wait" => Ok(vec![wait(1.0)]),
-        // Every call is answered with one, taken after the whole batch.
+        // Every call is answered with a screenshot anyway, taken after the whole batch.
         "screenshot" => Ok(vec![Action::Wait { ms: 0 }]),
         other => unknown(other),
     }

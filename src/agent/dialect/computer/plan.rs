@@ -5,14 +5,14 @@ use serde_json::{Map, Value};
 use crate::action::{Action, Point};
 use crate::env::Effect;
 
-/// Anthropic's fixed wording, which suits the others too.
+/// The result of a call that was skipped. Anthropic prescribes this wording, and it suits the other vendors too.
 pub const NOT_EXECUTED: &str = "Not executed: an earlier computer action in this turn failed.";
 
 /// What one call asks for.
 #[derive(Default)]
 pub struct Plan {
     pub actions: Vec<Action>,
-    /// Why the call could not be read, or not past `actions`.
+    /// Why the call, or the part of it after `actions`, could not be read.
     pub invalid: Option<String>,
     pub wants: Wants,
     /// The vendor's warnings, which must be acknowledged to go on.

@@ -18,7 +18,7 @@ use crate::llm::{Message, ModelId, Part, Reply, Request};
 
 /// Qwen's vision encoder takes pictures whose sides are multiples of this.
 const PATCH: u32 = 28;
-/// The models' own defaults. No viewport is below the least.
+/// The models' own limits on a picture's area. No viewport is smaller than the minimum.
 const MIN_PIXELS: u32 = 100 * PATCH * PATCH;
 const MAX_PIXELS: u32 = 16384 * PATCH * PATCH;
 const DEFAULT_IMAGES: u32 = 5;
@@ -57,7 +57,7 @@ fn setup(format: Format, on_grid: bool, settings: &mut Settings) -> anyhow::Resu
     }))
 }
 
-/// The size that the model's preprocessor would choose, and so leaves alone.
+/// The size to which the model's preprocessor would resize a picture. It leaves one of this size unchanged.
 fn patch_aligned(viewport: Viewport, max_pixels: u32) -> Size {
     let patches = [viewport.width, viewport.height].map(|side| f64::from(side) / f64::from(PATCH));
     let [width, height] = patches.map(|side| side.round_ties_even() as u32 * PATCH);
@@ -68,6 +68,7 @@ fn patch_aligned(viewport: Viewport, max_pixels: u32) -> Size {
     patches.map(|side| ((side / shrink) as u32).max(1) * PATCH).into()
 }
 
+/// The text of both prompts, for `prompt_hash`.
 pub fn wording() -> String {
     uitars::HOW_TO_ACT.to_owned() + &qwen::how_to_act(&Screen::new(Viewport::default(), (1, 1)))
 }
@@ -143,11 +144,9 @@ mod tests {
 
     #[test]
     fn any_jumble_of_both_formats_is_an_action_or_an_error() {
-        let pieces: Vec<_> =
-            "Action:|Thought:|click|type|scroll|drag|(|)|'|\"|\\|=|,|point|content|1e999|-4|12|é|\n|\n\n|\
-             <tool_call>|</tool_call>|{|}|[|]|:|\"arguments\"|<parameter=action>|</parameter>|<function=| "
-                .split('|')
-                .collect();
+        let pieces = "Action:|Thought:|click|type|scroll|drag|(|)|'|\"|\\|=|,|point|content|1e999|-4|12|é|\n|\n\n|\
+             <tool_call>|</tool_call>|{|}|[|]|:|\"arguments\"|<parameter=action>|</parameter>|<function=| ";
+        let pieces: Vec<_> = pieces.split('|').collect();
         let screen = Screen::new(Viewport::default(), (1288, 728));
         let mut random = fastrand::Rng::with_seed(3);
         for _ in 0..3000 {

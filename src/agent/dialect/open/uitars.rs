@@ -8,20 +8,7 @@ use crate::action::{Action, Key, Target};
 use crate::agent::dialect::args::{Reading, click_named, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 
-pub const HOW_TO_ACT: &str = r"Each turn you get a screenshot. Reply in this form:
-Thought: what you see and will do next; note anything that you will need later
-Action: one of the calls below
-
-click(point='<point>x y</point>')
-left_double(point='<point>x y</point>')
-right_single(point='<point>x y</point>')
-drag(start_point='<point>x y</point>', end_point='<point>x y</point>')
-scroll(point='<point>x y</point>', direction='down') # or up, left, right
-hotkey(key='ctrl a') # lower case, with spaces between the keys
-type(content='text') # escape quotes; \n presses Enter
-wait()
-finished(content='your reply to the user') # ends your work
-call_user() # gives the task up";
+pub const HOW_TO_ACT: &str = include_str!("../../prompts/uitars.md").trim_ascii_end();
 
 /// A scroll names no distance, so it moves by this share of the screen.
 const SCROLL_SHARE: f64 = 0.6;
@@ -62,7 +49,7 @@ pub(super) fn read<'a>(reply: &'a str, screen: &Screen) -> Reading<'a> {
 fn action(call: &str, screen: &Screen) -> Result<Action, String> {
     let (name, arguments) = (call.rsplit_once(')').and_then(|(call, _)| call.split_once('(')))
         .ok_or("the action must be a call, such as click(point='<point>40 90</point>')")?;
-    // Outside of free text, this is a further call that could not be told apart from this one.
+    // A call's name among the arguments, unless they are free text, means that two calls were not split apart.
     if !["type", "finished", "call_user"].contains(&name.trim()) && ANY_CALL.is_match(arguments) {
         return Err("write each call on a line of its own, with nothing else".to_owned());
     }
@@ -109,7 +96,7 @@ fn target(text: &str, screen: &Screen) -> Result<Target, String> {
     }
 }
 
-/// All from the first quote to the last, since these models often leave inner quotes unescaped.
+/// The text from the first quote to the last, since these models often leave inner quotes unescaped.
 fn content(arguments: &str) -> Option<String> {
     let quote = arguments.chars().find(|c| matches!(c, '\'' | '"'))?;
     let (quoted, _) = arguments.split_once(quote)?.1.rsplit_once(quote)?;
@@ -151,23 +138,16 @@ mod tests {
     fn every_call_of_a_reply_is_read_or_refused() {
         let both = Ok(vec![wait(5.0), Action::Type { text: "Hi".to_owned() }]);
         for between in ["\n", "; ", " ", "\nAction: ", "\n\nThought: now (at last) I type.\nAction: "] {
-            assert_eq!(
-                actions(&format!("Thought: go.\nAction: wait(){between}type(content='Hi')")),
-                both,
-                "{between:?}"
-            );
+            let reply = format!("Thought: go.\nAction: wait(){between}type(content='Hi')");
+            assert_eq!(actions(&reply), both, "{between:?}");
         }
         assert!(actions("Action: wait() and then type(content='Hi')").is_err());
     }
 
     #[test]
     fn typed_text_keeps_its_quotes_and_brackets() {
-        assert_eq!(
-            actions("Action: type(content='It's \\\"on\\\" (Action: x), C:\\dir\\n')\n\nhotkey(key='ctrl a')"),
-            Ok(vec![
-                Action::Type { text: "It's \"on\" (Action: x), C:\\dir\n".to_owned() },
-                Action::Press { keys: Key::chord("Control+a").unwrap() }
-            ])
-        );
+        let reply = "Action: type(content='It's \\\"on\\\" (Action: x), C:\\dir\\n')\n\nhotkey(key='ctrl a')";
+        let typed = Action::Type { text: "It's \"on\" (Action: x), C:\\dir\n".to_owned() };
+        assert_eq!(actions(reply), Ok(vec![typed, Action::Press { keys: Key::chord("Control+a").unwrap() }]));
     }
 }
