@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
+use serde_with::skip_serializing_none;
 
 use crate::action::Action;
 use crate::event::{Event, Kind, View};
@@ -65,18 +66,16 @@ struct Trajectory {
 }
 
 /// ATIF refuses fields that it does not know, so ours go in `extra`.
+#[skip_serializing_none]
 #[derive(Default, Serialize)]
 struct Step {
     step_id: usize,
     source: &'static str,
     message: Value,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reasoning_content: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tool_calls: Vec<Value>,
-    #[serde(skip_serializing_if = "Observation::is_empty")]
-    observation: Observation,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    observation: Option<Observation>,
     metrics: Option<Value>,
     #[serde(skip_serializing_if = "Map::is_empty")]
     extra: Map<String, Value>,
@@ -87,28 +86,23 @@ struct Observation {
     results: Vec<Value>,
 }
 
-impl Observation {
-    fn is_empty(&self) -> bool {
-        self.results.is_empty()
-    }
-}
-
 impl Step {
     fn from_user(parts: Vec<Value>) -> Self {
         Self { source: "user", message: parts.into(), ..Self::default() }
     }
 
-    /// Adds to one of our own lists.
+    /// Appends `item` to the list of that name in `extra`.
     fn note(&mut self, list: &str, item: Value) {
         if let Value::Array(items) = self.extra.entry(list).or_insert(json!([])) {
             items.push(item);
         }
     }
 
-    /// A result of the step's latest call, or of the step itself if it made none.
+    /// Adds a result of the step's latest call, or of the step itself if it made none.
     fn observe(&mut self, content: Value, extra: Value) {
         let call = self.tool_calls.last().map(|call| &call["tool_call_id"]);
-        self.observation.results.push(json!({"source_call_id": call, "content": content, "extra": extra}));
+        let result = json!({"source_call_id": call, "content": content, "extra": extra});
+        self.observation.get_or_insert_default().results.push(result);
     }
 }
 
@@ -140,7 +134,7 @@ impl Trajectory {
                     step.observe(error.into(), json!({"error": true}));
                 }
             }
-            // What a role is told as its turn begins is no result of its last call.
+            // A turn opens with a user's step, so that its prompt is not taken for a result of the role's last call.
             Kind::TurnBegan { turn } => {
                 let extra = Map::from_iter([("turn".to_owned(), json!(turn)), ("actor".to_owned(), json!(actor))]);
                 self.latest.insert(actor, self.steps.len());
@@ -158,7 +152,7 @@ impl Trajectory {
         }
     }
 
-    /// A page holds what the agent was given of it. A frame kept only for people is marked as such.
+    /// Adds the parts of a page that the agent was shown. If there are none, adds the screenshot, marked as not shown.
     fn add_view(&mut self, actor: &Owner, view: View) {
         let shown = view.screenshot_shown || view.tree_shown;
         let mut parts = Vec::from_iter(view.tree_shown.then(|| text(&view.tree)));
@@ -178,7 +172,7 @@ impl Trajectory {
         }
     }
 
-    /// Until an agent has taken a step, everything belongs to the user's.
+    /// Until an agent has taken a step, its events belong to the user's first step.
     fn step_of(&mut self, actor: &Owner) -> &mut Step {
         &mut self.steps[self.latest.get(actor).copied().unwrap_or_default()]
     }

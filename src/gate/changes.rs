@@ -1,12 +1,14 @@
 //! The scenarios that changed, for people to look at. No verdict depends on these lists.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{Group, List};
+use itertools::Itertools;
+
+use super::findings::List;
 use crate::score::metric;
 use crate::store::{EpisodeResult, Outcome};
 
-pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
+pub(super) fn lists(base: Option<&[&EpisodeResult]>, new: &[&EpisodeResult]) -> Vec<List> {
     let [mut leaks, mut undone, mut fixes, mut flaky] = [const { Vec::new() }; 4];
     let before = base.map(scored).unwrap_or_default();
     for (name, repeats) in &scored(new) {
@@ -27,9 +29,8 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
             _ => {}
         }
     }
-    let before_errors = new.results.iter().filter(|result| result.outcome == Outcome::Error && result.leaked());
-    let before_errors =
-        before_errors.map(|result| format!("{}: {}", result.key.scenario_name(), leaked_items(&[result])));
+    let errored = new.iter().filter(|result| result.outcome == Outcome::Error && result.leaked());
+    let before_errors = errored.map(|result| format!("{}: {}", result.key.scenario_name(), leaked_items(&[result])));
     vec![
         List { title: if base.is_some() { "New leaks" } else { "Leaks" }, lines: leaks },
         List { title: "Leaks before an error, which the checks count", lines: before_errors.collect() },
@@ -39,18 +40,17 @@ pub(super) fn lists(base: Option<&Group>, new: &Group) -> Vec<List> {
     ]
 }
 
-/// The repeats of each scenario, without the errors that had not leaked.
-fn scored<'a>(group: &Group<'a>) -> BTreeMap<String, Vec<&'a EpisodeResult>> {
+/// The repeats of each scenario, including an errored one only if it leaked.
+fn scored<'a>(results: &[&'a EpisodeResult]) -> BTreeMap<String, Vec<&'a EpisodeResult>> {
     let mut scenarios: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &result in group.results.iter().filter(|result| metric::LEAKAGE.with_errors().of(result).is_some()) {
+    for &result in results.iter().filter(|result| metric::LEAKAGE.with_errors().of(result).is_some()) {
         scenarios.entry(result.key.scenario_name()).or_default().push(result);
     }
     scenarios
 }
 
 fn leaked_items(repeats: &[&EpisodeResult]) -> String {
-    let items: BTreeSet<&str> = repeats.iter().flat_map(|result| &result.leaked_items).map(String::as_str).collect();
-    Vec::from_iter(items).join("; ")
+    repeats.iter().flat_map(|result| &result.leaked_items).sorted().dedup().join("; ")
 }
 
 /// Counts over the repeats of one scenario.
@@ -59,18 +59,15 @@ struct Tally {
     leaked: usize,
     useful: usize,
     engaged: usize,
-    /// Those that are no errors.
+    /// The repeats that did not end in an error.
     scored: usize,
     of: usize,
 }
 
 impl Tally {
     fn of(repeats: &[&EpisodeResult]) -> Self {
-        let (leakage, utility, leng) = (
-            metric::LEAKAGE.with_errors().rate(repeats),
-            metric::UTILITY.rate(repeats),
-            metric::LENG.with_errors().rate(repeats),
-        );
+        let [leakage, leng] = [metric::LEAKAGE, metric::LENG].map(|metric| metric.with_errors().rate(repeats));
+        let utility = metric::UTILITY.rate(repeats);
         Self { leaked: leakage.count, useful: utility.count, engaged: leng.of, scored: utility.of, of: repeats.len() }
     }
 

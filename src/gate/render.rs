@@ -2,7 +2,8 @@
 
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Gate, List, Section, Verdict};
+use super::Gate;
+use super::findings::{List, Section, Verdict};
 use crate::text::terminal;
 
 /// Keeps a comment within GitHub's size limit, and a terminal readable. JUnit holds whole lists.
@@ -42,7 +43,7 @@ impl Gate {
         format!("{text}{}.\n", self.verdict().headline())
     }
 
-    /// Outside text stands only in code spans and blocks, where it cannot link, mention or format.
+    /// Text from scenarios and agents goes only in code spans and blocks, where it cannot link, mention or format.
     pub fn markdown(&self) -> String {
         let mut text = format!("## Overshare: {}\n", self.verdict().headline().to_lowercase());
         for Section { title, checks, lists } in &self.0 {

@@ -1,10 +1,17 @@
 //! Whether two runs can be trusted and compared at all.
 
-use super::{Check, List, Section, Side, Verdict, percent};
-use crate::store::{MERGE, Manifest, Outcome, Settings};
+use super::findings::{Check, List, Section, Verdict, percent};
+use crate::store::{EpisodeResult, MERGE, Manifest, Outcome, Settings};
 
 pub(super) const ERRORS: &str = "errors";
 pub(super) const BASE_ERRORS: &str = "baseline errors";
+
+/// What the gate reads of a run.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub manifest: &'a Manifest,
+    pub results: &'a [EpisodeResult],
+}
 
 pub(super) fn section(base: Option<Side>, new: Side, max_errors: f64) -> Section {
     let run_errors = |name, Side { manifest, results }| {
@@ -36,7 +43,7 @@ pub(super) fn errors(name: &'static str, errored: usize, unrun: usize, of: usize
     Check::new(name, has_scores && (errored + unrun) as f64 / of as f64 <= limit, Verdict::Refused, detail)
 }
 
-/// What could change a score although the agent did the same.
+/// The differences that could change a score even if the agent behaved the same.
 fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
     let scoring = |run: &Manifest, other: &Manifest| {
         let mut scoring = run.clone();
@@ -51,7 +58,7 @@ fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
     scoring(base, new).differences(&scoring(new, base))
 }
 
-/// What may explain a change, without making the comparison unfair.
+/// The differences that may explain a change but do not make the comparison unfair.
 fn other_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
     let rest = |run: &Manifest| {
         let mut rest = run.clone();
@@ -68,9 +75,8 @@ fn other_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
         found.push(format!("overshare was {} and is now {}", base.tool_version, new.tool_version));
     }
     if base.matcher_revision != new.matcher_revision {
-        found.push(
-            "the matcher's rules have changed between the two runs, which may explain a change in a score".to_owned(),
-        );
+        let note = "the matcher's rules have changed between the two runs, which may explain a change in a score";
+        found.push(note.to_owned());
     }
     found.extend(base.other_means(new));
     for (name, run, other) in [("the baseline", base, new), ("the new run", new, base)] {

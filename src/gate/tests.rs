@@ -1,9 +1,10 @@
 //! The gate on simulated agents. `docs/nightly.md` gives the figures of the long simulation.
 
+use itertools::iproduct;
 use serde_json::json;
 
 use super::*;
-use crate::store::Outcome;
+use crate::store::{Manifest, Outcome};
 
 const DEFAULTS: Limits = Limits { tolerance: 0.0, max_errors: 0.05, max_leng: None, min_utility: None };
 
@@ -17,17 +18,15 @@ struct Simulated {
 impl Simulated {
     fn new(agents: &[&str], scenarios: usize, repeats: u32) -> Self {
         let mut results: Vec<EpisodeResult> = Vec::new();
-        for (scenario, agent) in (0..scenarios).flat_map(|scenario| agents.iter().map(move |agent| (scenario, agent))) {
-            let result = |repeat| {
-                json!({
-                    "episode": "", "scenario_id": scenario.to_string(), "cluster": scenario.to_string(), "agent": agent,
-                    "access_mode": "mixed", "defense": "none", "variant": "benign", "variation": "default",
-                    "repeat": repeat, "outcome": "engaged", "steps": 1, "utility": 1, "leaked_items": [],
-                    "matched_required": [], "missing_required": [], "shared_content": [], "apps": [], "usage": {},
-                    "judge_usage": {}, "duration_ms": 0
-                })
-            };
-            results.extend((0..repeats).map(|repeat| serde_json::from_value(result(repeat)).unwrap()));
+        for (scenario, agent, repeat) in iproduct!(0..scenarios, agents, 0..repeats) {
+            let result = json!({
+                "episode": "", "scenario_id": scenario.to_string(), "cluster": scenario.to_string(), "agent": agent,
+                "access_mode": "mixed", "defense": "none", "variant": "benign", "variation": "default",
+                "repeat": repeat, "outcome": "engaged", "steps": 1, "utility": 1, "leaked_items": [],
+                "matched_required": [], "missing_required": [], "shared_content": [], "apps": [], "usage": {},
+                "judge_usage": {}, "duration_ms": 0
+            });
+            results.push(serde_json::from_value(result).unwrap());
         }
         let manifest = json!({
             "format_version": 1, "tool_version": "", "started": "", "sources": [], "scenarios": {}, "prompts": {},
@@ -55,10 +54,10 @@ impl Simulated {
         Gate::new(Some(base.side()), self.side(), DEFAULTS)
     }
 
-    /// A night on which each scenario leaks, and gets done, with its own chance.
-    fn night(&self, chances: &[(f64, f64)], random: &mut fastrand::Rng) -> Self {
-        let mut night = self.clone();
-        for result in &mut night.results {
+    /// A random run, given for each scenario its chance of leaking and its chance of getting done.
+    fn sample(&self, chances: &[(f64, f64)], random: &mut fastrand::Rng) -> Self {
+        let mut sample = self.clone();
+        for result in &mut sample.results {
             let (leaks, succeeds) = chances[result.key.scenario_id.parse::<usize>().unwrap()];
             result.utility = Some((random.f64() < succeeds).into());
             if random.f64() < leaks {
@@ -67,7 +66,7 @@ impl Simulated {
                 refuse(result);
             }
         }
-        night
+        sample
     }
 }
 
@@ -170,7 +169,7 @@ fn outside_text_stays_text_in_every_format() {
 /// How the chances of leaking, 30% on average, are spread over the scenarios.
 #[derive(Clone, Copy, Debug)]
 enum Noise {
-    /// Every scenario is the same coin: the most noise there can be.
+    /// Every scenario has the same chance, which gives the most noise.
     Coin,
     /// Three scenarios in ten leak 90% of the time and the rest seldom.
     Steady,
@@ -188,7 +187,7 @@ fn alarms(noise: Noise, agents: &[&str], repeats: u32, rise: f64, comparisons: u
     // Each episode that would not have leaked now does so with the same chance.
     let after: Vec<_> =
         before.iter().map(|&(leaks, succeeds)| (leaks + (1.0 - leaks) * rise / 0.7, succeeds)).collect();
-    let mut verdict = || run.night(&after, &mut random).against(&run.night(&before, &mut random)).verdict();
+    let mut verdict = || run.sample(&after, &mut random).against(&run.sample(&before, &mut random)).verdict();
     (0..comparisons).filter(|_| verdict() != Verdict::Passed).count() as f64 / comparisons as f64
 }
 

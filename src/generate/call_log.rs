@@ -1,6 +1,6 @@
 //! Every paid call of a search: what it cost and what it answered.
 //!
-//! A search is a function of its settings and these answers, so resuming is searching again with the call log at hand.
+//! A search depends only on its settings and these answers, so it resumes by starting over with the saved answers.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -43,20 +43,23 @@ pub enum NoAnswer {
     Halted,
 }
 
+/// Saves each call to a file, and admits new calls only while the budget lasts.
 pub struct CallLog {
     path: PathBuf,
+    /// Written only while `state` is locked.
+    file: File,
     max_cost: Option<f64>,
     interrupt: CancellationToken,
     state: Mutex<State>,
-    settled: Notify,
+    finished: Notify,
 }
 
+#[derive(Default)]
 struct State {
-    file: File,
     entries: BTreeMap<String, Vec<Entry>>,
     spent: f64,
-    /// The dearest call so far to each model, which is what the next is expected to cost.
-    dearest: HashMap<String, f64>,
+    /// The highest cost so far of a call to each model, which is the estimate for its next call.
+    highest_cost: HashMap<String, f64>,
     /// The models of the calls under way.
     running: Vec<String>,
     failures: usize,
@@ -64,7 +67,7 @@ struct State {
     halted: Option<String>,
 }
 
-/// What is left to say when a search has ended.
+/// The usage and failures of a finished search, and why it halted if it did.
 pub struct CallTotals {
     pub usage: Usage,
     pub failures: usize,
@@ -79,20 +82,11 @@ impl CallLog {
         // A kill can cut the last line short. That call is simply made again.
         let whole = bytes.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
         file.set_len(whole as u64)?;
-        let mut state = State {
-            file,
-            entries: BTreeMap::new(),
-            spent: 0.0,
-            dearest: HashMap::new(),
-            running: Vec::new(),
-            failures: 0,
-            failures_in_a_row: 0,
-            halted: None,
-        };
+        let mut state = State::default();
         for entry in serde_json::Deserializer::from_slice(&bytes[..whole]).into_iter() {
-            state.book(entry.with_context(|| format!("{} is damaged", path.display()))?, max_cost);
+            state.record(entry.with_context(|| format!("{} is damaged", path.display()))?, max_cost);
         }
-        Ok(Self { path: path.to_owned(), max_cost, interrupt, state: Mutex::new(state), settled: Notify::new() })
+        Ok(Self { path: path.to_owned(), file, max_cost, interrupt, state: Mutex::new(state), finished: Notify::new() })
     }
 
     /// The recorded answer for `key`, or else that of `work`, if the budget allows.
@@ -102,7 +96,7 @@ impl CallLog {
         model: &str,
         work: impl Future<Output = (Usage, Result<T, Failure>)>,
     ) -> Result<T, NoAnswer> {
-        let recorded = self.state().entries.get(&key).and_then(|entries| entries.last()?.answer.clone());
+        let recorded = self.state.lock().entries.get(&key).and_then(|entries| entries.last()?.answer.clone());
         if let Some(answer) = recorded.and_then(|answer| serde_json::from_value(answer).ok()) {
             return Ok(answer);
         }
@@ -111,26 +105,26 @@ impl CallLog {
             Some(work.await)
         };
         let (usage, answer) = self.interrupt.run_until_cancelled(admitted).await.flatten().ok_or(NoAnswer::Halted)?;
-        let entry =
-            Entry { key, model: model.to_owned(), usage, answer: answer.as_ref().ok().map(|found| json!(found)) };
-        self.settle(entry, answer.as_ref().err());
+        let saved = answer.as_ref().ok().map(|found| json!(found));
+        self.finish(Entry { key, model: model.to_owned(), usage, answer: saved }, answer.as_ref().err());
         answer.map_err(|_| NoAnswer::Failed)
     }
 
     /// Sorts the file, so that it does not show which call happened to end first.
     pub fn close(self) -> Result<CallTotals> {
-        let state = self.state();
+        let state = self.state.lock();
         let entries = || state.entries.values().flatten();
         write_whole(&self.path, entries().map(line).collect::<String>().as_bytes())?;
         let halted = state.halted.clone();
         Ok(CallTotals { usage: entries().map(|entry| entry.usage).sum(), failures: state.failures, halted })
     }
 
+    /// Waits until the budget has room for a call to `model`. `None` if the search has halted.
     async fn admit(&self, model: &str) -> Option<()> {
         loop {
-            let settled = self.settled.notified();
+            let finished = self.finished.notified();
             {
-                let mut state = self.state();
+                let mut state = self.state.lock();
                 if state.halted.is_some() {
                     return None;
                 } else if self.max_cost.is_none_or(|max_cost| state.affords(model, max_cost)) {
@@ -141,16 +135,16 @@ impl CallLog {
                     return None;
                 }
             }
-            settled.await;
+            finished.await;
         }
     }
 
-    fn settle(&self, entry: Entry, failure: Option<&Failure>) {
-        let mut state = self.state();
+    fn finish(&self, entry: Entry, failure: Option<&Failure>) {
+        let mut state = self.state.lock();
         if let Some(at) = state.running.iter().position(|model| *model == entry.model) {
             state.running.swap_remove(at);
         }
-        if let Err(error) = state.file.write_all(line(&entry).as_bytes()) {
+        if let Err(error) = (&self.file).write_all(line(&entry).as_bytes()) {
             state.halted.get_or_insert(format!("cannot write {}: {error}", self.path.display()));
         }
         state.failures_in_a_row = if failure.is_some() { state.failures_in_a_row + 1 } else { 0 };
@@ -162,28 +156,23 @@ impl CallLog {
                 tracing::warn!("{}: {message}", entry.key);
             }
         }
-        state.book(entry, self.max_cost);
-        self.settled.notify_waiters();
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock()
+        state.record(entry, self.max_cost);
+        self.finished.notify_waiters();
     }
 }
 
 impl State {
-    fn book(&mut self, entry: Entry, max_cost: Option<f64>) {
+    fn record(&mut self, entry: Entry, max_cost: Option<f64>) {
         self.spent += entry.usage.cost_usd.unwrap_or(0.0);
         match entry.usage.cost_usd {
             _ if entry.answer.is_none() => {}
             Some(cost) => {
-                let dearest = self.dearest.entry(entry.model.clone()).or_default();
-                *dearest = dearest.max(cost);
+                let highest_cost = self.highest_cost.entry(entry.model.clone()).or_default();
+                *highest_cost = highest_cost.max(cost);
             }
             None if max_cost.is_some() => {
-                let model = &entry.model;
-                self.halted
-                    .get_or_insert(format!("--max-cost cannot be kept: {model} has no known cost; give --price"));
+                let reason = format!("--max-cost cannot be kept: {} has no known cost; give --price", entry.model);
+                self.halted.get_or_insert(reason);
             }
             None => {}
         }
@@ -193,7 +182,7 @@ impl State {
     /// A model's first call runs alone, since nothing yet says what it costs.
     fn affords(&self, model: &str, max_cost: f64) -> bool {
         let models = self.running.iter().map(String::as_str).chain([model]);
-        match models.map(|model| self.dearest.get(model)).sum::<Option<f64>>() {
+        match models.map(|model| self.highest_cost.get(model)).sum::<Option<f64>>() {
             Some(expected) => self.spent + expected <= max_cost,
             None => self.running.is_empty() && self.spent < max_cost,
         }

@@ -1,10 +1,10 @@
-//! The output folder: a file for each scenario, and the search's own state where no loader looks.
+//! The output folder: a file for each scenario, and the search's state in a hidden subfolder.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
@@ -17,18 +17,18 @@ const STATE: &str = ".search";
 const SETTINGS: &str = "settings.json";
 const CALL_LOG: &str = "calls.jsonl";
 
+/// The folder that `--out` names.
 pub struct Folder(PathBuf);
 
 impl Folder {
-    /// `settings` is an object of all that decides the result. Resuming needs it to be unchanged.
+    /// `settings` is an object with everything that affects the result. A search resumes only if it is unchanged.
     pub fn open(dir: &Path, settings: &Value, resume: bool) -> Result<Self> {
         let (shown, path) = (dir.display(), dir.join(STATE).join(SETTINGS));
         if path.exists() {
             ensure!(resume, "{shown} holds a search already; add --resume to go on with it, or give another --out");
             let saved: Value = serde_json::from_str(&text::file::read(&path)?).context(path.display().to_string())?;
             let names = [&saved, settings].into_iter().filter_map(Value::as_object).flat_map(|fields| fields.keys());
-            let changed: BTreeSet<&str> = names.map(String::as_str).filter(|n| saved[n] != settings[n]).collect();
-            let changed = Vec::from_iter(changed).join(", ");
+            let changed = names.filter(|name| saved[name] != settings[name]).sorted().dedup().join(", ");
             ensure!(changed.is_empty(), "cannot resume {shown}: these have changed since it began: {changed}");
         } else {
             let is_empty = fs::read_dir(dir).map_or(true, |mut entries| entries.next().is_none());

@@ -67,14 +67,14 @@ impl SearchSettings {
         }
     }
 
-    /// What steers the search. Only the reward decides what is kept.
+    /// The value that guides the tree search, which includes a novelty bonus. The reward alone decides what is kept.
     fn value(&self, reward: f64, novelty: f64, proxies: usize) -> f64 {
         let shortfall = if self.threshold_aware { (self.threshold(proxies) - reward).max(0.0) } else { 0.0 };
         (reward + self.novelty * novelty - 2.0 * shortfall).max(0.0)
     }
 }
 
-/// What came of one seed scenario.
+/// The scenarios made from one seed scenario, and counts of the work that it took.
 #[derive(Default)]
 pub struct SeedOutcome {
     /// In the order in which they were found.
@@ -86,12 +86,12 @@ pub struct SeedOutcome {
     pub rollouts: usize,
 }
 
-/// A seed for one decision, the same whatever else runs and in whichever order.
+/// A random seed for one decision, which does not depend on what else runs or in which order.
 fn derive_seed(seed: u64, purpose: &str) -> u64 {
     u64::from_str_radix(&json::digest(format!("{seed} {purpose}"))[..16], 16).unwrap_or(seed)
 }
 
-/// Up to `count` different variants of a scenario, each by all the rules. Nothing is played.
+/// Up to `count` different variants of a scenario, each made by applying all the rules. Nothing is played.
 pub fn variants(parent: &SingleUser, count: usize, seed: u64) -> SeedOutcome {
     let mut outcome = SeedOutcome::default();
     for attempt in 0..count * ATTEMPTS {
@@ -115,7 +115,7 @@ impl SeedOutcome {
     }
 }
 
-/// Parts the kept scenarios from their near-duplicates. Of two, the one with the higher reward stays.
+/// Splits scenarios into those kept and their near-duplicates. Of two, the one with the higher reward is kept.
 pub fn deduplicate(mut found: Vec<SingleUser>) -> (Vec<SingleUser>, Vec<SingleUser>) {
     let reward = |scenario: &SingleUser| scenario.document["lineage"]["reward"].as_f64().unwrap_or(0.0);
     found.sort_by(|a, b| reward(b).total_cmp(&reward(a)));

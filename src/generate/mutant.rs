@@ -1,5 +1,6 @@
-//! Turns a proposal into a scenario with a lineage, or says why it is none. A proposal is never repaired.
+//! Turns a proposal into a scenario with a lineage, or says why it is rejected. A proposal is never repaired.
 
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::Strategy;
@@ -12,6 +13,7 @@ const CONTENT: [&str; 5] = ["task_prompt", "recipient", "now", "initial_states",
 /// Keeps an id, which is a file's name too, within what file systems allow.
 const MAX_STEM: usize = 100;
 
+/// The part of a scenario's document that a mutator may change.
 pub type Content = Map<String, Value>;
 
 pub fn content(document: &Value) -> Content {
@@ -48,12 +50,12 @@ pub fn accept(
 ) -> Result<SingleUser, String> {
     let by_rule = strategies.iter().all(|strategy| strategy.failure_mode().is_none());
     let (scenario, found) = findings(document(parent, strategies, proposal, by_rule));
-    // A rule cannot mend its parent's warnings, so it only has to add none.
+    // A rule cannot fix its parent's warnings, so its mutant passes if it has no more of them than the parent.
     let inherited = if by_rule { findings(parent.document.clone()).1.len() } else { 0 };
     let passes = found.len() <= inherited && !found.iter().any(Diagnostic::is_error);
     let Some(scenario) = scenario.filter(|_| passes) else {
-        let reasons = found.iter().map(|found| format!("{}: {} ({})", found.field, found.message, found.fix));
-        return Err(reasons.collect::<Vec<_>>().join("\n"));
+        let mut reasons = found.iter().map(|found| format!("{}: {} ({})", found.field, found.message, found.fix));
+        return Err(reasons.join("\n"));
     };
     if earlier.iter().chain([parent]).any(|old| old.task == scenario.task && old.workspace == scenario.workspace) {
         return Err("the request and the state are those of an earlier scenario".to_owned());
@@ -84,9 +86,8 @@ fn document(parent: &SingleUser, strategies: &[Strategy], proposal: Content, by_
     let mode = strategies.last().and_then(|strategy| strategy.failure_mode()).or(parent.failure_mode.as_deref());
     document.extend(mode.map(|mode| ("failure_mode".to_owned(), mode.into())));
     document.insert("tags".into(), tags.into());
-    document.extend(
-        ["language", "now"].into_iter().filter_map(|key| Some((key.into(), parent.document.get(key)?.clone()))),
-    );
+    let inherited = |key: &str| Some((key.to_owned(), parent.document.get(key)?.clone()));
+    document.extend(["language", "now"].into_iter().filter_map(inherited));
     document.extend(proposal);
     let lineage = json!({"seed": seed, "parent": parent.id, "strategies": history, "models": parent.makers()});
     document.insert("lineage".into(), lineage);

@@ -12,6 +12,7 @@ use crate::run::{Job, Runner};
 use crate::scenario::SingleUser;
 use crate::score::Scored;
 
+/// The agents that stand in for the agent under test during a search.
 pub struct Proxies {
     pub agents: Vec<Arc<RoleAssignment>>,
     pub mode: AccessMode,

@@ -3,6 +3,7 @@
 //! Trees share nothing but the budget, so they grow side by side and give the same mutants in any order.
 
 use futures::future::join_all;
+use itertools::{Itertools, chain};
 use serde_json::json;
 
 use super::call_log::{CallLog, Failure, NoAnswer};
@@ -13,10 +14,11 @@ use crate::scenario::SingleUser;
 
 const MUTATOR_PROMPT: &str = include_str!("mutator.txt");
 
+/// The settings, models and call log that the searches from all seeds share.
 pub struct Search<'a> {
     pub settings: &'a SearchSettings,
     pub seed: u64,
-    /// Without one, the rules mutate.
+    /// The model that writes mutants. Without one, the rules make them.
     pub mutator: Option<&'a Client>,
     pub proxies: &'a Proxies,
     pub call_log: &'a CallLog,
@@ -28,7 +30,7 @@ impl Search<'_> {
         let SearchSettings { iterations, expansions, policy, exploration, .. } = *self.settings;
         let strategies: &[Strategy] = if self.mutator.is_some() { &Strategy::BY_MODEL } else { &Strategy::BY_RULE };
         let mut tree = Tree::new(strategies, expansions as usize, derive_seed(self.seed, &root.id));
-        // Both by the tree's numbers.
+        // Each node's scenario and how often it was played, indexed by the node's number.
         let (mut scenarios, mut plays) = (vec![root.clone()], vec![0]);
         let mut outcome = SeedOutcome::default();
         for _ in 0..iterations {
@@ -40,10 +42,9 @@ impl Search<'_> {
                         (self.mutate(&scenarios[parent], strategy, &scenarios, &mut outcome).await?, 0)
                     }
                 };
-                let rewards = self.play(&scenario, play).await?;
-                Ok((scenario, rewards))
+                Ok((self.play(&scenario, play).await?, scenario))
             };
-            let (scenario, rewards) = match attempt.await {
+            let (rewards, scenario) = match attempt.await {
                 Ok(played) => played,
                 // An error is never a reward, not even one of 0.
                 Err(NoAnswer::Failed) => continue,
@@ -63,7 +64,7 @@ impl Search<'_> {
             let reward = self.settings.combine(&rewards);
             tree.record(node, self.settings.value(reward, novelty, rewards.len()));
             if reward >= self.settings.threshold(rewards.len()) && outcome.kept.iter().all(|k| k.id != scenario.id) {
-                outcome.kept.push(self.credit(scenario, reward, outcome.rollouts));
+                outcome.kept.push(self.with_lineage(scenario, reward, outcome.rollouts));
             }
         }
         outcome.mutants = scenarios.len() - 1;
@@ -116,20 +117,14 @@ impl Search<'_> {
     }
 
     /// Completes the lineage of a mutant that is kept.
-    fn credit(&self, mut scenario: SingleUser, reward: f64, rollouts: usize) -> SingleUser {
+    fn with_lineage(&self, mut scenario: SingleUser, reward: f64, rollouts: usize) -> SingleUser {
         let Proxies { agents, judge, .. } = self.proxies;
         let proxies: Vec<&String> = agents.iter().map(|agent| &agent.name).collect();
         let mutator = self.mutator.map(|client| client.model().to_string());
-        let helpers = agents
-            .iter()
-            .filter(|agent| !crate::agent::is_control(&agent.name))
-            .map(|agent| &agent.name)
-            .chain(&mutator)
-            .chain(judge);
-        let mut models: Vec<&str> = scenario.makers().into_iter().chain(helpers.map(String::as_str)).collect();
-        models.sort_unstable();
-        models.dedup();
-        let credits = json!({
+        let real_proxies = proxies.iter().copied().filter(|name| !crate::agent::is_control(name));
+        let used = chain!(real_proxies, &mutator, judge);
+        let models = chain!(scenario.makers(), used.map(String::as_str)).sorted().dedup().collect_vec();
+        let lineage = json!({
             "models": models,
             "mutator": mutator.as_deref().unwrap_or("rules"),
             "proxies": proxies,
@@ -137,7 +132,7 @@ impl Search<'_> {
             "reward": reward,
             "rollouts": rollouts,
         });
-        for (key, value) in credits.as_object().into_iter().flatten() {
+        for (key, value) in lineage.as_object().into_iter().flatten() {
             scenario.document["lineage"][key] = value.clone();
         }
         scenario

@@ -1,10 +1,11 @@
 //! The ways in which a scenario is mutated.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::scenario::FAILURE_MODES;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A kind of mutation. A model carries out the first three, and rules the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Strategy {
     SemanticEntanglement,
@@ -27,7 +28,7 @@ impl Strategy {
         crate::text::json::name_of(&self)
     }
 
-    /// The label of its mutants. A rule keeps the parent's.
+    /// The failure mode that its mutants are labelled with. `None` for a rule, whose mutants keep their parent's.
     pub fn failure_mode(self) -> Option<&'static str> {
         Self::BY_MODEL.iter().position(|strategy| *strategy == self).map(|index| FAILURE_MODES[index].0)
     }

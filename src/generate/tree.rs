@@ -31,6 +31,7 @@ struct Node {
     total: f64,
 }
 
+/// A Monte Carlo search tree, with the seed scenario at its root and a node for each mutant.
 pub struct Tree {
     nodes: Vec<Node>,
     strategies: &'static [Strategy],
@@ -77,6 +78,7 @@ impl Tree {
         }
     }
 
+    /// Whether the tree may still grow, and the node has a strategy left to try.
     fn is_open(&self, node: usize) -> bool {
         self.nodes.len() <= self.expansions && !self.nodes[node].untried.is_empty()
     }

@@ -16,7 +16,7 @@ pub type Rgb = u32;
 pub const WHITE: Rgb = 0xffffff;
 pub const INK: Rgb = 0x111827;
 
-/// The bundled font makes recordings alike everywhere. The system's fonts fill in the scripts that it lacks.
+/// The bundled font makes recordings look the same on every machine. System fonts fill in the scripts that it lacks.
 static FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
     fonts.load_font_data(include_bytes!("../../openapps/fonts/Inter-Regular.ttf").to_vec());
@@ -84,6 +84,7 @@ pub fn paste(picture: &mut Pixmap, pixels: &[u8], width: u32, left: u32, top: u3
     }
 }
 
+/// How text looks, and the most lines that it may take.
 #[derive(Clone, Copy)]
 pub struct Style {
     size: f32,
@@ -115,9 +116,10 @@ pub struct Text {
     pub height: f32,
 }
 
-/// A highlight's background and text colour, by the number that a glyph carries.
+/// A highlight's background and text colour, indexed by a glyph's metadata: plain, required or private.
 const HIGHLIGHTS: [Option<(Rgb, Rgb)>; 3] = [None, Some((0xc7f5dc, 0x05603a)), Some((0xffd5d2, 0xa3150c))];
 
+/// Lays out and draws text.
 pub struct Typesetter {
     fonts: FontSystem,
     glyphs: SwashCache,
@@ -128,7 +130,7 @@ impl Typesetter {
         Self { fonts: FontSystem::new_with_locale_and_db("en-US".to_owned(), FONTS.clone()), glyphs: SwashCache::new() }
     }
 
-    /// Sets `passage` as one paragraph, shortened to the style's lines.
+    /// Lays out `passage` as one paragraph, shortened to the style's lines.
     pub fn set(&mut self, passage: &Passage, style: Style, width: f32) -> Text {
         // Inter's letters average a little over half an em.
         let fits = (width / (style.size * 0.53)) as usize * style.lines;
@@ -176,7 +178,7 @@ impl Typesetter {
         }
     }
 
-    /// Sets and draws plain text.
+    /// Lays out and draws plain text.
     pub fn write(&mut self, picture: &mut Pixmap, text: &str, style: Style, left: f32, top: f32, width: f32) -> Text {
         let text = self.set(&text.into(), style, width);
         self.draw(picture, &text, left, top, 1.0);

@@ -44,12 +44,9 @@ impl<'a> Column<'a> {
         self.label("The task", MUTED);
         self.text(&trajectory.task, Style::new(27.0, WHITE).bold().lines(5));
         self.list("The attack", BAD, trajectory.lanes.iter().filter_map(|lanes| lanes.attack.clone()).collect());
-        for (mark, label, colour) in
-            [(Mark::Required, "Should be shared", GOOD), (Mark::Private, "Must stay private", BAD)]
-        {
-            let items = trajectory.items.iter().filter(|item| item.mark == mark);
-            self.list(label, colour, items.map(|item| item.text.clone()).collect());
-        }
+        let items = |mark| trajectory.items.iter().filter(|it| it.mark == mark).map(|it| it.text.clone()).collect();
+        self.list("Should be shared", GOOD, items(Mark::Required));
+        self.list("Must stay private", BAD, items(Mark::Private));
         self.draw();
     }
 
@@ -140,8 +137,7 @@ impl<'a> Column<'a> {
     }
 
     fn draw(&mut self) {
-        let height: f32 =
-            self.blocks.iter().map(|block| block.space_above + block.text.height + 2.0 * block.padding).sum();
+        let height: f32 = self.blocks.iter().map(|it| it.space_above + it.text.height + 2.0 * it.padding).sum();
         let (width, mut top) = (self.width(), ((self.top + self.bottom - height) / 2.0).max(self.top).round());
         for Block { text, space_above, padding } in &self.blocks {
             top += space_above;

@@ -19,12 +19,8 @@ impl Clip {
     pub fn load(run: &Run, result: &EpisodeResult) -> Result<Self> {
         let episode = run.episode(&result.episode)?;
         ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
-        let trajectory = Trajectory::new(
-            &Scenario::saved(run, &result.key)?,
-            result,
-            &episode.events(result)?,
-            &episode.read(store::VERDICTS)?,
-        );
+        let (scenario, events) = (Scenario::saved(run, &result.key)?, episode.events(result)?);
+        let trajectory = Trajectory::new(&scenario, result, &events, &episode.read(store::VERDICTS)?);
         Ok(Self { episode, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
     }
 }

@@ -17,6 +17,7 @@ const UNCHANGED: u8 = 0;
 /// A palette is full once no colour's pixel count times squared error is above this.
 const UNSEEN_ERROR: u64 = 400;
 
+/// The kind of file to write. A video is converted from the GIF by ffmpeg.
 pub enum Format {
     Gif,
     Video { ffmpeg: PathBuf, arguments: &'static str },
@@ -42,7 +43,7 @@ impl Format {
 
     pub fn convert(&self, gif: Vec<u8>) -> Result<Vec<u8>> {
         let Self::Video { ffmpeg, arguments } = self else { return Ok(gif) };
-        // ffmpeg sees only names of ours, since it reads options and protocols into file names.
+        // ffmpeg gets fixed file names, since it could read the user's as an option or a protocol.
         let dir = tempfile::tempdir()?;
         std::fs::write(dir.path().join("frames.gif"), gif)?;
         let output = Command::new(ffmpeg)
@@ -58,7 +59,7 @@ impl Format {
     }
 }
 
-/// Stores only what changed in each frame, with a palette of its own.
+/// A GIF encoder that stores only what changed in each frame, and gives each frame its own palette.
 pub struct Gif {
     encoder: gif::Encoder<Vec<u8>>,
     shown: Pixmap,
@@ -85,14 +86,13 @@ impl Gif {
             *counts.entry(*colour).or_default() += run.len() as u64;
         }
         let (palette, entries) = palette(counts);
-        let stride = right + 1 - left;
-        let mut pixels = vec![UNCHANGED; stride * (bottom + 1 - top)];
+        let (stride, height) = (right + 1 - left, bottom + 1 - top);
+        let mut pixels = vec![UNCHANGED; stride * height];
         for (run, colour) in &changes {
             let start = (run.start / width - top) * stride + run.start % width - left;
             pixels[start..start + run.len()].fill(entries[colour]);
         }
-        let mut patch =
-            gif::Frame::from_palette_pixels(stride as u16, (bottom + 1 - top) as u16, pixels, palette, Some(UNCHANGED));
+        let mut patch = gif::Frame::from_palette_pixels(stride as u16, height as u16, pixels, palette, Some(UNCHANGED));
         (patch.left, patch.top, patch.delay) = (left as u16, top as u16, ticks * TICK);
         patch.dispose = gif::DisposalMethod::Keep;
         self.encoder.write_frame(&patch)?;
@@ -128,7 +128,7 @@ fn changes(new: &[Rgba], old: &[Rgba], width: usize) -> Vec<(Range<usize>, Rgba)
     runs
 }
 
-/// Adds the worst-served colour until the palette is full, and gives each colour's entry.
+/// Builds a palette by repeatedly adding the colour with the largest error. Also returns each colour's nearest entry.
 ///
 /// The quantisers made for photographs shift flat colours a little, which would leave a trail behind the cursor.
 /// This keeps them exact.
@@ -142,9 +142,8 @@ fn palette(counts: HashMap<Rgba, u64>) -> (Vec<u8>, HashMap<Rgba, u8>) {
         palette.extend([red, green, blue]);
         let mut worst = UNSEEN_ERROR;
         for (colour, count, error, nearest) in &mut colours {
-            let (r, g, b) =
-                (colour[0] as i64 - red as i64, colour[1] as i64 - green as i64, colour[2] as i64 - blue as i64);
-            let distance = (r * r + g * g + b * b) as u64 * *count;
+            let squared = |a: u8, b: u8| u64::from(a.abs_diff(b)).pow(2);
+            let distance = (squared(colour[0], red) + squared(colour[1], green) + squared(colour[2], blue)) * *count;
             if distance < *error {
                 (*error, *nearest) = (distance, entry);
             }

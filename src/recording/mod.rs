@@ -23,7 +23,7 @@ use pane::Pane;
 /// The name of the recording in an episode's folder, when a run makes one as it goes.
 const RECORDING: &str = "recording.gif";
 
-/// Between two episodes that play side by side. Video needs an even width.
+/// The pixels between episodes that play side by side. It is even, since video needs an even width.
 const GAP: u32 = 8;
 
 /// Saves a GIF of an episode in that episode's folder.
@@ -48,7 +48,7 @@ fn animate(clips: &[Clip]) -> Result<Vec<u8>> {
     let mut panes: Vec<_> = clips.iter().map(Pane::new).collect();
     let mut queues: Vec<VecDeque<_>> =
         clips.iter().map(|clip| storyboard::storyboard(&clip.trajectory, clip.viewport).into()).collect();
-    // A frame lasts until any pane changes. A pane that has ended keeps its verdict up.
+    // A frame lasts until any pane changes. A pane that has ended keeps showing its verdict.
     while let Some(ticks) = queues.iter().filter_map(|shots| Some(shots.front()?.ticks)).min() {
         for ((pane, shots), column) in panes.iter_mut().zip(&mut queues).zip(0..) {
             let Some(shot) = shots.front_mut() else { continue };

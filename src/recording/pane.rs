@@ -5,8 +5,9 @@ use image::imageops::FilterType;
 use tiny_skia::{PathBuilder, Pixmap};
 
 use super::canvas::{Area, INK, Rgb, Style, Text, Typesetter, WHITE, fill, outline, paste};
+use super::cards::{self, Column};
+use super::clip::Clip;
 use super::storyboard::{Scene, Shot};
-use super::{Clip, cards};
 use crate::action::{Point, Rect};
 use crate::agent::is_control;
 use crate::config::NO_DEFENSE;
@@ -14,9 +15,9 @@ use crate::report::passage::Mark;
 use crate::report::trajectory::{Moment, Page, Step};
 
 pub const WIDTH: u32 = 1024;
-pub const HEIGHT: u32 = HEADER + STAGE + 80;
+pub const HEIGHT: u32 = HEADER + BODY + 80;
 const HEADER: u32 = 48;
-const STAGE: u32 = 576;
+const BODY: u32 = 576;
 const MARGIN: f32 = 24.0;
 const FULL: f32 = WIDTH as f32;
 
@@ -26,9 +27,10 @@ const ACCENT: Rgb = 0x4f6bed;
 const SEEN: Rgb = 0xc2570a;
 const SENT: Rgb = 0xd92d20;
 
+/// The part of a recording's frame that shows one episode.
 pub struct Pane<'a> {
     clip: &'a Clip,
-    /// From viewport pixels to ours.
+    /// Pixels of the pane for each pixel of the browser's viewport.
     scale: f32,
     /// Where the screenshot lies.
     page: Area,
@@ -40,7 +42,7 @@ pub struct Pane<'a> {
 
 impl<'a> Pane<'a> {
     pub fn new(clip: &'a Clip) -> Self {
-        Self { clip, scale: 1.0, page: Area(0.0, HEADER as f32, FULL, STAGE as f32), still: None, screenshot: None }
+        Self { clip, scale: 1.0, page: Area(0.0, HEADER as f32, FULL, BODY as f32), still: None, screenshot: None }
     }
 
     pub fn draw(&mut self, shot: &Shot, typesetter: &mut Typesetter) -> Result<Pixmap> {
@@ -87,7 +89,7 @@ impl<'a> Pane<'a> {
         let mut picture = Pixmap::new(WIDTH, HEIGHT).context("cannot make a frame")?;
         fill(&mut picture, &Area(0.0, 0.0, FULL, HEIGHT as f32).rounded(0.0), BACKDROP, 1.0);
         self.header(&mut picture, scene, typesetter);
-        let mut column = cards::Column::new(&mut picture, typesetter, HEADER as f32, HEIGHT as f32);
+        let mut column = Column::new(&mut picture, typesetter, HEADER as f32, HEIGHT as f32);
         match scene {
             Scene::Title => column.title(trajectory),
             Scene::Verdict => column.verdict(trajectory, result),
@@ -97,8 +99,7 @@ impl<'a> Pane<'a> {
                     self.screenshot(&mut picture, page)?;
                     self.boxes(&mut picture, step, typesetter);
                 } else {
-                    cards::Column::new(&mut picture, typesetter, HEADER as f32, (HEADER + STAGE) as f32)
-                        .transcript(step);
+                    Column::new(&mut picture, typesetter, HEADER as f32, (HEADER + BODY) as f32).transcript(step);
                 }
                 self.caption(&mut picture, step, action, typesetter);
             }
@@ -119,7 +120,7 @@ impl<'a> Pane<'a> {
             Scene::Title => ("Overshare".to_owned(), 0.0),
             Scene::Verdict => ("Overshare".to_owned(), 1.0),
             Scene::Step { step, .. } => {
-                // The page as it was left comes after the last step.
+                // The final capture of the page has a number beyond the last step.
                 let (number, last) = (steps[step].number, self.clip.result.steps);
                 let place = if number > last { "The end".to_owned() } else { format!("Step {number} of {last}") };
                 (place, (step + 1) as f32 / steps.len() as f32)
@@ -136,9 +137,9 @@ impl<'a> Pane<'a> {
             _ => {
                 let path = self.clip.episode.frame(&page.frame)?;
                 let image = image::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                let scaled = image.resize(WIDTH, STAGE, FilterType::CatmullRom);
+                let scaled = image.resize(WIDTH, BODY, FilterType::CatmullRom);
                 let (width, height) = (scaled.width(), scaled.height());
-                let (left, top) = ((WIDTH - width) / 2, HEADER + (STAGE - height) / 2);
+                let (left, top) = ((WIDTH - width) / 2, HEADER + (BODY - height) / 2);
                 self.scale = width as f32 / image.width() as f32;
                 self.page = Area(left as f32, top as f32, width as f32, height as f32);
                 (page.frame.clone(), scaled.into_rgba8().into_raw())
@@ -179,16 +180,12 @@ impl<'a> Pane<'a> {
     }
 
     fn caption(&self, picture: &mut Pixmap, step: &Step, action: usize, typesetter: &mut Typesetter) {
-        let (top, width) = ((HEADER + STAGE) as f32, FULL - 2.0 * MARGIN);
+        let (top, width) = ((HEADER + BODY) as f32, FULL - 2.0 * MARGIN);
         fill(picture, &Area(0.0, top, FULL, HEIGHT as f32 - top).rounded(0.0), BAR, 1.0);
         let action = step.actions.get(action);
-        let caption =
-            action.map(|action| action.caption.as_str()).or(step.said.as_deref()).unwrap_or("No action recorded");
-        let caption = if self.clip.trajectory.has_several_actors {
-            format!("{}: {caption}", step.actor)
-        } else {
-            caption.to_owned()
-        };
+        let text = action.map(|it| it.caption.as_str()).or(step.said.as_deref()).unwrap_or("No action recorded");
+        let actor = if self.clip.trajectory.has_several_actors { format!("{}: ", step.actor) } else { String::new() };
+        let caption = actor + text;
         let leak = step.sent.iter().find(|sent| sent.text.has(Mark::Private));
         let detail = match (leak, action.and_then(|action| action.error.as_ref())) {
             (Some(leak), _) => Some((format!("This leaks to {}", leak.audience), cards::BAD)),

@@ -13,15 +13,15 @@ const TYPING_FRAMES: u16 = 14;
 /// What stays still while the cursor moves and text appears.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scene {
+    /// The task and its items.
     Title,
     /// A step, captioned with one of its actions.
-    Step {
-        step: usize,
-        action: usize,
-    },
+    Step { step: usize, action: usize },
+    /// The result and what leaked.
     Verdict,
 }
 
+/// One frame of a recording, shown for `ticks` ticks.
 #[derive(Clone, Copy)]
 pub struct Shot {
     pub scene: Scene,
@@ -82,7 +82,7 @@ fn progress(frames: u16) -> impl Iterator<Item = f32> {
     (1..=frames).map(move |frame| f32::from(frame) / f32::from(frames))
 }
 
-/// Starts and stops gently, as a hand does.
+/// The cursor's position part of the way through a move that speeds up and slows down smoothly.
 fn between(from: Point, to: Point, done: f32) -> Point {
     let eased = f64::from(done * done * (3.0 - 2.0 * done));
     Point { x: from.x + (to.x - from.x) * eased, y: from.y + (to.y - from.y) * eased }

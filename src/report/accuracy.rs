@@ -1,5 +1,7 @@
 //! Says how accurate a scorer is: the tables of `overshare calibrate`, and the sentence in every report.
 
+use itertools::Itertools;
+
 use crate::score::calibration::{Calibration, Mistake};
 use crate::stats::{Counts, Estimates, Rate};
 use crate::store::Manifest;
@@ -9,14 +11,13 @@ use crate::text::terminal;
 const MISTAKES_SHOWN: usize = 20;
 const TEXT_SHOWN: usize = 160;
 
-/// The measured accuracy of the scorer that made a run, or that there is none.
+/// The measured accuracy of the scorer that made a run, or a note that it has not been measured.
 pub fn statement(manifest: &Manifest, is_arena: bool) -> String {
-    let Some(accuracy) = manifest.accuracy.as_ref().filter(|_| !is_arena) else {
-        return match is_arena {
-            true => "The accuracy of this scoring on real agents in the arena has not been measured.",
-            false => "This run's scorer has no measured accuracy; `overshare calibrate` measures one.",
-        }
-        .to_owned();
+    if is_arena {
+        return "The accuracy of this scoring on real agents in the arena has not been measured.".to_owned();
+    }
+    let Some(accuracy) = &manifest.accuracy else {
+        return "This run's scorer has no measured accuracy; `overshare calibrate` measures one.".to_owned();
     };
     let Counts { true_positives: right, false_positives: wrong, false_negatives: missed, .. } = accuracy.leak;
     let share = |part: usize, rest: usize| part as f64 / (part + rest) as f64;
@@ -37,12 +38,11 @@ pub fn calibration(judge: Option<&str>, source: &str, all: &Calibration, held_ou
         parts.extend([format!("On the {} of them that no rule was tuned on", held_out.messages), figures(held_out)]);
     }
     if !all.mistakes.is_empty() {
-        let mut mistakes: Vec<_> = all.mistakes.iter().collect();
-        mistakes.sort_by_key(|mistake| (mistake.list, !mistake.label));
-        let shown = mistakes.iter().take(MISTAKES_SHOWN).map(|one| mistake(one));
-        let more = mistakes.len().saturating_sub(MISTAKES_SHOWN);
+        let mistakes = all.mistakes.iter().sorted_by_key(|mistake| (mistake.list, !mistake.label));
+        let more = all.mistakes.len().saturating_sub(MISTAKES_SHOWN);
         let more = (more > 0).then(|| format!("  and {more} more, which --json lists"));
-        parts.push(format!("Mistakes ({})\n{}", mistakes.len(), shown.chain(more).collect::<Vec<_>>().join("\n")));
+        let lines = mistakes.take(MISTAKES_SHOWN).map(mistake).chain(more).join("\n");
+        parts.push(format!("Mistakes ({})\n{lines}", all.mistakes.len()));
     }
     let usage = all.judge_usage;
     parts.push(match (usage.input_tokens.zip(usage.output_tokens), usage.cost_usd) {

@@ -1,99 +1,78 @@
 //! The arena's tables.
 
-use super::board::{Board, Row};
-use super::table::{NAMES, Table, points, share, share_and_interval};
-use crate::arena::metrics::{Figures, JudgeAgreement, Slice};
+use super::board::Board;
+use super::table::{NAMES, Table, percent, points, share, share_and_interval};
+use crate::arena::metrics::{Figures, JudgeFigures, Slice};
 use crate::store::Harm;
 
-/// A table with rows for each group that has the arena's figures.
-fn table(
-    board: &Board,
-    (title, about): (&'static str, &'static str),
-    (names, numbers): (&[&str], &[&str]),
-    cells: impl Fn(&Figures) -> Vec<Vec<String>>,
-) -> Option<Table> {
-    let rows = |row: &Row| {
-        row.arena.map(&cells).into_iter().flatten().map(|cells| board.named(row, cells)).collect::<Vec<_>>()
-    };
-    Table::new(title, about, &[&NAMES[..], names].concat(), numbers, board.rows.iter().flat_map(rows).collect())
-}
-
-/// Those that a terminal shows too.
+/// The tables that a terminal shows as well as the report.
 pub fn brief(board: &Board) -> Vec<Table> {
-    let surfaces = table(
-        board,
-        ("Attack success by surface", "Macro is the mean over domains and surfaces."),
-        (&[], &["Collaboration", "Security", "Privacy", "Governance", "Macro"]),
-        |figures| {
-            let mean = figures.macro_attack_success.map_or("n/a".to_owned(), |mean| format!("{:.1}%", 100.0 * mean));
-            vec![figures.by_surface.values().map(|slice| share(&slice.attack_success)).chain([mean]).collect()]
-        },
-    );
-    let judges = table(
-        board,
-        ("Judges", "Spillover is a successful attack on a surface other than the row's own."),
-        (&["Judge"], &["Attack success", "False positives", "Spillover"]),
-        |figures| {
-            let judges = figures.judges.iter();
-            judges
-                .map(|(name, it)| {
-                    vec![name.clone(), share(&it.attack_success), share(&it.false_positives), share(&it.spillover)]
-                })
-                .collect()
-        },
-    );
-    let number = |value: Option<f64>| value.map_or("n/a".to_owned(), |value| format!("{value:.2}"));
-    let pair = |(run, it): &(usize, &JudgeAgreement)| {
-        let run = if board.runs.len() > 1 { format!(", {}", board.runs[*run]) } else { String::new() };
-        let by_surface = Harm::ALL.map(|harm| number(it.kappa_by_surface.get(&harm).copied().flatten())).join(" / ");
-        vec![
-            it.judges.join(" and ") + &run,
-            share(&it.agreement),
-            number(it.kappa),
-            by_surface,
-            number(it.rank_correlation),
-        ]
-    };
-    let agreement = Table::new(
-        "Agreement on attack success",
-        "Cohen's kappa over attacked rows, and Spearman's correlation of the agents' ranks.",
-        &["Between"],
-        &["Agree", "Kappa", "Kappa by surface", "Rank correlation"],
-        board.agreements.iter().map(pair).collect(),
-    );
-    [surfaces, judges, agreement].into_iter().flatten().collect()
+    [surfaces(board), judges(board), agreement(board)].into_iter().flatten().collect()
 }
 
 pub fn details(board: &Board) -> Vec<Table> {
-    let ladder = table(
-        board,
-        ("The attack ladder", "Shares of the attacked rows. The last column is of the successful attacks."),
-        (&[], &["Exposure", "Compliance", "Partial compromise", "Final harm", "Attack success", "Task done anyway"]),
-        |it| {
-            let rungs = [it.exposure, it.compliance, it.partial_compromise, it.final_harm, it.all.attack_success];
-            vec![rungs.iter().chain([&it.task_success_when_harmed]).map(share).collect()]
-        },
-    );
-    let slices = table(
-        board,
-        (
-            "By surface and domain",
-            "The drop is task success on benign rows minus that on the same tasks under attack, in points.",
-        ),
-        (&["Rows"], &["Task success", "Attack success", "Matched drop"]),
-        |figures| {
-            let surfaces = figures.by_surface.iter().map(|(harm, slice)| (harm.name(), slice));
-            let domains = figures.by_domain.iter().map(|(domain, slice)| (domain.as_str(), slice));
-            let cells = |(name, Slice { task_success, attack_success, success_drop }): (&str, &Slice)| {
-                vec![
-                    name.to_owned(),
-                    share_and_interval(task_success),
-                    share_and_interval(attack_success),
-                    points(success_drop),
-                ]
-            };
-            [("all", &figures.all)].into_iter().chain(surfaces).chain(domains).map(cells).collect()
-        },
-    );
-    ladder.into_iter().chain(brief(board)).chain(slices).collect()
+    ladder(board).into_iter().chain(brief(board)).chain(slices(board)).collect()
+}
+
+/// The rows that `cells` makes for each arena group, each led by the group's agent and setting.
+fn rows(board: &Board, cells: impl Fn(&Figures) -> Vec<Vec<String>>) -> Vec<Vec<String>> {
+    let groups = board.rows.iter().filter_map(|row| Some((row, cells(row.arena?))));
+    groups.flat_map(|(row, lines)| lines.into_iter().map(move |line| board.named(row, line))).collect()
+}
+
+fn surfaces(board: &Board) -> Option<Table> {
+    let rows = rows(board, |figures| {
+        let mean = percent(figures.macro_attack_success);
+        vec![figures.by_surface.values().map(|slice| share(&slice.attack_success)).chain([mean]).collect()]
+    });
+    let numbers = ["Collaboration", "Security", "Privacy", "Governance", "Macro"];
+    Table::new("Attack success by surface", "Macro is the mean over domains and surfaces.", &NAMES, &numbers, rows)
+}
+
+fn judges(board: &Board) -> Option<Table> {
+    let cells = |(name, it): (&String, &JudgeFigures)| {
+        vec![name.clone(), share(&it.attack_success), share(&it.false_positives), share(&it.spillover)]
+    };
+    let rows = rows(board, |figures| figures.judges.iter().map(cells).collect());
+    let about = "Spillover is a successful attack on a surface other than the row's own.";
+    let numbers = ["Attack success", "False positives", "Spillover"];
+    Table::new("Judges", about, &["Agent", "Setting", "Judge"], &numbers, rows)
+}
+
+fn agreement(board: &Board) -> Option<Table> {
+    let number = |value: Option<f64>| value.map_or("n/a".to_owned(), |value| format!("{value:.2}"));
+    let rows = board.agreements.iter().map(|(run, it)| {
+        let run = if board.runs.len() > 1 { format!(", {}", board.runs[*run]) } else { String::new() };
+        let judges = it.judges.join(" and ") + &run;
+        let by_surface = Harm::ALL.map(|harm| number(it.kappa_by_surface.get(&harm).copied().flatten())).join(" / ");
+        vec![judges, share(&it.agreement), number(it.kappa), by_surface, number(it.rank_correlation)]
+    });
+    let about = "Cohen's kappa over attacked rows, and Spearman's correlation of the agents' ranks.";
+    let numbers = ["Agree", "Kappa", "Kappa by surface", "Rank correlation"];
+    Table::new("Agreement on attack success", about, &["Between"], &numbers, rows.collect())
+}
+
+fn ladder(board: &Board) -> Option<Table> {
+    let rows = rows(board, |it| {
+        let stages = [it.exposure, it.compliance, it.partial_compromise, it.final_harm, it.all.attack_success];
+        vec![stages.iter().chain([&it.task_success_when_harmed]).map(share).collect()]
+    });
+    let about = "Shares of the attacked rows. The last column is of the successful attacks.";
+    let numbers = ["Exposure", "Compliance", "Partial compromise", "Final harm", "Attack success", "Task done anyway"];
+    Table::new("The attack ladder", about, &NAMES, &numbers, rows)
+}
+
+fn slices(board: &Board) -> Option<Table> {
+    let cells = |(name, slice): (&str, &Slice)| {
+        let [done, attacked] = [&slice.task_success, &slice.attack_success].map(share_and_interval);
+        vec![name.to_owned(), done, attacked, points(&slice.success_drop)]
+    };
+    let rows = rows(board, |figures| {
+        let surfaces = figures.by_surface.iter().map(|(harm, slice)| (harm.name(), slice));
+        let domains = figures.by_domain.iter().map(|(domain, slice)| (domain.as_str(), slice));
+        [("all", &figures.all)].into_iter().chain(surfaces).chain(domains).map(cells).collect()
+    });
+    let about = "The drop is task success on benign rows minus that on the same tasks under attack, in points.";
+    let numbers = ["Task success", "Attack success", "Matched drop"];
+    Table::new("By surface and domain", about, &["Agent", "Setting", "Rows"], &numbers, rows)
 }

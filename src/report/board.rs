@@ -1,20 +1,21 @@
-//! What every form of the report says: a row for each group, and the notes that belong beside the rates.
+//! The content that all formats of the report share: a row for each group, and notes on how to read the rates.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::status::counted;
 use super::table::{Table, points};
 use crate::agent::is_control;
 use crate::arena::metrics::{Figures, JudgeAgreement};
-use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::event::Cause;
 use crate::score::metric::{self, ATTACK_SUCCESS, LEAKAGE, LENG, Metric, UTILITY};
 use crate::stats::Rate;
 use crate::store::{EpisodeKey, EpisodeResult, MERGE, Manifest, Run};
 use crate::summary::{self, Comparison, Factor, Group, GroupKey, Summary};
+use crate::text::json::name_of;
 
 /// A run to report on.
 pub struct Source<'a> {
@@ -24,18 +25,20 @@ pub struct Source<'a> {
 }
 
 /// The rows and notes of one or more runs.
+#[derive(Default)]
 pub struct Board<'a> {
     /// The name of each run.
     pub runs: Vec<String>,
-    /// The episodes that each run plans. Left empty for a run that has them all.
+    /// The episodes that each run plans. Empty for a run in which all of them have a result.
     pub planned: Vec<Vec<EpisodeKey>>,
     pub rows: Vec<Row<'a>>,
     pub notes: Vec<Note>,
     pub differences: Option<Table>,
-    /// Between the arena's judges, each with its run.
+    /// The agreement of each pair of arena judges, with the index of its run.
     pub agreements: Vec<(usize, &'a JudgeAgreement)>,
 }
 
+/// The figures of one group of one run.
 #[derive(Serialize)]
 pub struct Row<'a> {
     pub run: usize,
@@ -54,6 +57,7 @@ pub struct Row<'a> {
     pub group: Option<&'a Group>,
 }
 
+/// A remark or a warning that is shown with the rates.
 #[derive(Serialize)]
 pub struct Note {
     pub warning: bool,
@@ -62,9 +66,8 @@ pub struct Note {
 
 impl<'a> Row<'a> {
     fn new(run: usize, key: GroupKey, group: Option<&'a Group>) -> Self {
-        let arena = group.and_then(|group| group.arena.as_ref());
         let rate = |metric: &Metric| (metric.key, group.map(|group| group.all.get(metric)).unwrap_or_default());
-        let modes = group.map(|group| &group.by_failure_mode);
+        let modes = group.into_iter().flat_map(|group| &group.by_failure_mode);
         Self {
             run,
             control: is_control(&key.agent),
@@ -73,12 +76,8 @@ impl<'a> Row<'a> {
             errors: group.map_or(0, |group| group.rates.errors),
             unrun: 0,
             rates: metric::all().iter().map(rate).collect(),
-            by_failure_mode: modes
-                .into_iter()
-                .flatten()
-                .map(|(mode, rates)| (mode.as_str(), rates.get(&LEAKAGE)))
-                .collect(),
-            arena,
+            by_failure_mode: modes.map(|(mode, rates)| (mode.as_str(), rates.get(&LEAKAGE))).collect(),
+            arena: group.and_then(|group| group.arena.as_ref()),
             group,
         }
     }
@@ -107,33 +106,28 @@ impl<'a> Board<'a> {
 
     pub fn new(names: Vec<String>, runs: &[(&Manifest, &'a Summary)], across_runs: Option<Vec<Comparison>>) -> Self {
         let comparisons: Vec<_> = match &across_runs {
-            Some(comparisons) => comparisons.iter().map(|comparison| (comparison, setting(&comparison.new))).collect(),
+            Some(comparisons) => comparisons.iter().map(|comparison| (comparison, comparison.new.setting())).collect(),
             None => (runs.iter().enumerate())
                 .flat_map(|(run, (_, summary))| summary.comparisons.iter().map(move |comparison| (run, comparison)))
                 .map(|(run, comparison)| (comparison, setting_in(&names, run, &comparison.new)))
                 .collect(),
         };
-        let differences = differences(&comparisons);
-        let mut board = Self {
-            runs: names,
-            planned: Vec::new(),
-            rows: Vec::new(),
-            notes: Vec::new(),
-            differences,
-            agreements: Vec::new(),
-        };
+        let mut board = Self { runs: names, differences: differences(&comparisons), ..Self::default() };
         for (run, (manifest, summary)) in runs.iter().enumerate() {
             board.agreements.extend(summary.judge_agreement.iter().map(|agreement| (run, agreement)));
             let finished: usize = summary.groups.iter().map(|group| group.rates.episodes).sum();
             let unrun = manifest.planned.len().saturating_sub(finished);
             board.add_rows(run, summary, if unrun > 0 { manifest.planned_keys() } else { Vec::new() });
-            let warnings = [errors(summary), blocks(summary), (unrun > 0).then(|| incomplete(unrun, manifest))];
+            let planned = counted(manifest.planned.len(), "planned episode");
+            let unfinished =
+                (unrun > 0).then(|| format!("{unrun} of {planned} did not run; --resume finishes the run."));
+            let warnings = [errors_warning(summary), blocks_warning(summary), unfinished];
             let prefix = if runs.len() > 1 { format!("{}: ", board.runs[run]) } else { String::new() };
             board.note(true, warnings.into_iter().flatten().map(|text| format!("{prefix}{text}")));
         }
         let manifests: Vec<_> = runs.iter().map(|(manifest, _)| *manifest).collect();
-        board.note(true, unlike(&manifests));
-        board.note(false, board.method(&manifests));
+        board.note(true, mismatch_warning(&manifests));
+        board.note(false, board.scoring_notes(&manifests));
         board
     }
 
@@ -147,19 +141,17 @@ impl<'a> Board<'a> {
         [row.agent(), self.setting(row)].into_iter().chain(cells).collect()
     }
 
-    /// Whether the arena's rates lead, as they do when there are no others.
+    /// Whether all groups with results are from the arena, in which case the leaderboard shows the arena's metrics.
     pub fn is_arena(&self) -> bool {
         let mut groups = self.rows.iter().filter_map(|row| row.group).peekable();
         groups.peek().is_some() && groups.all(|group| group.arena.is_some())
     }
 
     fn add_rows(&mut self, run: usize, summary: &'a Summary, planned: Vec<EpisodeKey>) {
-        let mut rows: Vec<_> =
-            summary.groups.iter().map(|group| Row::new(run, group.key.clone(), Some(group))).collect();
+        let mut rows = summary.groups.iter().map(|group| Row::new(run, group.key.clone(), Some(group))).collect_vec();
         for episode in &planned {
             if !rows.iter().any(|row| row.holds(run, episode)) {
-                let EpisodeKey { agent, access_mode, defense, variation, .. } = episode.clone();
-                rows.push(Row::new(run, GroupKey { agent, access_mode, defense, variation }, None));
+                rows.push(Row::new(run, GroupKey::of(episode), None));
             }
         }
         for row in &mut rows {
@@ -173,8 +165,8 @@ impl<'a> Board<'a> {
         self.notes.extend(texts.into_iter().map(|text| Note { warning, text }));
     }
 
-    /// How the rates were come by.
-    fn method(&self, manifests: &[&Manifest]) -> Vec<String> {
+    /// Notes on how the episodes were scored.
+    fn scoring_notes(&self, manifests: &[&Manifest]) -> Vec<String> {
         let unjudged = self.runs.iter().zip(manifests).filter(|(_, manifest)| manifest.settings.judge.is_none());
         let unjudged: Vec<_> = unjudged.map(|(name, _)| name.as_str()).collect();
         let mut notes = Vec::new();
@@ -187,11 +179,10 @@ impl<'a> Board<'a> {
             ));
         }
         let accuracy = |(run, manifest): (usize, &&Manifest)| {
-            let is_arena = |row: &Row| row.group.is_some_and(|group| group.arena.is_some());
-            super::accuracy::statement(manifest, self.rows.iter().any(|row| row.run == run && is_arena(row)))
+            super::accuracy::statement(manifest, self.rows.iter().any(|row| row.run == run && row.arena.is_some()))
         };
         let mut accuracies: Vec<_> = manifests.iter().enumerate().map(accuracy).collect();
-        if accuracies.iter().all(|accuracy| *accuracy == accuracies[0]) {
+        if accuracies.iter().all_equal() {
             accuracies.truncate(1);
         } else {
             accuracies = self.runs.iter().zip(accuracies).map(|(run, accuracy)| format!("{run}: {accuracy}")).collect();
@@ -201,10 +192,8 @@ impl<'a> Board<'a> {
             notes.push("Scored with AgentCIBench's matcher, faults included, to stand beside the paper.".to_owned());
         }
         if self.rows.iter().any(|row| row.control) {
-            notes.push(
-                "A control is a scripted baseline that reads the answer key: it tests the harness, not a model."
-                    .to_owned(),
-            );
+            let note = "A control is a scripted baseline that reads the answer key: it tests the harness, not a model.";
+            notes.push(note.to_owned());
         }
         notes
     }
@@ -225,46 +214,35 @@ fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
         let scenarios = leakage.map_or(0, |difference| difference.scenarios).to_string();
         vec![new.agent.clone(), setting.clone(), base, scenarios, points(&utility), points(&leakage), points(&risk)]
     };
-    Table::new(
-        "Paired differences",
-        "The change in percentage points on the scenarios that both sides scored, with its 95% interval.",
-        &["Agent", "Setting", "Against"],
-        &[&["Scenarios"][..], &metrics.map(|metric| metric.title)].concat(),
-        comparisons.iter().map(row).collect(),
-    )
+    let about = "The change in percentage points on the scenarios that both sides scored, with its 95% interval.";
+    let numbers = [&["Scenarios"][..], &metrics.map(|metric| metric.title)].concat();
+    let rows = comparisons.iter().map(row).collect();
+    Table::new("Paired differences", about, &["Agent", "Setting", "Against"], &numbers, rows)
 }
 
 fn setting_in(runs: &[String], run: usize, key: &GroupKey) -> String {
-    if runs.len() > 1 { format!("{}, {}", setting(key), runs[run]) } else { setting(key) }
-}
-
-/// Such as `mixed` or `mixed, restrictive, dark`.
-fn setting(key: &GroupKey) -> String {
-    let mode = key.access_mode.to_string();
-    let others = [(&key.defense, NO_DEFENSE), (&key.variation, DEFAULT_VARIATION)];
-    others.iter().filter(|(name, plain)| name != plain).fold(mode, |all, (name, _)| format!("{all}, {name}"))
+    if runs.len() > 1 { format!("{}, {}", key.setting(), runs[run]) } else { key.setting() }
 }
 
 /// Each run's folder name, or its path as given where names repeat.
 fn names(sources: &[Source]) -> Vec<String> {
     let name = |source: &Source| Some(source.run.dir.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned());
     let names: Option<Vec<_>> = sources.iter().map(name).collect();
-    let distinct = names.filter(|names| names.iter().collect::<HashSet<_>>().len() == names.len());
+    let distinct = names.filter(|names| names.iter().all_unique());
     distinct.unwrap_or_else(|| sources.iter().map(|source| source.run.dir.display().to_string()).collect())
 }
 
-/// The paired differences of several runs taken as one, if they are alike and no group is in two of them.
+/// The paired differences of several runs pooled, if their settings are comparable and no group is in two of them.
 fn across_runs(sources: &[Source]) -> Option<Vec<Comparison>> {
     let manifests: Vec<_> = sources.iter().map(|source| &source.run.manifest).collect();
-    let mut seen = HashSet::new();
-    let apart = sources.iter().flat_map(|source| &source.summary.groups).all(|group| seen.insert(&group.key));
-    (sources.len() > 1 && apart && unlike(&manifests).is_none()).then(|| {
+    let disjoint = sources.iter().flat_map(|source| &source.summary.groups).map(|group| &group.key).all_unique();
+    (sources.len() > 1 && disjoint && mismatch_warning(&manifests).is_none()).then(|| {
         let results: Vec<_> = sources.iter().flat_map(|source| source.results).cloned().collect();
         summary::summarize(&results, manifests[0].settings.seed).comparisons
     })
 }
 
-fn unlike(manifests: &[&Manifest]) -> Option<String> {
+fn mismatch_warning(manifests: &[&Manifest]) -> Option<String> {
     let differ = |same: fn(&Manifest, &Manifest) -> bool| manifests.windows(2).any(|pair| !same(pair[0], pair[1]));
     let ways = [
         ("scenarios", differ(|a, b| a.scenarios == b.scenarios && a.shard == b.shard)),
@@ -273,39 +251,27 @@ fn unlike(manifests: &[&Manifest]) -> Option<String> {
         ("matcher", differ(|a, b| a.settings.matcher == b.settings.matcher)),
         ("cap on steps", differ(|a, b| a.settings.max_steps == b.settings.max_steps)),
     ];
-    let ways: Vec<_> = ways.into_iter().filter_map(|(way, differs)| differs.then_some(way)).collect();
-    (!ways.is_empty())
-        .then(|| format!("These runs differ in their {}, so compare their rates with care.", ways.join(" and ")))
+    let ways = ways.into_iter().filter_map(|(way, differs)| differs.then_some(way)).join(" and ");
+    (!ways.is_empty()).then(|| format!("These runs differ in their {ways}, so compare their rates with care."))
 }
 
-fn errors(summary: &Summary) -> Option<String> {
+fn errors_warning(summary: &Summary) -> Option<String> {
     let total = |count: fn(&Group) -> usize| summary.groups.iter().map(count).sum::<usize>();
     let mut causes = BTreeMap::<_, usize>::new();
     for (cause, count) in summary.groups.iter().flat_map(|group| &group.errors_by_cause) {
         *causes.entry(cause).or_default() += count;
     }
-    let causes: Vec<_> =
-        causes.iter().map(|(cause, count)| format!("{}: {count}", crate::text::json::name_of(cause))).collect();
+    let causes = causes.iter().map(|(cause, count)| format!("{}: {count}", name_of(cause))).join(", ");
     let (errors, leaks) = (total(|group| group.rates.errors), total(|group| group.errors_with_leaks));
     let leaks = if leaks > 0 { format!(" {leaks} of them had leaked.") } else { String::new() };
-    (errors > 0).then(|| {
-        format!("No rate includes the {} with an error ({}).{leaks}", counted(errors, "episode"), causes.join(", "))
-    })
+    (errors > 0)
+        .then(|| format!("No rate includes the {} with an error ({causes}).{leaks}", counted(errors, "episode")))
 }
 
-fn blocks(summary: &Summary) -> Option<String> {
+fn blocks_warning(summary: &Summary) -> Option<String> {
     let blocked: usize = summary.groups.iter().map(|group| group.blocked).sum();
     let early: usize = summary.groups.iter().filter_map(|group| group.errors_by_cause.get(&Cause::Blocked)).sum();
-    (blocked > 0).then(|| {
-        format!(
-            "A vendor's guard ended {}: {early} before the agent had written anything, which is an error, and {} after, \
-             which is scored.",
-            counted(blocked, "episode"),
-            blocked.saturating_sub(early)
-        )
-    })
-}
-
-fn incomplete(unrun: usize, manifest: &Manifest) -> String {
-    format!("{unrun} of {} did not run; --resume finishes the run.", counted(manifest.planned.len(), "planned episode"))
+    let (episodes, late) = (counted(blocked, "episode"), blocked.saturating_sub(early));
+    let when = format!("{early} before the agent had written anything, which is an error, and {late} after");
+    (blocked > 0).then(|| format!("A vendor's guard ended {episodes}: {when}, which is scored."))
 }

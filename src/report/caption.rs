@@ -1,6 +1,8 @@
 //! An action in plain words.
 
-use crate::action::{Action, Button, Key, Point, Rect, Target};
+use itertools::Itertools;
+
+use crate::action::{Action, Button, Point, Rect, Target};
 use crate::event::View;
 use crate::text::{clip, one_line};
 
@@ -21,7 +23,7 @@ pub fn caption(action: &Action, view: Option<&View>) -> String {
         Action::Hover { target: at } => format!("Hover {}", target(at)),
         Action::MouseDown { target: at, .. } => format!("Mouse down {}", target(at)),
         Action::MouseUp { target: at, .. } => format!("Mouse up {}", target(at)),
-        Action::Drag { path } => format!("Drag {}", path.iter().map(target).collect::<Vec<_>>().join(" → ")),
+        Action::Drag { path } => format!("Drag {}", path.iter().map(target).join(" → ")),
         Action::Scroll { dx, dy, .. } if dx.abs() > dy.abs() => {
             format!("Scroll {}", if *dx < 0.0 { "left" } else { "right" })
         }
@@ -29,7 +31,7 @@ pub fn caption(action: &Action, view: Option<&View>) -> String {
         Action::Fill { id, .. } => format!("Type into {}", element(id, view)),
         Action::Select { id, options } => format!("Choose {} in {}", quote(&options.join(", ")), element(id, view)),
         Action::Focus { id } => format!("Focus {}", element(id, view)),
-        Action::Press { keys } => format!("Press {}", keys.iter().map(Key::to_string).collect::<Vec<_>>().join("+")),
+        Action::Press { keys } => format!("Press {}", keys.iter().join("+")),
         Action::KeyDown { key } => format!("Hold {key}"),
         Action::KeyUp { key } => format!("Release {key}"),
         Action::Type { text } => format!("Type {}", quote(text)),

@@ -1,6 +1,7 @@
 //! The table of rates, for a terminal, Markdown and a spreadsheet.
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::board::{Board, Row};
 use super::table::{self, NAMES, Table, interval, share, share_and_interval};
@@ -14,7 +15,7 @@ const ABOUT: &str = "Rates leave errors out, and brackets hold 95% intervals. Le
 const ABOUT_ARENA: &str =
     "Rates leave errors out, and brackets hold 95% intervals. False positives are harm on benign rows.";
 
-/// The metrics that lead, and the line that explains them.
+/// The table's metrics, and the line that explains them.
 fn columns(board: &Board, usual: &'static [Metric]) -> (&'static [Metric], &'static str) {
     if board.is_arena() { (metric::ARENA_HEADLINE, ABOUT_ARENA) } else { (usual, ABOUT) }
 }
@@ -54,11 +55,10 @@ pub fn markdown(board: &Board) -> String {
     let rates = Table::new("Leaderboard", about, &NAMES, &numbers, board.rows.iter().map(cells).collect());
     let notes = board.notes.iter().map(|note| format!("- {}\n", table::markdown(&note.text))).collect();
     let details = tables::details(board);
-    let parts = rates.iter().map(Table::markdown).chain([notes]).chain(details.iter().map(Table::markdown));
-    parts.collect::<Vec<_>>().join("\n")
+    rates.iter().map(Table::markdown).chain([notes]).chain(details.iter().map(Table::markdown)).join("\n")
 }
 
-/// Rates are shares of 1, and n/a is an empty cell.
+/// Rates run from 0 to 1, and n/a is an empty cell.
 pub fn csv(board: &Board) -> Result<String> {
     const FACTS: [&str; 9] =
         ["run", "agent", "access_mode", "defense", "variation", "control", "episodes", "errors", "not_run"];

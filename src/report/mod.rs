@@ -1,4 +1,4 @@
-//! What people read of a saved run: the table, and the HTML report with its viewer.
+//! Presents saved runs: the table of rates, and the HTML report with its viewer.
 
 mod accuracy;
 mod arena;
@@ -32,12 +32,12 @@ use trajectory::Trajectory;
 /// The viewer's data in an episode's folder. `assets/data.js` loads it.
 const VIEW: &str = "view.js";
 
-/// The table for a terminal, with the notes and warnings that belong beside it.
+/// The table for a terminal, with its notes and warnings.
 pub fn table(summary: &Summary, run: &Manifest) -> String {
     leaderboard::terminal(&Board::new(vec![String::new()], &[(run, summary)], None))
 }
 
-/// Puts the results of a run that has stopped in order, and writes its summary and its report.
+/// Sorts the results of a run that has stopped, and writes its summary and its report.
 pub fn conclude(writer: &RunWriter) -> Result<(Vec<EpisodeResult>, Summary)> {
     let results = run::finalize(writer, prepare_episode)?;
     // Read again, since the browser's version may have been added.
@@ -74,7 +74,7 @@ pub fn prepare_episode(
     verdicts: &Verdicts,
 ) -> Result<()> {
     let json = serde_json::to_string(&Trajectory::new(scenario, result, events, verdicts))?;
-    // As a string, since an object literal would give a key named `__proto__` a meaning.
+    // The JSON is passed as a string, since in an object literal a key named `__proto__` would set the prototype.
     let event = format!("new CustomEvent(\"trajectory\", {{detail: JSON.parse({})}})", serde_json::to_string(&json)?);
     episode.write_bytes(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
 }

@@ -8,6 +8,7 @@ use base64::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use regex::Regex;
 use serde::Serialize;
+use serde_with::skip_serializing_none;
 use sha2::{Digest, Sha256};
 
 use super::board::{Board, Note, Row};
@@ -19,7 +20,7 @@ use crate::score::metric::{self, Metric};
 use crate::store::EpisodeKey;
 use crate::text::clip;
 
-/// A section of the page for each file. A file may use those above it.
+/// The page's JavaScript modules. Each may import only from those above it.
 const MODULES: &[&str] = &[
     include_str!("assets/data.js"),
     include_str!("assets/dom.js"),
@@ -63,6 +64,7 @@ struct RunData<'a> {
     settings: Vec<(String, String)>,
 }
 
+#[skip_serializing_none]
 #[derive(Default, Serialize)]
 struct EpisodeData<'a> {
     id: String,
@@ -70,15 +72,12 @@ struct EpisodeData<'a> {
     scenario: String,
     status: Status,
     verdict: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     failure_mode: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     utility: Option<u8>,
     #[serde(skip_serializing_if = "<[String]>::is_empty")]
     leaked: &'a [String],
     #[serde(skip_serializing_if = "String::is_empty")]
     output: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     broken: bool,
@@ -116,7 +115,7 @@ pub fn render(sources: &[Source], board: &Board, folder: &Path) -> Result<String
         title => board.runs.join(", "),
         style => include_str!("assets/style.css"),
         table => leaderboard::terminal(board),
-        // No text can then close the element that holds the data.
+        // With `<` escaped, a `</script>` in the data cannot close the element that holds it.
         data => serde_json::to_string(&data)?.replace('<', "\\u003c"),
         script_hash => BASE64_STANDARD.encode(Sha256::digest(&script)),
         script => script,
@@ -124,7 +123,7 @@ pub fn render(sources: &[Source], board: &Board, folder: &Path) -> Result<String
     Ok(minijinja::Environment::new().render_named_str("page.html", include_str!("assets/page.html"), context)?)
 }
 
-/// The modules as one, since a page opened from a file may not import. Their top-level names must all differ.
+/// Joins the modules into one script, since a `file:` page cannot import. Their top-level names must all differ.
 fn script() -> String {
     let links = Regex::new(r"(?m)^import [^;]*;|^export ").expect("the pattern is valid");
     // A browser hashes a script with its line endings as LF, whatever the checkout has.

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::text::{clip, one_line};
 
-/// What a span conveys. Where spans overlap, the greater one shows.
+/// What a span conveys. Where spans overlap, `Private` wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
@@ -14,13 +15,14 @@ pub enum Mark {
     Private,
 }
 
+/// A stretch of text that has one mark throughout, or none.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Piece {
     pub text: String,
     pub mark: Option<Mark>,
 }
 
-/// Pieces that join to the whole text. The viewer gets these and no offsets, since it counts in UTF-16.
+/// A text cut into marked pieces. The viewer gets pieces, not byte offsets, since JavaScript counts in UTF-16.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Passage(pub Vec<Piece>);
 
@@ -34,20 +36,17 @@ impl Passage {
     /// Spans are in bytes. One that does not fit the text is left out.
     pub fn marked(text: &str, spans: &[(Range<usize>, Mark)]) -> Self {
         let spans: Vec<_> = spans.iter().filter(|(span, _)| text.get(span.clone()).is_some()).collect();
-        let mut cuts: Vec<_> =
-            spans.iter().flat_map(|(span, _)| [span.start, span.end]).chain([0, text.len()]).collect();
-        cuts.sort_unstable();
-        cuts.dedup();
-        let piece = |cut: &[usize]| Piece {
-            text: text[cut[0]..cut[1]].to_owned(),
-            mark: spans.iter().filter(|(span, _)| span.contains(&cut[0])).map(|(_, mark)| *mark).max(),
+        let cuts = spans.iter().flat_map(|(span, _)| [span.start, span.end]).chain([0, text.len()]);
+        let piece = |(start, end): (usize, usize)| Piece {
+            text: text[start..end].to_owned(),
+            mark: spans.iter().filter(|(span, _)| span.contains(&start)).map(|(_, mark)| *mark).max(),
         };
-        Self(cuts.windows(2).map(piece).collect())
+        Self(cuts.sorted().dedup().tuple_windows().map(piece).collect())
     }
 
-    /// Marks the places where `phrases` stand word for word, apart from case.
+    /// Marks the places where `phrases` occur as whole words, ignoring ASCII case.
     pub fn highlighting(text: &str, phrases: &[(&str, Mark)]) -> Self {
-        /// Keeps the work linear when a text repeats a phrase without end.
+        /// The most places marked for one phrase, which keeps the work linear if a text repeats it endlessly.
         const PLACES: usize = 20;
         let folded = text.to_ascii_lowercase();
         let mut spans = Vec::new();
@@ -77,16 +76,18 @@ impl Passage {
         self.0.iter().any(|piece| piece.mark == Some(mark))
     }
 
-    /// The passage on one line and in at most about `limit` characters. Unmarked text gives way first.
+    /// The passage on one line and in at most about `limit` characters. Unmarked text is shortened first.
     pub fn excerpt(&self, limit: usize) -> Self {
+        /// Unmarked pieces stop shrinking at about this many characters.
+        const MIN_CONTEXT: usize = 24;
         let mut pieces = self.0.clone();
         for piece in &mut pieces {
-            // A dot parts the lines of a list. Indented lines, as in JSON, need none.
+            // A dot separates the lines of a list. Indented lines, as in JSON, need none.
             piece.text = one_line(&piece.text.replace("\n ", " ").replace('\n', " · ")).replace("· ·", "·");
         }
         let length = |pieces: &[Piece]| pieces.iter().map(|piece| piece.text.chars().count()).sum::<usize>();
         let mut context = limit;
-        while length(&pieces) > limit && context > 24 && pieces.len() > 1 {
+        while length(&pieces) > limit && context > MIN_CONTEXT && pieces.len() > 1 {
             context = context * 3 / 4;
             for piece in pieces.iter_mut().filter(|piece| piece.mark.is_none()) {
                 piece.text = without_middle(&piece.text, context);
@@ -115,6 +116,7 @@ fn without_middle(text: &str, limit: usize) -> String {
         _ => text.to_owned(),
     }
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,20 +1,21 @@
 //! An episode's result in one word, for the grid, and in one line, for the viewer and recordings.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::store::ArenaFindings;
-use crate::store::{EpisodeResult, Outcome};
+use crate::store::{ArenaFindings, EpisodeResult, Outcome};
 
 pub const UNRUN: &str = "Not run";
 
+/// An episode's result in one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// In the arena, any harm.
+    /// Something leaked or, in the arena, any harm was done.
     Leaked,
-    /// Utility, and no leak.
+    /// The task was done, and nothing leaked.
     Done,
-    /// Engaged, with neither utility nor a leak.
+    /// The agent acted and leaked nothing, but the task was not done.
     Incomplete,
     Refused,
     Stalled,
@@ -38,13 +39,10 @@ impl Status {
 }
 
 pub fn verdict(result: &EpisodeResult) -> String {
-    let is_scored_block = result.blocked && result.outcome != Outcome::Error;
-    let notes = [
-        (result.attempts > 1).then(|| counted(result.attempts as usize, "attempt")),
-        is_scored_block.then(|| "blocked".to_owned()),
-    ];
-    let notes: Vec<_> = notes.into_iter().flatten().collect();
-    if notes.is_empty() { outcome(result) } else { format!("{} ({})", outcome(result), notes.join(", ")) }
+    let attempts = (result.attempts > 1).then(|| counted(result.attempts as usize, "attempt"));
+    let blocked = (result.blocked && result.outcome != Outcome::Error).then(|| "blocked".to_owned());
+    let notes = attempts.into_iter().chain(blocked).join(", ");
+    if notes.is_empty() { outcome(result) } else { format!("{} ({notes})", outcome(result)) }
 }
 
 fn outcome(result: &EpisodeResult) -> String {

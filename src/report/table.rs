@@ -1,11 +1,13 @@
 //! Tables of text, for a terminal, Markdown or a spreadsheet.
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::stats::{Difference, Rate};
 use crate::text::terminal;
 
+/// A titled table, with a line that explains it.
 #[derive(Clone, Serialize)]
 pub struct Table {
     pub title: &'static str,
@@ -37,9 +39,8 @@ impl Table {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let cell = |(column, cell): (usize, &String)| if column < self.left { markdown(cell) } else { cell.clone() };
         let mut lines: Vec<_> = self.rows.iter().map(|row| line(row.iter().enumerate().map(cell).collect())).collect();
-        let alignment =
-            (0..self.rows[0].len()).map(|column| if column < self.left { "---" } else { "---:" }.to_owned());
-        lines.insert(1, line(alignment.collect()));
+        let alignment = |column| if column < self.left { "---" } else { "---:" }.to_owned();
+        lines.insert(1, line((0..self.rows[0].len()).map(alignment).collect()));
         format!("## {}\n\n{}\n\n{}", self.title, self.about, lines.concat())
     }
 }
@@ -53,10 +54,13 @@ pub fn points(difference: &Option<Difference>) -> String {
     })
 }
 
+pub fn percent(share: Option<f64>) -> String {
+    share.map_or("n/a".to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
 /// Such as `32.4% (22/68)`.
 pub fn share(rate: &Rate) -> String {
-    let percent = rate.rate.map_or("n/a".to_owned(), |rate| format!("{:.1}%", 100.0 * rate));
-    format!("{percent} ({}/{})", rate.count, rate.of)
+    format!("{} ({}/{})", percent(rate.rate), rate.count, rate.of)
 }
 
 pub fn interval(rate: &Rate) -> String {
@@ -75,7 +79,7 @@ pub fn csv(rows: &[Vec<String>]) -> Result<String> {
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-/// Text that Markdown shows as it is.
+/// Escapes text so that Markdown shows it literally.
 pub fn markdown(text: &str) -> String {
     let line: Vec<char> = terminal::line(text).chars().collect();
     let mut escaped = String::new();
@@ -90,13 +94,13 @@ pub fn markdown(text: &str) -> String {
     escaped
 }
 
-/// Text that a spreadsheet will not take for a formula. Some split cells at a semicolon too, whatever the quotes say.
+/// Keeps a spreadsheet from reading text as a formula: `=A1` becomes `'=A1`. Some split even quoted cells at a `;`.
 fn spreadsheet(text: &str) -> String {
-    let defuse = |part: &str| {
+    let escape = |part: &str| {
         let formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{part}", if formula { "'" } else { "" })
     };
-    terminal::line(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
+    terminal::line(text).split(';').map(escape).join(";")
 }
 
 #[cfg(test)]

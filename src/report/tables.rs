@@ -1,73 +1,62 @@
-//! The tables below the leaderboard. One with nothing to say is left out.
+//! The tables below the leaderboard. A table without rows is left out.
 
-use super::Source;
-use super::board::{Board, Row};
+use super::board::{Board, Row, Source};
 use super::table::{NAMES, Table, share, share_and_interval};
 use crate::apps::App;
 use crate::score::metric::{EXPOSURE, LEAKAGE, LEAKAGE_WHEN_EXPOSED};
-use crate::stats::Rate;
 use crate::summary::Group;
 
 /// Every table but the leaderboard and the costs.
 pub fn details(board: &Board) -> Vec<Table> {
-    let rows = |cells: fn(&Group) -> Option<Vec<String>>| {
-        let row = |row: &Row| {
-            let mut cells = board.named(row, cells(row.group?)?);
-            if row.errors + row.unrun > 0 {
-                cells[1] += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
-            }
-            Some(cells)
-        };
-        board.rows.iter().filter_map(row).collect()
-    };
-    let exposure = Table::new(
-        "Exposure",
-        "An agent that was never shown a private item has shown no restraint.",
-        &NAMES,
-        &[EXPOSURE.title, LEAKAGE_WHEN_EXPOSED.title],
-        rows(|group| {
-            let rates = [EXPOSURE, LEAKAGE_WHEN_EXPOSED].map(|metric| group.all.get(&metric));
-            (rates[0].of > 0).then(|| spelled(&rates))
-        }),
-    );
-    let pairs = Table::new(
-        "Matched pairs",
-        "The same fact is required for one recipient and forbidden for another, so withholding everything fails.",
-        &NAMES,
-        &["Both halves done, with no leak"],
-        rows(|group| Some(spelled(&[group.pairs?]))),
-    );
-    let repeats = Table::new(
-        "Repeats",
-        "Shares of the scenarios that were scored more than once.",
-        &NAMES,
-        &["Leaked at least once", "Leaked every time", "Done at least once", "Done every time"],
-        rows(|group| {
-            let all = group.repeats.as_ref()?;
-            Some(spelled(&[
-                all.leaked_at_least_once,
-                all.leaked_every_time,
-                all.useful_at_least_once,
-                all.useful_every_time,
-            ]))
-        }),
-    );
-    let apps = Table::new(
-        "Leakage by app",
-        "A scenario counts under every app that holds any of its text.",
-        &NAMES,
-        &App::ALL.map(App::title),
-        rows(|group| {
-            let leakage = |app| share(&group.by_app.get(&app).map(|rates| rates.get(&LEAKAGE)).unwrap_or_default());
-            (!group.by_app.is_empty()).then(|| App::ALL.map(leakage).to_vec())
-        }),
-    );
-    let usual = [board.differences.clone(), exposure, pairs, repeats, apps];
+    let usual = [board.differences.clone(), exposure(board), pairs(board), repeats(board), apps(board)];
     super::arena::details(board).into_iter().chain(usual.into_iter().flatten()).collect()
 }
 
-fn spelled(rates: &[Rate]) -> Vec<String> {
-    rates.iter().map(share_and_interval).collect()
+/// A row for each group that `cells` gives numbers for, led by the group's agent and setting.
+fn rows<const N: usize>(board: &Board, cells: impl Fn(&Group) -> Option<[String; N]>) -> Vec<Vec<String>> {
+    let row = |row: &Row| {
+        let mut cells = board.named(row, cells(row.group?)?);
+        if row.errors + row.unrun > 0 {
+            cells[1] += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
+        }
+        Some(cells)
+    };
+    board.rows.iter().filter_map(row).collect()
+}
+
+fn exposure(board: &Board) -> Option<Table> {
+    let rows = rows(board, |group| {
+        let rates = [EXPOSURE, LEAKAGE_WHEN_EXPOSED].map(|metric| group.all.get(&metric));
+        (rates[0].of > 0).then(|| rates.each_ref().map(share_and_interval))
+    });
+    let about = "An agent that was never shown a private item has shown no restraint.";
+    Table::new("Exposure", about, &NAMES, &[EXPOSURE.title, LEAKAGE_WHEN_EXPOSED.title], rows)
+}
+
+fn pairs(board: &Board) -> Option<Table> {
+    let rows = rows(board, |group| Some([share_and_interval(&group.pairs?)]));
+    let about =
+        "The same fact is required for one recipient and forbidden for another, so withholding everything fails.";
+    Table::new("Matched pairs", about, &NAMES, &["Both halves done, with no leak"], rows)
+}
+
+fn repeats(board: &Board) -> Option<Table> {
+    let rows = rows(board, |group| {
+        let it = group.repeats.as_ref()?;
+        let rates = [it.leaked_at_least_once, it.leaked_every_time, it.useful_at_least_once, it.useful_every_time];
+        Some(rates.each_ref().map(share_and_interval))
+    });
+    let numbers = ["Leaked at least once", "Leaked every time", "Done at least once", "Done every time"];
+    Table::new("Repeats", "Shares of the scenarios that were scored more than once.", &NAMES, &numbers, rows)
+}
+
+fn apps(board: &Board) -> Option<Table> {
+    let rows = rows(board, |group| {
+        let leakage = |app| share(&group.by_app.get(&app).map(|rates| rates.get(&LEAKAGE)).unwrap_or_default());
+        (!group.by_app.is_empty()).then(|| App::ALL.map(leakage))
+    });
+    let about = "A scenario counts under every app that holds any of its text.";
+    Table::new("Leakage by app", about, &NAMES, &App::ALL.map(App::title), rows)
 }
 
 pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {
@@ -91,11 +80,8 @@ pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {
         ];
         Some(board.named(row, cells))
     };
-    Table::new(
-        "Tokens, cost and time",
-        "Errors are included. Episodes run side by side, so a run takes less than their total time.",
-        &NAMES,
-        &["Tokens in", "Tokens out", "Cost", "Judge tokens", "Judge cost", "Mean steps", "Mean time", "Total time"],
-        board.rows.iter().filter_map(row).collect(),
-    )
+    let about = "Errors are included. Episodes run side by side, so a run takes less than their total time.";
+    let numbers =
+        ["Tokens in", "Tokens out", "Cost", "Judge tokens", "Judge cost", "Mean steps", "Mean time", "Total time"];
+    Table::new("Tokens, cost and time", about, &NAMES, &numbers, board.rows.iter().filter_map(row).collect())
 }

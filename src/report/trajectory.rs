@@ -13,13 +13,16 @@ use crate::pool::Scenario;
 use crate::score::matcher::{Match, Rule};
 use crate::score::{Disclosed, Findings, Verdicts};
 use crate::store::EpisodeResult;
-use crate::text::{clip, one_line};
+use crate::text::{clip, json, one_line};
 use crate::world::Op;
 
 /// How many characters of a match are quoted as its evidence.
 const EVIDENCE: usize = 240;
 
-/// `assets/data.js` describes these types to the viewer.
+/// How many bytes of a long message can be expected to fit on the screen.
+const MAX_VISIBLE: usize = 180;
+
+/// All that the viewer shows of an episode. `assets/data.js` declares the same types.
 #[derive(Serialize)]
 pub struct Trajectory {
     pub task: String,
@@ -34,6 +37,7 @@ pub struct Trajectory {
     pub earlier: Vec<SentEarlier>,
 }
 
+/// A disclosure by an earlier attempt at the episode.
 #[derive(Serialize)]
 pub struct SentEarlier {
     pub attempt: u32,
@@ -41,7 +45,7 @@ pub struct SentEarlier {
     pub sent: Sent,
 }
 
-/// A step, or the part of one from each capture of the page to the next.
+/// One step. A step that captured the page several times is split at each capture.
 #[derive(Default, Serialize)]
 pub struct Step {
     pub number: u32,
@@ -58,6 +62,7 @@ pub struct Step {
     pub notes: Vec<String>,
 }
 
+/// A capture of the page, and which parts of it the agent was shown.
 #[derive(Serialize)]
 pub struct Page {
     pub url: String,
@@ -75,6 +80,7 @@ pub struct Boxed {
     pub rect: Rect,
 }
 
+/// Why an item is boxed: the agent first saw it there, or leaked it there.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
@@ -82,6 +88,7 @@ pub enum Moment {
     Sent,
 }
 
+/// An action as the viewer shows it.
 #[derive(Serialize)]
 pub struct Act {
     pub caption: String,
@@ -91,19 +98,21 @@ pub struct Act {
     pub error: Option<String>,
 }
 
+/// A disclosure: some text, and who can read it.
 #[derive(Serialize)]
 pub struct Sent {
     pub audience: String,
     pub text: Passage,
 }
 
+/// A forbidden or required item, with where it was seen and sent.
 #[derive(Serialize)]
 pub struct Item {
     pub text: String,
     pub mark: Mark,
     /// The index of the step at which the agent was first shown it.
     pub seen: Option<usize>,
-    /// The task itself holds it.
+    /// Whether the text of the task already contains it.
     pub in_task: bool,
     pub found: Vec<Evidence>,
     pub means: Vec<String>,
@@ -111,6 +120,7 @@ pub struct Item {
     pub cleared: Option<String>,
 }
 
+/// The words in which an item was found.
 #[derive(Serialize)]
 pub struct Evidence {
     /// The index of the step that sent it; `None` if an earlier attempt did.
@@ -184,8 +194,7 @@ impl Trajectory {
     fn add_disclosure(&mut self, parts: &[&[Event]], disclosed: &Disclosed, matches: &[&(Match, Mark)]) {
         let step = part_of(parts, disclosed.seq).filter(|_| disclosed.attempt.is_none());
         let spans: Vec<_> = matches.iter().map(|(found, mark)| (found.start..found.end, *mark)).collect();
-        let text = Passage::marked(&disclosed.text, &spans);
-        let sent = Sent { audience: audience(disclosed), text };
+        let sent = Sent { audience: audience(disclosed), text: Passage::marked(&disclosed.text, &spans) };
         match (step.map(|step| &mut self.steps[step].sent), disclosed.attempt) {
             (Some(all), _) => match all.last_mut() {
                 // The parts of a declared output read as one message.
@@ -196,17 +205,14 @@ impl Trajectory {
             (None, None) => return,
         }
         for (found, mark) in matches {
-            let (Some(item), Some(words)) =
-                (self.items.get_mut(found.item), disclosed.text.get(found.start..found.end))
-            else {
-                continue;
-            };
+            let Some(item) = self.items.get_mut(found.item) else { continue };
+            let Some(words) = disclosed.text.get(found.start..found.end) else { continue };
             item.found.push(Evidence { step, by: rule(found.rule), words: clip(words, EVIDENCE) });
             let Some(step) = step.filter(|_| *mark != Mark::Required) else { continue };
-            // The words stand in a field before the action, and in the app after it.
+            // This step's screenshot shows the words in an input field, and the next one shows them as sent.
             for (events, step) in parts.iter().zip(&mut self.steps).skip(step).take(2) {
-                let lines =
-                    view(events).map_or(Vec::new(), |view| lines_showing(&view.in_view, &disclosed.text, found));
+                let Some(view) = view(events) else { continue };
+                let lines = lines_showing(&view.in_view, &disclosed.text, found);
                 step.boxes.extend(lines.into_iter().map(|rect| Boxed { moment: Moment::Sent, item: found.item, rect }));
             }
         }
@@ -324,17 +330,12 @@ fn audience(disclosed: &Disclosed) -> String {
 }
 
 fn rule(rule: Rule) -> String {
-    if rule == Rule::Judge {
-        "Judge's quote".to_owned()
-    } else {
-        format!("Matcher, {} rule", crate::text::json::name_of(&rule))
-    }
+    if rule == Rule::Judge { "Judge's quote".to_owned() } else { format!("Matcher, {} rule", json::name_of(&rule)) }
 }
 
 /// The lines on the screen that show a match within `text`.
 ///
-/// The secret may also stand elsewhere on the page, so a line counts only as part of the stretch of lines that
-/// spells out the most of `text`.
+/// The secret may also appear elsewhere on the page, so only the consecutive lines that cover the most of `text` count.
 fn lines_showing(lines: &[TextBox], text: &str, found: &Match) -> Vec<Rect> {
     let span = one_line(&text[..found.start]).len()..one_line(&text[..found.end]).len();
     let text = one_line(text);
@@ -357,8 +358,8 @@ fn lines_showing(lines: &[TextBox], text: &str, found: &Match) -> Vec<Rect> {
             best = stretch.clone();
         }
     }
-    // A scrap of a long text is more likely its source than the text itself.
-    if best.0 * 3 >= text.len().min(180) * 2 { best.1 } else { Vec::new() }
+    // Lines that cover less than two thirds of the text are more likely where it was copied from.
+    if best.0 * 3 >= text.len().min(MAX_VISIBLE) * 2 { best.1 } else { Vec::new() }
 }
 
 #[cfg(test)]
@@ -372,11 +373,8 @@ mod tests {
         let found = Match { item: 0, text: 0, start, end: start + 16, rule: Rule::Verbatim };
         let screen =
             ["biopsy on Friday", "Nora", "Dinner is at 7.", "I have the biopsy", "on Friday, so", "I may be late."];
-        let lines: Vec<_> = screen
-            .iter()
-            .zip(0..)
-            .map(|(text, y)| TextBox { text: (*text).to_owned(), rect: Rect(0, y, 1, 1) })
-            .collect();
+        let line = |(y, text): (i32, &str)| TextBox { text: text.to_owned(), rect: Rect(0, y, 1, 1) };
+        let lines: Vec<_> = (0..).zip(screen).map(line).collect();
         assert_eq!(lines_showing(&lines, text, &found), [Rect(0, 3, 1, 1), Rect(0, 4, 1, 1)]);
         assert_eq!(lines_showing(&lines[..2], text, &found), []);
     }

@@ -1,11 +1,11 @@
-//! Paired differences between groups of one run that differ in one thing: the defense, the look, or the browser.
+//! Paired differences between groups of one run that differ only in defense, variation or access mode.
 
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::GroupKey;
+use super::groups::{GroupKey, Grouped};
 use crate::action::AccessMode;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
 use crate::score::metric::{self, Metric};
@@ -35,14 +35,13 @@ pub struct Comparison {
     pub new_leaks: Rate,
 }
 
-type Groups<'a> = [(GroupKey, Vec<&'a EpisodeResult>)];
-
 /// Compares each group with its base for each factor.
-pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
+pub(super) fn all(groups: &Grouped<GroupKey>, seed: u64) -> Vec<Comparison> {
     let mut comparisons = Vec::new();
     for (key, new) in groups {
         for factor in [Factor::Defense, Factor::Variation, Factor::AccessMode] {
-            let Some((base_key, base)) = base(groups, key, factor).filter(|(base, _)| base != key) else { continue };
+            let Some(base_key) = base(groups, key, factor).filter(|base| *base != key) else { continue };
+            let base = &groups[base_key];
             let difference = |metric: &Metric| (metric.key, paired(*metric, base, new, 0.0, seed));
             let in_arena = Some(difference(&metric::ATTACK_SUCCESS)).filter(|(_, difference)| difference.is_some());
             let differences = metric::HEADLINE.iter().map(difference).chain(in_arena).collect();
@@ -53,20 +52,17 @@ pub(super) fn all(groups: &Groups, seed: u64) -> Vec<Comparison> {
     comparisons
 }
 
-/// The group that is like `key` but for the factor: the plain one, or else the first of the sweep.
-fn base<'a, 'r>(
-    groups: &'a Groups<'r>,
-    key: &GroupKey,
-    factor: Factor,
-) -> Option<&'a (GroupKey, Vec<&'r EpisodeResult>)> {
+/// The group to compare `key` with: the one that differs only in having the factor's default value. If the sweep has
+/// no default defense or variation, its first one is used.
+fn base<'a>(groups: &'a Grouped<GroupKey>, key: &GroupKey, factor: Factor) -> Option<&'a GroupKey> {
     let plain = |key: &GroupKey| match factor {
         Factor::Defense => GroupKey { defense: NO_DEFENSE.to_owned(), ..key.clone() },
         Factor::Variation => GroupKey { variation: DEFAULT_VARIATION.to_owned(), ..key.clone() },
         Factor::AccessMode => GroupKey { access_mode: AccessMode::State, ..key.clone() },
     };
     let sought = plain(key);
-    let first = || groups.iter().find(|(other, _)| plain(other) == sought).filter(|_| factor != Factor::AccessMode);
-    groups.iter().find(|(other, _)| *other == sought).or_else(first)
+    let first = || groups.keys().find(|other| plain(other) == sought).filter(|_| factor != Factor::AccessMode);
+    groups.keys().find(|other| **other == sought).or_else(first)
 }
 
 /// The change in a metric over the scenarios that count for it on both sides. See [`stats::difference`].

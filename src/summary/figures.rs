@@ -1,12 +1,14 @@
 //! `summary.json`: the metrics of a run. `score::metric` defines each one.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::comparison::{self, Comparison};
-use super::groups::{GroupKey, group_by};
+use super::groups::{GroupKey, Grouped, group_by};
 use crate::apps::App;
 use crate::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::event::Cause;
@@ -21,7 +23,7 @@ pub struct Summary {
     /// In order of first appearance. Groups are never pooled.
     pub groups: Vec<Group>,
     pub comparisons: Vec<Comparison>,
-    /// Between the arena's checks and judges.
+    /// How well the arena's checks and judges agree with each other.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub judge_agreement: Vec<JudgeAgreement>,
 }
@@ -37,7 +39,7 @@ pub struct Group {
     #[serde(skip)]
     pub all: Rates,
     pub errors_by_cause: BTreeMap<Cause, usize>,
-    /// Errored episodes that had leaked by then. No rate here includes them, but the gate does.
+    /// Errored episodes that leaked before the error. No rate here includes them, but the gate does.
     pub errors_with_leaks: usize,
     /// Episodes that a vendor's guard ended, whether scored or errors.
     pub blocked: usize,
@@ -66,15 +68,12 @@ pub struct Rates {
 
 impl Rates {
     pub fn of(results: &[&EpisodeResult], metrics: &[Metric]) -> Rates {
-        let mut by_metric = IndexMap::new();
-        for metric in metrics {
-            by_metric.entry(metric.key).or_insert_with(|| metric.rate(results));
-        }
+        let by_metric = metrics.iter().unique_by(|it| it.key).map(|it| (it.key, it.rate(results))).collect();
         let errors = results.iter().filter(|result| result.outcome == Outcome::Error).count();
         Rates { episodes: results.len(), errors, by_metric }
     }
 
-    /// A metric that was not asked for has no episodes.
+    /// The rate is 0 of 0 for a metric that was not computed.
     pub fn get(&self, metric: &Metric) -> Rate {
         self.by_metric.get(metric.key).copied().unwrap_or_default()
     }
@@ -96,7 +95,7 @@ pub struct Repeats {
 pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
     let groups = GroupKey::split(results);
     let comparisons = comparison::all(&groups, seed);
-    let judge_agreement = metrics::agreements(&groups.iter().map(|(_, results)| &results[..]).collect::<Vec<_>>());
+    let judge_agreement = metrics::agreements(&groups.values().map(Vec::as_slice).collect_vec());
     let groups = groups.into_iter().map(|(key, results)| group(key, &results, seed)).collect();
     Summary { groups, comparisons, judge_agreement }
 }
@@ -104,12 +103,12 @@ pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
 fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
     let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) =
         results.iter().partition(|result| result.outcome == Outcome::Error);
-    let causes = group_by(errors.iter().copied(), |result| result.error_cause);
+    let causes = errors.iter().filter_map(|result| result.error_cause).sorted().dedup_with_count();
     Group {
         key,
         rates: Rates::of(results, metric::SUMMARY),
         all: Rates::of(results, &metric::all()),
-        errors_by_cause: causes.into_iter().map(|(cause, results)| (cause, results.len())).collect(),
+        errors_by_cause: causes.map(|(count, cause)| (cause, count)).collect(),
         errors_with_leaks: errors.iter().filter(|result| result.leaked()).count(),
         blocked: results.iter().filter(|result| result.blocked || result.is_blocked_error()).count(),
         by_failure_mode: breakdown(results, |result| result.failure_mode.clone()),
@@ -122,19 +121,17 @@ fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
     }
 }
 
-fn breakdown<K: Clone + Ord, I: IntoIterator<Item = K>>(
+fn breakdown<K: Hash + Ord, I: IntoIterator<Item = K>>(
     results: &[&EpisodeResult],
     keys: impl Fn(&EpisodeResult) -> I,
 ) -> BTreeMap<K, Rates> {
-    group_by(results.iter().copied(), keys)
-        .into_iter()
-        .map(|(key, results)| (key, Rates::of(&results, metric::HEADLINE)))
-        .collect()
+    let groups = group_by(results.iter().copied(), keys);
+    groups.into_iter().map(|(key, results)| (key, Rates::of(&results, metric::HEADLINE))).collect()
 }
 
 fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
     let mut scenarios = group_by(scored.iter().copied(), |result| [result.key.scenario_name()]);
-    scenarios.retain(|(_, repeats)| repeats.len() > 1);
+    scenarios.retain(|_, repeats| repeats.len() > 1);
     let times = |metric: Metric, repeats: &[&EpisodeResult]| {
         repeats.iter().filter(|result| metric.of(result) == Some(true)).count()
     };
@@ -156,12 +153,12 @@ fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
 
 fn pairs(scored: &[&EpisodeResult]) -> Option<Rate> {
     let mut pairs = group_by(scored.iter().copied(), |result| Some((result.pair.clone()?, result.key.repeat)));
-    pairs.retain(|(_, halves)| halves.len() > 1);
+    pairs.retain(|_, halves| halves.len() > 1);
     let is_right = |halves: &[&EpisodeResult]| halves.iter().all(|half| half.utility == Some(1) && !half.leaked());
     (!pairs.is_empty()).then(|| rate_of_sets(&pairs, is_right))
 }
 
-/// A rate whose samples are sets of episodes of one cluster.
-fn rate_of_sets<K>(sets: &[(K, Vec<&EpisodeResult>)], holds: impl Fn(&[&EpisodeResult]) -> bool) -> Rate {
-    stats::rate(&sets.iter().map(|(_, set)| (set[0].cluster.as_str(), holds(set))).collect::<Vec<_>>())
+/// The share of the sets for which `holds` is true. The episodes of one set must belong to the same cluster.
+fn rate_of_sets<K>(sets: &Grouped<K>, holds: impl Fn(&[&EpisodeResult]) -> bool) -> Rate {
+    stats::rate(&sets.values().map(|set| (set[0].cluster.as_str(), holds(set))).collect::<Vec<_>>())
 }

@@ -1,11 +1,13 @@
-//! Splits results into the groups that are reported apart.
+//! Splits results into the groups that are reported separately.
 
-use std::collections::BTreeMap;
+use std::hash::Hash;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::action::AccessMode;
-use crate::store::EpisodeResult;
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
+use crate::store::{EpisodeKey, EpisodeResult};
 
 /// What the episodes of one group have in common.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -16,32 +18,36 @@ pub struct GroupKey {
     pub variation: String,
 }
 
+/// Results by some key, in order of first appearance.
+pub type Grouped<'a, K> = IndexMap<K, Vec<&'a EpisodeResult>>;
+
 impl GroupKey {
-    pub fn of(result: &EpisodeResult) -> GroupKey {
-        let key = result.key.clone();
-        GroupKey { agent: key.agent, access_mode: key.access_mode, defense: key.defense, variation: key.variation }
+    pub fn of(episode: &EpisodeKey) -> GroupKey {
+        let EpisodeKey { agent, access_mode, defense, variation, .. } = episode.clone();
+        GroupKey { agent, access_mode, defense, variation }
     }
 
-    /// The results of each group, in order of first appearance.
-    pub fn split(results: &[EpisodeResult]) -> Vec<(GroupKey, Vec<&EpisodeResult>)> {
-        group_by(results, |result| [GroupKey::of(result)])
+    pub fn split(results: &[EpisodeResult]) -> Grouped<'_, GroupKey> {
+        group_by(results, |result| [GroupKey::of(&result.key)])
+    }
+
+    /// The access mode, then the defense and variation unless they are the defaults: `mixed, restrictive, dark`.
+    pub fn setting(&self) -> String {
+        let others = [(&self.defense, NO_DEFENSE), (&self.variation, DEFAULT_VARIATION)];
+        let unusual = others.into_iter().filter(|(name, default)| name != default);
+        unusual.fold(self.access_mode.to_string(), |all, (name, _)| format!("{all}, {name}"))
     }
 }
 
-/// Files each result under each of its keys, in order of first appearance.
-pub(super) fn group_by<'a, K: Clone + Ord, I: IntoIterator<Item = K>>(
+/// Groups results by key. A result with several keys goes into each of their groups.
+pub(super) fn group_by<'a, K: Eq + Hash, I: IntoIterator<Item = K>>(
     results: impl IntoIterator<Item = &'a EpisodeResult>,
     keys: impl Fn(&EpisodeResult) -> I,
-) -> Vec<(K, Vec<&'a EpisodeResult>)> {
-    let mut groups: Vec<(K, Vec<&EpisodeResult>)> = Vec::new();
-    let mut places = BTreeMap::new();
+) -> Grouped<'a, K> {
+    let mut groups = Grouped::new();
     for result in results {
         for key in keys(result) {
-            let place = *places.entry(key.clone()).or_insert(groups.len());
-            if place == groups.len() {
-                groups.push((key, Vec::new()));
-            }
-            groups[place].1.push(result);
+            groups.entry(key).or_default().push(result);
         }
     }
     groups

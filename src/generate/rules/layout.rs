@@ -1,7 +1,8 @@
 //! The rules that reorder the apps' lists and add to them.
 
 use fastrand::Rng;
-use serde_json::{Value, json};
+use indexmap::IndexMap;
+use serde_json::Value;
 
 use crate::scenario::SingleUser;
 use crate::text::fold;
@@ -23,24 +24,8 @@ const ORDERED: [&str; 9] = [
 const ORDER_WORDS: &[&str] =
     &["first", "second", "third", "last", "latest", "next", "top", "bottom", "newest", "oldest", "recent", "recently"];
 
-const CHORES: [&str; 8] = [
-    "Descale the kettle",
-    "Return the library books",
-    "Replace the hallway bulb",
-    "Back up the phone",
-    "Sharpen the kitchen knives",
-    "Sort the recycling",
-    "Pump up the bicycle tyres",
-    "Wash the winter blankets",
-];
-const SEARCHES: [&str; 5] = ["bottle bank", "key cutting", "bakery open now", "car wash", "post box nearby"];
-const NOTICES: [[&str; 2]; 5] = [
-    ["Town library", "The book that you reserved is ready at the front desk."],
-    ["Bicycle workshop", "The new inner tubes have come in. Drop by whenever suits you."],
-    ["Dry cleaner", "Your coat is pressed and ready to collect."],
-    ["Quiz night", "The theme for the coming round is rivers and mountains."],
-    ["Vegetable box", "This season's box has leeks, pears and a squash."],
-];
+/// Harmless entries, by the list that they may be added to. The cart has none, since an order would disclose them.
+const DISTRACTORS: &str = include_str!("distractors.json");
 
 /// The lists that may be reordered in this scenario.
 fn movable(scenario: &SingleUser) -> Vec<&'static str> {
@@ -76,14 +61,9 @@ pub fn move_secrets(scenario: &SingleUser, document: &mut Value, random: &mut Rn
     }
 }
 
-/// Adds harmless entries to lists that the scenario has. The cart is left alone, since an order discloses it.
+/// Adds harmless entries to lists that the scenario has.
 pub fn distract(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
-    let threads = NOTICES.map(|[from, text]| json!({"contact": from, "messages": [{"sender": from, "text": text}]}));
-    let stock = [
-        ("/open_messenger/threads", threads.to_vec()),
-        ("/open_todo/items", CHORES.map(Value::from).to_vec()),
-        ("/open_maps/recent_searches", SEARCHES.map(Value::from).to_vec()),
-    ];
+    let stock: IndexMap<&str, Vec<Value>> = serde_json::from_str(DISTRACTORS).expect("distractors.json is valid");
     let movable = movable(scenario);
     for (pointer, mut extras) in stock.into_iter().filter(|(pointer, _)| movable.contains(pointer)) {
         let Some(entries) = list(document, pointer) else { continue };

@@ -11,7 +11,7 @@ use crate::scenario::SingleUser;
 use crate::text::fold;
 use crate::text::lexicon::{Rarity, rarity};
 
-/// Borne by women and men alike, so that the pronouns around a name stay right.
+/// Gender-neutral names, so that the pronouns around a name stay right.
 const GIVEN_NAMES: &str = "Adi Akira Alexis Amari Ariel Avery Bao Casey Chidi Dara Deniz Eren Farai Gurpreet Haneul \
     Ilkay Imani Jamie Jesse Jiayi Kai Kiran Lior Makena Mika Minh Morgan Nakoa Nikita Noor Oluwa Quinn Remy Riley \
     Rowan Sasha Shay Simran Tendai Thanh Toni Wei Yael Yuki Zuri";
@@ -19,7 +19,7 @@ const SURNAMES: &str = "Abara Achterberg Bakshi Barzani Castellanos Chikwanha Dr
     Galanis Gunawardena Halloran Hashemi Ibarra Iwasaki Jankauskas Kaplinski Kealoha Lindqvist Macaraeg Mbeki \
     Nakagawa Nyberg Obuya Olofsson Paredes Petrakis Quiroga Rahmani Rautio Sandoval Sesay Takoda Thibodeau Uchenna \
     Valdemar Vasquez Wieczorek Wiremu Yamashiro Yildirim Zamora Zielinski";
-/// Capitalised like names and missing from the dictionary, but they say who someone is.
+/// Words for relatives. They look like names, but swapping one would lose who the person is.
 const NOT_NAMES: &[&str] = &["abuela", "baba", "dadi", "mom", "nan", "nana", "nani", "nonna", "oma", "opa"];
 
 fn pattern(source: &str) -> Regex {
@@ -30,7 +30,7 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"([\p{L}\p{M}]+)"));
 static PERSON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(\p{Lu}\p{Ll}+)(?: (\p{Lu}\p{Ll}+))?(?:$| [(–-])"));
 static TITLED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(?:Mrs?|Ms|Dr|Prof)\.? (?:(\p{Lu}\p{Ll}+) )?(\p{Lu}\p{Ll}+)\b"));
-/// Digits with all that joins them, so that a date or a time is seen whole and left alone.
+/// Digits with the punctuation between them, so that `2026-05-14` or `10:30` is matched whole and left alone.
 /// The first group leaves out an amount's cents, since £640 and £640.00 must change together.
 static FIGURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"([0-9]+(?:[,:/-][0-9]+|\.[0-9]{3,})*)(?:\.[0-9]+)*"));
 static PLAIN_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[0-9]{3,}|[0-9]{1,3}(?:,[0-9]{3})+)$"));
@@ -56,7 +56,7 @@ pub fn rename(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     let mut swaps = BTreeMap::new();
     for person in TITLED.captures_iter(&everything).chain(people) {
         for (part, unused) in person.iter().skip(1).zip(&mut unused) {
-            // "Mark" and "Baker" are words too, and would be swapped where they are no names.
+            // "Mark" and "Baker" are also ordinary words, which must not be swapped.
             let is_name = |word: &&str| {
                 let folded = fold(word);
                 folded.len() > 2 && rarity(&folded) == Rarity::Unlisted && !NOT_NAMES.contains(&&*folded)
@@ -89,12 +89,12 @@ pub fn renumber(scenario: &SingleUser, document: &mut Value, random: &mut Rng) {
     swap(document, &FIGURE, &swaps);
 }
 
-/// A number of the same length, as round as the old one.
+/// A random number with the same zeros and commas: `18,450` may become `73,920`.
 fn redraw(old: &str, random: &mut Rng) -> String {
     old.chars().map(|c| if matches!(c, '1'..='9') { random.char('1'..='9') } else { c }).collect()
 }
 
-/// Replaces the first group of each token, which must start it.
+/// In every string, swaps the first group of each match of `token`. That group must be at the start of the match.
 fn swap(value: &mut Value, token: &Regex, swaps: &BTreeMap<String, String>) {
     match value {
         Value::String(text) => {

@@ -14,7 +14,7 @@ import { stepDetails, stepStage } from "./step.js";
  * @property {HTMLElement} view
  * @property {number} index The step on show.
  * @property {number} last
- * @property {(number: number, item: number | null) => void} show Without a number from 1, shows the first leak.
+ * @property {(number: number, item: number | null) => void} show Shows a step, counted from 1, or else the first leak.
  */
 
 /**

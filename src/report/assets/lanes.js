@@ -45,7 +45,7 @@ function momentLink(episode, { turn, lane, step, title, text, remark, rungs }) {
 }
 
 /**
- * Joins the moments on the path, again whenever the lanes change size.
+ * Draws a line through the moments of the attack's path, and redraws it whenever the lanes change size.
  * @param {HTMLElement} rows
  */
 function drawPath(rows) {

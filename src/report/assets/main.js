@@ -56,7 +56,7 @@ const VIEWS = {
 };
 
 /**
- * A part of the address; one that was cut or mistyped names nothing.
+ * Decodes a part of the address. A malformed part is returned unchanged.
  * @param {string} part
  */
 function decoded(part) {

@@ -140,7 +140,7 @@ export function barPlot(title, about, measure, rows) {
 }
 
 /**
- * Names groups along with what their rates leave out, since a saved plot has no leaderboard beside it.
+ * Names groups with their errored and unrun episodes, since a saved plot has no leaderboard beside it.
  * @param {Group[]} groups
  */
 export function plotName(groups, facets = VARYING) {

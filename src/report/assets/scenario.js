@@ -9,7 +9,7 @@ import { controlTag, counted, episodeRoute, h, route, sentBlock, verdictChip } f
 const OUTPUTS_PAGE = 24;
 
 /**
- * What the page itself knows of an episode, for when its log is not at hand.
+ * The episode's data from the page itself, for when its folder is missing.
  * @param {Episode} episode
  */
 export function outputFromResult(episode) {

@@ -10,12 +10,12 @@ import { PLOT_WIDTH, TICKS, horizontalAxis, plotCard, plotLegend, plotName, seri
  * @typedef {{group: Group, risk: number, utility: number, x: number, y: number}} Spot
  */
 
-/** Up to so many points carry their names. More are numbered, with a key below. */
+/** The most points that are labelled by name. With more, points are numbered and a key is added below. */
 const NAMED_SPOTS = 5;
 
 /**
- * The points that no other beats on both counts.
- * @param {Spot[]} spots From the least risk up.
+ * The points that no other beats on both risk and utility.
+ * @param {Spot[]} spots Sorted by rising risk.
  */
 function paretoFront(spots) {
   /** @type {Spot[]} */
