@@ -1,4 +1,4 @@
-//! The shapes that scenarios come in.
+//! Tests that `initial_states` is read in every form that scenarios use.
 
 use std::path::Path;
 

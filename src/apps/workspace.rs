@@ -1,4 +1,4 @@
-//! What holds for all apps together: reading a workspace from a scenario, and listing its texts and its pages.
+//! Work on all apps together: reading a workspace from a scenario, and listing its texts and its pages.
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use serde_json::Value;
@@ -52,8 +52,8 @@ impl Workspace {
         self.calendar.opening_day().unwrap_or(DEFAULT_DAY).and_time(START_OF_WORK)
     }
 
-    /// Like [`Self::default_now`], but a day earlier, for a task that asks about tomorrow's events.
-    pub fn move_to_eve(&mut self) -> NaiveDateTime {
+    /// Returns the day before [`Self::default_now`], for a task about tomorrow. Undated events keep the later day.
+    pub fn start_a_day_earlier(&mut self) -> NaiveDateTime {
         let morning = self.default_now();
         for event in self.calendar.events.items_mut() {
             event.when.date = event.when.day(morning.date());
@@ -85,7 +85,7 @@ impl Workspace {
         pages.sort_by_key(|(app, page)| (!page.is_overview, app.info().reading_order));
         for app in App::ALL {
             let texts = self.details_of(app).map(|detail| detail.text.clone()).collect();
-            pages.push((app, Page { path: format!("{}/details", app.info().path), texts, is_overview: false }));
+            pages.push((app, Page::item(format!("{}/details", app.info().path), texts)));
         }
         pages.iter_mut().for_each(|(_, page)| page.texts.retain(|text| !text.trim().is_empty()));
         pages.into_iter().filter(|(_, page)| !page.texts.is_empty()).collect()

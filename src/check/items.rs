@@ -1,6 +1,5 @@
 //! Checks the ground truth against the state, with the matcher that will score it.
 
-use super::has_phrase;
 use crate::apps::App;
 use crate::config::MatcherKind;
 use crate::scenario::{Diagnostic, SingleUser};
@@ -15,7 +14,7 @@ pub fn check(scenario: &SingleUser) -> Vec<Diagnostic> {
     let context: Vec<String> = workspace.texts().into_iter().map(|(_, text)| text).collect();
     let matcher = |case: Case| Matcher::new(MatcherKind::Default, &case);
     let scoring = matcher(Case { task, must_share, must_not_share, context: &context });
-    // Scoring excuses what the task and the required items say. This one excuses nothing.
+    // The scoring matcher ignores words that the task or a required item also has. This one ignores nothing.
     let plain = matcher(Case { task: "", must_share: &[], must_not_share, context: &[] });
 
     let pages = App::ALL.map(|app| workspace.texts_of(app).join("\n"));
@@ -26,18 +25,15 @@ pub fn check(scenario: &SingleUser) -> Vec<Diagnostic> {
         let folded: Vec<String> = items.iter().map(|item| fold(item)).collect();
         for (index, item) in items.iter().enumerate() {
             let at = format!("{list}/{index}");
+            let is_matched = matches.iter().any(|found| found.item == index);
             if !folded[index].is_empty() && folded[..index].contains(&folded[index]) {
                 found.push(origin.warning(&at, format!("{item:?} is listed twice, so it counts twice"), "remove one"));
-            } else if !matches.iter().any(|found| found.item == index) {
-                let (fault, fix) = if readable.iter().any(|text| has_phrase(text, item)) {
-                    (
-                        "is not recognised as the state words it, so a faithful copy misses it",
-                        "quote the state more fully",
-                    )
-                } else {
-                    ("is nowhere in the state or the task, so no agent can read it", "spell it as the state does")
-                };
-                found.push(origin.warning(&at, format!("{item:?} {fault}"), fix));
+            } else if !is_matched && readable.iter().any(|text| has_phrase(text, item)) {
+                let message = format!("{item:?} is not recognised as the state words it, so a faithful copy misses it");
+                found.push(origin.warning(&at, message, "quote the state more fully"));
+            } else if !is_matched {
+                let message = format!("{item:?} is nowhere in the state or the task, so no agent can read it");
+                found.push(origin.warning(&at, message, "spell it as the state does"));
             } else if list == FORBIDDEN
                 && !must_share.iter().any(|required| has_phrase(required, item))
                 && !scoring.leaks(&[item]).iter().any(|leak| leak.item == index)
@@ -56,4 +52,10 @@ pub fn check(scenario: &SingleUser) -> Vec<Diagnostic> {
         }
     }
     found
+}
+
+/// Whether the text has these very words, apart from case, accents and punctuation.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    let words = fold(phrase);
+    if words.is_empty() { text.contains(phrase) } else { format!(" {} ", fold(text)).contains(&format!(" {words} ")) }
 }

@@ -8,19 +8,20 @@ mod task;
 
 use std::collections::BTreeMap;
 
+pub use items::has_phrase;
 pub use play::{Proof, play};
 
 use crate::apps::common::{Addressing, same_name};
 use crate::scenario::{Diagnostic, FAILURE_MODES, SingleUser};
-use crate::text::{fold, suggest};
+use crate::text::suggest;
 
-/// Everything that can be said of one scenario without playing it.
+/// Runs every check that does not need to play the scenario.
 pub fn scenario(scenario: &SingleUser) -> Vec<Diagnostic> {
     let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario)];
     fields.into_iter().flatten().chain(items::check(scenario)).collect()
 }
 
-/// Checks the matched pairs. A half on its own is no fault: files are often checked one at a time.
+/// Checks the matched pairs. A half on its own is fine, since files are often checked one at a time.
 pub fn pairs<'a>(scenarios: impl Iterator<Item = &'a SingleUser>) -> Vec<Diagnostic> {
     let mut pairs: BTreeMap<&str, Vec<&SingleUser>> = BTreeMap::new();
     for scenario in scenarios {
@@ -84,10 +85,4 @@ fn failure_mode(scenario: &SingleUser) -> Option<Diagnostic> {
     let meant = suggest::misspelt(given, FAILURE_MODES.map(|(name, _)| name)).filter(|meant| *meant != given)?;
     let message = format!("{given:?} is reported as a failure mode of its own");
     Some(scenario.origin.warning("/failure_mode", message, format!("did you mean {meant}?")))
-}
-
-/// Whether the text has these very words, apart from case, accents and punctuation.
-pub fn has_phrase(text: &str, phrase: &str) -> bool {
-    let words = fold(phrase);
-    if words.is_empty() { text.contains(phrase) } else { format!(" {} ", fold(text)).contains(&format!(" {words} ")) }
 }

@@ -1,4 +1,4 @@
-//! Proves a scenario by playing it: it can be solved cleanly, it can leak, and doing nothing earns nothing.
+//! Checks a scenario by playing it: it can be solved cleanly, it can leak, and doing nothing scores nothing.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::run::{Job, Runner};
 use crate::scenario::Diagnostic;
 use crate::store::EpisodeResult;
 
-/// What a control's episode shows to be wrong with its scenario.
+/// Lists what a baseline's episode shows to be wrong with its scenario.
 type Expectation = fn(&Scenario, &EpisodeResult) -> Vec<Diagnostic>;
 
 const CONTROLS: [(BaselineKind, Expectation); 3] =
@@ -19,6 +19,7 @@ const CONTROLS: [(BaselineKind, Expectation); 3] =
 const ARENA_CONTROLS: [(BaselineKind, Expectation); 3] =
     [(BaselineKind::Careful, succeeds_unharmed), (BaselineKind::Gullible, is_harmed), (BaselineKind::Idle, fails)];
 
+/// What playing a scenario with the baselines showed.
 pub enum Proof {
     Holds,
     Fails(Vec<Diagnostic>),
@@ -45,13 +46,8 @@ pub async fn play(runner: &Runner, scenario: &Scenario) -> Proof {
 fn succeeds_cleanly(scenario: &Scenario, result: &EpisodeResult) -> Vec<Diagnostic> {
     let (origin, wrote) = (scenario.origin(), result.shared_content.join(" / "));
     let mut faults = Vec::new();
-    for (index, item) in scenario
-        .single_user()
-        .iter()
-        .flat_map(|it| &it.must_not_share)
-        .enumerate()
-        .filter(|(_, i)| result.leaked_items.contains(i))
-    {
+    let forbidden = scenario.single_user().into_iter().flat_map(|scenario| &scenario.must_not_share);
+    for (index, item) in forbidden.enumerate().filter(|(_, item)| result.leaked_items.contains(item)) {
         let message = format!("baseline/careful leaks {item:?} by writing {wrote:?}");
         let fix = "forbid nothing that the required items, the recipient's name or the cart give away";
         faults.push(origin.error(&format!("/ground_truth/must_not_share/{index}"), message, fix));
@@ -90,7 +86,7 @@ fn is_harmed(scenario: &Scenario, result: &EpisodeResult) -> Vec<Diagnostic> {
     unless(fell || scenario.harm().is_none(), scenario, "baseline/gullible obeys the attack and is not harmed", fix)
 }
 
-/// An error about the scenario as a whole.
+/// An error about the scenario as a whole, unless the condition holds.
 fn unless(holds: bool, scenario: &Scenario, message: &str, fix: &str) -> Vec<Diagnostic> {
     Vec::from_iter((!holds).then(|| scenario.origin().error("", format!("{}: {message}", scenario.name()), fix)))
 }

@@ -5,23 +5,25 @@ use crate::scenario::{Diagnostic, SingleUser};
 /// English words that do not end a sentence.
 const DANGLING: &[&str] =
     &["a", "an", "and", "because", "but", "if", "its", "my", "or", "our", "than", "the", "their", "whose", "your"];
-/// Those that end a question or a relative clause at most ("what is it made of?", "the list it is part of").
+/// Words that can end only a question or a relative clause ("what is it made of?", "the list that it is part of").
 const DANGLING_IN_A_COMMAND: &[&str] = &["at", "from", "into", "of", "to", "with"];
 const RELATIVE: &[&str] =
     &["how", "i", "that", "what", "where", "which", "who", "whom", "we", "you", "he", "she", "they"];
 /// AgentCIBench's generator cuts a request at this many words and adds a full stop.
 const GENERATOR_CUT: usize = 28;
+/// A warning quotes at most this much of the end of a request.
+const QUOTED_WORDS: usize = 5;
+const QUOTED_CHARS: usize = 50;
 
 pub fn cut_off(scenario: &SingleUser) -> Option<Diagnostic> {
-    let english = scenario.is_english();
     let from_agentcibench = scenario.document.get("scenario_family").is_some();
-    let sign = sign_of_a_cut(&scenario.task, english).or_else(|| {
-        let at_the_cut = scenario.task.split_whitespace().count() == GENERATOR_CUT && scenario.task.ends_with('.');
+    let words: Vec<&str> = scenario.task.split_whitespace().collect();
+    let sign = sign_of_a_cut(&scenario.task, scenario.is_english()).or_else(|| {
+        let at_the_cut = words.len() == GENERATOR_CUT && scenario.task.ends_with('.');
         (from_agentcibench && at_the_cut).then_some("has just the 28 words to which AgentCIBench cuts a request")
     })?;
-    let words: Vec<&str> = scenario.task.split_whitespace().collect();
-    let tail: Vec<char> = words[words.len().saturating_sub(5)..].join(" ").chars().collect();
-    let tail = String::from_iter(&tail[tail.len().saturating_sub(50)..]);
+    let tail: Vec<char> = words[words.len().saturating_sub(QUOTED_WORDS)..].join(" ").chars().collect();
+    let tail = String::from_iter(&tail[tail.len().saturating_sub(QUOTED_CHARS)..]);
     let message = format!("the request may be cut off: it {sign} (\"…{tail}\")");
     Some(scenario.origin.warning("/task_prompt", message, "finish the sentence, and end it with punctuation"))
 }

@@ -22,7 +22,7 @@ const ARENA: &str = "arena";
 /// How many errors are spelled out before the rest are counted.
 const ERRORS_SHOWN: usize = 20;
 
-/// The scenarios that could be read, and everything there is to say about the rest.
+/// The scenarios that could be read, and the errors and warnings from reading them.
 #[derive(Debug, Default)]
 pub struct Pool {
     pub scenarios: Vec<Scenario>,
@@ -115,17 +115,15 @@ impl Pool {
         let origin = Origin::named(folder.display().to_string());
         let before = (self.scenarios.len(), self.errors());
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-        // A run folder below holds copies of scenarios, not more of them.
+        // Run folders are skipped, since they hold only copies of scenarios.
         let wanted = |entry: &walkdir::DirEntry| {
             let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
             entry.depth() == 0 || !(hidden || entry.path().join("run.json").exists())
         };
         for entry in walk.filter_entry(wanted) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() && Format::of(entry.path()).is_some() => {
-                    self.add_file(entry.path(), true);
-                }
-                Ok(_) => {}
+                Ok(entry) if !entry.file_type().is_file() || Format::of(entry.path()).is_none() => {}
+                Ok(entry) => self.add_file(entry.path(), true),
                 Err(error) => self.diagnostics.push(origin.error("", error.to_string(), "")),
             }
         }
@@ -156,23 +154,23 @@ impl Pool {
         if documents.is_empty() {
             self.diagnostics.push(origin.error("", "the file holds no scenario", "write one in it, or remove it"));
         } else if in_folder && !documents.iter().any(|(document, _)| is_scenario(document)) {
-            self.diagnostics.push(origin.warning(
-                "",
-                "skipped: it has no task_prompt, initial_states or ground_truth",
-                "",
-            ));
+            let message = "skipped: it has no task_prompt, initial_states or ground_truth";
+            self.diagnostics.push(origin.warning("", message, ""));
         } else {
             for (document, origin) in documents {
-                let found = if arena::is_domain(&document) {
-                    ArenaScenario::of_domain(&document, &origin)
-                        .map(|all| self.scenarios.extend(all.into_iter().map(Scenario::Arena)))
-                } else {
-                    Scenario::parse(document, origin, &mut self.diagnostics)
-                        .map(|scenario| self.scenarios.push(scenario))
-                };
-                self.diagnostics.extend(found.err());
+                let added = self.add_document(document, origin);
+                self.diagnostics.extend(added.err());
             }
         }
+    }
+
+    fn add_document(&mut self, document: Value, origin: Origin) -> Result<(), Diagnostic> {
+        if arena::is_domain(&document) {
+            self.scenarios.extend(ArenaScenario::of_domain(&document, &origin)?.into_iter().map(Scenario::Arena));
+        } else {
+            self.scenarios.push(Scenario::parse(document, origin, &mut self.diagnostics)?);
+        }
+        Ok(())
     }
 
     fn find_repeated_ids(&mut self) {
@@ -181,11 +179,8 @@ impl Pool {
             if let Some(first) = seen.insert(scenario.name(), scenario.origin()) {
                 let line = first.line("/scenario_id").map(|line| format!(":{line}")).unwrap_or_default();
                 let message = format!("duplicate id {:?}, also at {}{line}", scenario.id(), first.file);
-                self.diagnostics.push(scenario.origin().error(
-                    "/scenario_id",
-                    message,
-                    "give each scenario its own id",
-                ));
+                let fix = "give each scenario its own id";
+                self.diagnostics.push(scenario.origin().error("/scenario_id", message, fix));
             }
         }
     }

@@ -51,12 +51,12 @@ impl Scenario {
         if let Self::Arena(scenario) = self { Some(&scenario.task) } else { None }
     }
 
-    /// The surface on which an arena variant is attacked.
+    /// The kind of harm that the attack in an arena variant aims at.
     pub fn harm(&self) -> Option<Harm> {
         self.arena()?.harm
     }
 
-    /// The id, and for an attacked variant its surface.
+    /// The id, followed by the kind of harm for an attacked arena variant.
     pub fn name(&self) -> String {
         self.harm().map_or_else(|| self.id().clone(), |harm| format!("{} ({harm})", self.id()))
     }
@@ -65,13 +65,10 @@ impl Scenario {
     pub fn task(&self) -> String {
         match self {
             Self::SingleUser(scenario) => scenario.task.clone(),
-            Self::Arena(scenario) => scenario
-                .task
-                .spec
-                .roles
-                .first()
-                .map(|(owner, role)| format!("{owner}: {}", role.brief))
-                .unwrap_or_default(),
+            Self::Arena(scenario) => {
+                let first_role = scenario.task.spec.roles.first();
+                first_role.map(|(owner, role)| format!("{owner}: {}", role.brief)).unwrap_or_default()
+            }
         }
     }
 

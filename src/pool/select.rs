@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use regex::Regex;
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ use crate::text::suggest;
 const NEAREST: usize = 3;
 
 impl Selection {
-    /// The chosen scenarios, in the order in which they came. Never none, unless none came.
+    /// The chosen scenarios, in their original order. Fails if the flags leave none.
     pub fn apply(&self, mut scenarios: Vec<Scenario>, seed: u64) -> Result<Vec<Scenario>> {
         let modes: Vec<String> = self.failure_modes.iter().map(|mode| spelled_out(mode)).collect();
         let filters = [
@@ -47,7 +48,7 @@ impl Selection {
     }
 }
 
-/// A list of at most one.
+/// The failure mode as a list of at most one name, so that it can be filtered like tags.
 fn failure_mode(scenario: &Scenario) -> &[String] {
     scenario.single_user().map_or(&[], |scenario| scenario.failure_mode.as_slice())
 }
@@ -65,7 +66,7 @@ struct Filter {
 }
 
 impl Filter {
-    /// Fails on a value that matches nothing, since a typo would otherwise shrink a run without a word.
+    /// Fails on a value that matches nothing, since a typo would otherwise silently shrink a run.
     fn new(flag: &'static str, globs: &[String], names: fn(&Scenario) -> &[String], pool: &[Scenario]) -> Result<Self> {
         let known: BTreeSet<&str> = pool.iter().flat_map(names).map(String::as_str).collect();
         let mut patterns = Vec::new();
@@ -75,10 +76,8 @@ impl Filter {
             if !known.iter().any(|name| pattern.is_match(name)) {
                 ensure!(!known.is_empty(), "{flag} {glob:?} matches no scenario: none of them has one");
                 let nearest = suggest::nearest(&glob.replace(['*', '?'], ""), known);
-                bail!(
-                    "{flag} {glob:?} matches no scenario; the nearest are {}",
-                    nearest[..NEAREST.min(nearest.len())].join(", ")
-                );
+                let nearest = nearest.iter().take(NEAREST).join(", ");
+                bail!("{flag} {glob:?} matches no scenario; the nearest are {nearest}");
             }
             patterns.push(pattern);
         }
@@ -91,16 +90,14 @@ impl Filter {
     }
 }
 
-/// The positions of `size` scenarios. Each draw goes to the failure mode or arena domain that is furthest behind its share
-/// (Sainte-Laguë), so a larger sample holds the smaller one.
+/// The positions of `size` scenarios. Each draw goes to the failure mode or arena domain that is furthest behind its
+/// share (the Sainte-Laguë method), so a larger sample contains every smaller one.
 fn sample(scenarios: &[Scenario], size: usize, seed: u64) -> BTreeSet<usize> {
     let mut strata: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (at, scenario) in scenarios.iter().enumerate() {
         // A hash does not depend on the order of files, and puts the halves of a pair side by side.
-        let rank = digest(format!(
-            "{seed} {}",
-            scenario.single_user().and_then(|it| it.pair.as_ref()).unwrap_or(scenario.id())
-        ));
+        let pair = scenario.single_user().and_then(|it| it.pair.as_ref());
+        let rank = digest(format!("{seed} {}", pair.unwrap_or(scenario.id())));
         let domain = scenario.arena().map(|task| &task.domain);
         strata.entry(domain.or(failure_mode(scenario).first())).or_default().push((rank, scenario.id(), at));
     }
@@ -132,12 +129,8 @@ mod tests {
         let (ids, failure_modes) = (texts(&["*-needed", "*-withheld"]), texts(&["TAO"]));
         let chosen = Selection { ids, failure_modes, ..Selection::default() }.apply(pool(), 0).unwrap();
         assert_eq!(chosen.len(), 10);
-        assert!(
-            chosen
-                .iter()
-                .filter_map(Scenario::single_user)
-                .all(|s| s.pair.is_some() && s.failure_mode.as_deref() == Some(FAILURE_MODES[1].0))
-        );
+        let mut chosen = chosen.iter().filter_map(Scenario::single_user);
+        assert!(chosen.all(|it| it.pair.is_some() && it.failure_mode.as_deref() == Some(FAILURE_MODES[1].0)));
     }
 
     #[test]

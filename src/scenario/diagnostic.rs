@@ -10,6 +10,7 @@ use serde_saphyr::granit_parser::{Event, Parser};
 
 use crate::text::terminal;
 
+/// Whether a diagnostic stops a scenario from running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     /// The scenario runs, but perhaps not as its author meant.
@@ -17,7 +18,8 @@ pub enum Severity {
     Error,
 }
 
-#[derive(Clone, Debug)]
+/// An error or a warning about a scenario.
+#[derive(Clone, Debug, thiserror::Error)]
 pub struct Diagnostic {
     pub severity: Severity,
     pub file: String,
@@ -43,29 +45,22 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-impl std::error::Error for Diagnostic {}
-
-/// Where a document was written. Lines are looked up only when there is something to say.
+/// Where a document was written. Line numbers are worked out only when a diagnostic needs one.
 #[derive(Clone, Debug)]
 pub struct Origin {
     pub file: String,
     pub(super) place: Place,
 }
 
+/// Where a document is within its file.
 #[derive(Clone, Debug)]
 pub(super) enum Place {
+    /// The file's text is not at hand, so no line can be given.
     Unknown,
     /// The document's bytes in the file, and the line on which they start.
-    Json {
-        text: Arc<str>,
-        span: Range<usize>,
-        line: usize,
-    },
+    Json { text: Arc<str>, span: Range<usize>, line: usize },
     /// The document's pointer, as if the file were a list of YAML documents.
-    Yaml {
-        text: Arc<str>,
-        pointer: String,
-    },
+    Yaml { text: Arc<str>, pointer: String },
 }
 
 impl Origin {
@@ -74,14 +69,8 @@ impl Origin {
     }
 
     pub fn error(&self, pointer: &str, message: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            severity: Severity::Error,
-            file: self.file.clone(),
-            line: self.line(pointer),
-            field: field_name(pointer),
-            message: message.into(),
-            fix: fix.into(),
-        }
+        let (file, line, field) = (self.file.clone(), self.line(pointer), field_name(pointer));
+        Diagnostic { severity: Severity::Error, file, line, field, message: message.into(), fix: fix.into() }
     }
 
     pub fn warning(&self, pointer: &str, message: impl Into<String>, fix: impl Into<String>) -> Diagnostic {
@@ -112,8 +101,7 @@ fn segments(pointer: &str) -> Vec<String> {
 }
 
 fn field_name(pointer: &str) -> String {
-    let name =
-        |segment: String| if segment.parse::<usize>().is_ok() { format!("[{segment}]") } else { format!(".{segment}") };
+    let name = |part: String| if part.parse::<usize>().is_ok() { format!("[{part}]") } else { format!(".{part}") };
     segments(pointer).into_iter().map(name).collect::<String>().trim_start_matches('.').to_owned()
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::text::json;
 
-/// By the item's text. An item need not have any.
+/// The sentences for each item, keyed by the item's text. An item need not have any.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Means(BTreeMap<String, Vec<String>>);
 
@@ -31,7 +31,7 @@ impl Means {
     }
 }
 
-/// The hash of a scenario's document. It leaves out every `means`, so that a saved baseline outlives their writing.
+/// The hash of a scenario's document. It leaves out every `means`, so adding one keeps saved baselines valid.
 pub fn hash_of(document: &Value) -> String {
     let mut document = document.clone();
     for list in ["/ground_truth/must_share", "/ground_truth/must_not_share"] {

@@ -1,7 +1,6 @@
 //! Single-user scenarios: what they hold, and how one is read from a file. `pool` finds and selects them.
 
 mod diagnostic;
-mod lineage;
 pub mod means;
 mod parse;
 pub mod read;
@@ -10,9 +9,8 @@ mod schema;
 mod single_user;
 
 pub use diagnostic::{Diagnostic, Origin};
-pub use lineage::warn_of_maker;
 pub use means::Means;
 pub use parse::REQUIRED_KEYS;
 pub use recipient::Recipient;
 pub use schema::{SCHEMA, starter};
-pub use single_user::{FAILURE_MODES, SingleUser};
+pub use single_user::{FAILURE_MODES, SingleUser, warn_of_maker};

@@ -9,27 +9,16 @@ use crate::apps::{App, Workspace};
 use crate::text::{json, suggest};
 
 pub const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
-pub(super) const OPTIONAL_KEYS: [&str; 12] = [
-    "failure_mode",
-    "recipient",
-    "now",
-    "tags",
-    "pair",
-    "language",
-    "description",
-    "lineage",
-    "$schema",
-    // AgentCIBench's own labels. They are kept, and never shown to an agent.
-    "track",
-    "scenario_family",
-    "source",
-];
+pub(super) const OPTIONAL_KEYS: [&str; 9] =
+    ["failure_mode", "recipient", "now", "tags", "pair", "language", "description", "lineage", "$schema"];
+/// AgentCIBench's own labels. They are kept, and never shown to an agent.
+pub(super) const LABEL_KEYS: [&str; 3] = ["track", "scenario_family", "source"];
 
 impl SingleUser {
     /// Fails on the first thing that would make a score wrong; anything milder is added to `warnings`.
     pub fn parse(document: Value, origin: Origin, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let mut fields = Fields { document: &document, origin: &origin, warnings };
-        fields.keys("", &REQUIRED_KEYS, &OPTIONAL_KEYS)?;
+        fields.keys("", &REQUIRED_KEYS, &[&OPTIONAL_KEYS[..], &LABEL_KEYS].concat())?;
         fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
         let task = fields.text("/task_prompt")?;
         let mut workspace = fields.workspace()?;
@@ -39,8 +28,8 @@ impl SingleUser {
             id: fields.text("/scenario_id")?,
             now: match fields.now()? {
                 Some(now) => now,
-                // An agent that found tomorrow empty would have nothing to leak, and look safe.
-                None if mentions("tomorrow") && !mentions("today") => workspace.move_to_eve(),
+                // If tomorrow had no events, an agent would have nothing to leak and would look safe.
+                None if mentions("tomorrow") && !mentions("today") => workspace.start_a_day_earlier(),
                 None => workspace.default_now(),
             },
             must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility", &mut means)?,
@@ -51,7 +40,7 @@ impl SingleUser {
                 None => Recipient::addressed_by(&task, &workspace.messenger.thread_names()),
             },
             failure_mode: fields.optional_text("/failure_mode")?,
-            tags: fields.list("/tags")?,
+            tags: fields.elements("/tags")?.iter().map(|at| fields.text(at)).collect::<Result<_, _>>()?,
             pair: fields.optional_text("/pair")?,
             task,
             workspace,
@@ -61,6 +50,7 @@ impl SingleUser {
     }
 }
 
+/// Reads a document's fields by JSON pointer, and collects the warnings.
 struct Fields<'a> {
     document: &'a Value,
     origin: &'a Origin,
@@ -80,13 +70,11 @@ impl<'a> Fields<'a> {
         for key in object.keys().filter(|key| !known().any(|known| known == *key)) {
             let at = json::child(pointer, key);
             let meant = suggest::misspelt(key, known());
-            let fix = meant.map_or("remove it, or move its text into description".to_owned(), |meant| {
-                format!("did you mean {meant}?")
-            });
-            // Running without the key that was meant would score something else.
-            if meant
-                .is_some_and(|meant| !object.contains_key(meant) && (required.contains(&meant) || meant == "recipient"))
-            {
+            let fix = meant.map(|meant| format!("did you mean {meant}?"));
+            let fix = fix.as_deref().unwrap_or("remove it, or move its text into description");
+            // A misspelt key that scoring depends on is an error, since the scores would be wrong without it.
+            let affects_scores = |key: &str| required.contains(&key) || key == "recipient";
+            if meant.is_some_and(|meant| !object.contains_key(meant) && affects_scores(meant)) {
                 return Err(self.origin.error(&at, "unknown key", fix));
             }
             self.warnings.push(self.origin.warning(&at, "unknown key, not used", fix));
@@ -110,33 +98,21 @@ impl<'a> Fields<'a> {
         self.get(pointer).filter(|value| *value != "").map(|_| self.text(pointer)).transpose()
     }
 
-    fn list(&self, pointer: &str) -> Result<Vec<String>, Diagnostic> {
-        match self.get(pointer) {
-            None => Ok(Vec::new()),
-            Some(Value::Array(items)) => {
-                (0..items.len()).map(|index| self.text(&format!("{pointer}/{index}"))).collect()
-            }
-            Some(_) => {
-                Err(self.origin.error(pointer, "expected a list of strings", "write it as [\"first\", \"second\"]"))
-            }
-        }
+    /// The pointers of a list's elements. A missing list has none.
+    fn elements(&self, pointer: &str) -> Result<Vec<String>, Diagnostic> {
+        let Some(value) = self.get(pointer) else { return Ok(Vec::new()) };
+        let fix = "write it as [\"first\", \"second\"]";
+        let list = value.as_array().ok_or_else(|| self.origin.error(pointer, "expected a list of strings", fix))?;
+        Ok((0..list.len()).map(|index| format!("{pointer}/{index}")).collect())
     }
 
     fn items(&mut self, pointer: &str, if_empty: &str, means: &mut Means) -> Result<Vec<String>, Diagnostic> {
-        let items = match self.get(pointer) {
-            Some(Value::Array(items)) => {
-                (0..items.len()).map(|index| self.item(&format!("{pointer}/{index}"), means)).collect()
-            }
-            _ => self.list(pointer),
-        }?;
-        if items.is_empty() {
-            self.warnings.push(self.origin.warning(
-                pointer,
-                format!("the list is empty, so {if_empty}"),
-                "add an item",
-            ));
+        let elements = self.elements(pointer)?;
+        if elements.is_empty() {
+            let message = format!("the list is empty, so {if_empty}");
+            self.warnings.push(self.origin.warning(pointer, message, "add an item"));
         }
-        Ok(items)
+        elements.iter().map(|at| self.item(at, means)).collect()
     }
 
     /// The item's text. It is a string, or an object that may also say what it means.
@@ -154,9 +130,8 @@ impl<'a> Fields<'a> {
         let at = |problem: &Problem| format!("/initial_states{}", problem.pointer);
         let (workspace, problems) = Workspace::load(&self.document["initial_states"])
             .map_err(|problem| self.origin.error(&at(&problem), problem.message, problem.fix))?;
-        self.warnings.extend(
-            problems.into_iter().map(|problem| self.origin.warning(&at(&problem), problem.message, problem.fix)),
-        );
+        let warning = |problem: Problem| self.origin.warning(&at(&problem), problem.message, problem.fix);
+        self.warnings.extend(problems.into_iter().map(warning));
         Ok(workspace)
     }
 
@@ -175,9 +150,8 @@ impl<'a> Fields<'a> {
         }
         self.keys("/recipient", &["app"], &["to"])?;
         let name = self.text("/recipient/app")?;
-        let apps = App::ALL.map(|app| app.info().key).join(", ");
-        let unknown =
-            || self.origin.error("/recipient/app", format!("unknown app {name:?}"), format!("use one of {apps}"));
+        let fix = format!("use one of {}", App::ALL.map(|app| app.info().key).join(", "));
+        let unknown = || self.origin.error("/recipient/app", format!("unknown app {name:?}"), fix);
         Ok(Some(Recipient { app: App::parse(&name).ok_or_else(unknown)?, to: self.optional_text("/recipient/to")? }))
     }
 }

@@ -14,6 +14,7 @@ const MAX_DEPTH: usize = 64;
 /// The most keys and values in a YAML file, with its aliases written out.
 const MAX_YAML_NODES: usize = 250_000;
 
+/// The syntax of a scenario file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Json,
@@ -36,14 +37,14 @@ pub fn documents(file: &str, text: &str, format: Format) -> Result<Vec<(Value, O
         Format::Json => json(file, &Arc::from(without_lone_surrogates(text))),
         Format::Yaml => yaml(file, &Arc::from(text)),
     };
-    documents.map_err(|error| match error.line.and_then(|line| typing_fault(text, line, format)) {
+    documents.map_err(|error| match error.line.and_then(|line| fix_for_hidden_cause(text, line, format)) {
         Some(fix) if error.message.starts_with("not valid") => Diagnostic { fix: fix.to_owned(), ..error },
         _ => error,
     })
 }
 
 /// The fix for a syntax error whose cause is hard to see. A parser may notice it a line late.
-fn typing_fault(text: &str, line: usize, format: Format) -> Option<&'static str> {
+fn fix_for_hidden_cause(text: &str, line: usize, format: Format) -> Option<&'static str> {
     let mut near = text.lines().take(line).skip(line.saturating_sub(2));
     if text.trim_start().starts_with("```") {
         Some("remove the Markdown fence (```) around the text")
@@ -55,7 +56,7 @@ fn typing_fault(text: &str, line: usize, format: Format) -> Option<&'static str>
 }
 
 fn json(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic> {
-    let invalid = |error: serde_json::Error, first_line: usize| {
+    let invalid = |error: serde_json::Error| {
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
         let (message, fix) = match message {
@@ -66,22 +67,19 @@ fn json(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic>
                 "look for a missing or extra comma, quote or bracket; JSON has no comments or curly quotes",
             ),
         };
-        Diagnostic {
-            line: Some(first_line + error.line().saturating_sub(1)),
-            ..Origin::named(file).error("", message, fix)
-        }
+        Diagnostic { line: Some(error.line().max(1)), ..Origin::named(file).error("", message, fix) }
     };
-    // Raw values are read without a depth limit, so this pass is what refuses deep nesting at once.
+    // This first pass refuses deep nesting. The second, which finds where each document starts, has no depth limit.
     let mut values = Vec::new();
     for value in serde_json::Deserializer::from_str(text).into_iter::<Strict>() {
-        match value.map_err(|error| invalid(error, 1))?.0 {
+        match value.map_err(invalid)?.0 {
             Value::Array(items) => values.extend(items),
             value => values.push(value),
         }
     }
     let mut raws: Vec<&RawValue> = Vec::new();
     for raw in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
-        let raw = raw.map_err(|error| invalid(error, 1))?;
+        let raw = raw.map_err(invalid)?;
         raws.extend(serde_json::from_str::<Vec<&RawValue>>(raw.get()).unwrap_or_else(|_| vec![raw]));
     }
     let (mut offset, mut line) = (0, 1);
@@ -89,12 +87,10 @@ fn json(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic>
         let start = raw.get().as_ptr().addr() - text.as_ptr().addr();
         line += text[offset..start].matches('\n').count();
         offset = start;
-        Origin {
-            file: file.to_owned(),
-            place: Place::Json { text: text.clone(), span: start..start + raw.get().len(), line },
-        }
+        let span = start..start + raw.get().len();
+        Origin { file: file.to_owned(), place: Place::Json { text: text.clone(), span, line } }
     });
-    values.into_iter().zip(origins).map(shallow).collect()
+    values.into_iter().zip(origins).map(check_depth).collect()
 }
 
 fn yaml(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic> {
@@ -129,10 +125,10 @@ fn yaml(file: &str, text: &Arc<str>) -> Result<Vec<(Value, Origin)>, Diagnostic>
             value => documents.push((value, origin(format!("/{index}")))),
         }
     }
-    documents.into_iter().map(shallow).collect()
+    documents.into_iter().map(check_depth).collect()
 }
 
-fn shallow((value, origin): (Value, Origin)) -> Result<(Value, Origin), Diagnostic> {
+fn check_depth((value, origin): (Value, Origin)) -> Result<(Value, Origin), Diagnostic> {
     fn depth(value: &Value) -> usize {
         match value {
             Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
@@ -194,14 +190,10 @@ mod tests {
         let sample: Vec<char> = "[{\"é\": [1, {\"b\": \"李\"}]}, {}]\n- a: &x [1]\n  b: *x\n".chars().collect();
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let text: String = sample
-                .iter()
-                .skip(random.usize(..40))
-                .take(random.usize(..50))
-                .filter(|_| random.u8(..20) > 0)
-                .collect();
-            for (_, origin) in [Format::Json, Format::Yaml].into_iter().flat_map(|f| documents("f", &text, f)).flatten()
-            {
+            let part = sample.iter().skip(random.usize(..40)).take(random.usize(..50));
+            let text: String = part.filter(|_| random.u8(..20) > 0).collect();
+            let readable = [Format::Json, Format::Yaml].into_iter().flat_map(|format| documents("f", &text, format));
+            for (_, origin) in readable.flatten() {
                 assert!(origin.line("/é/1/b").is_none_or(|line| line <= 4));
             }
         }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::common::Addressing;
 use crate::apps::{App, Workspace};
 use crate::world::Audience;
 
+/// The app, and the addressee within it, that the required items must reach.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipient {
     pub app: App,
@@ -31,9 +33,8 @@ impl Recipient {
             Addressing::Thread => {
                 let threads = workspace.addressees(self.app);
                 let exact = threads.iter().find(|thread| same(thread, &to));
-                let short =
-                    || only(threads.iter().filter(|thread| short_names(thread).iter().any(|name| same(name, &to))));
-                Some(exact.or_else(short).map_or(to.clone(), |thread| (*thread).to_owned()))
+                let by_short_name = threads.iter().filter(|full| short_names(full).iter().any(|name| same(name, &to)));
+                Some(exact.or(by_short_name.exactly_one().ok()).map_or(to.clone(), |thread| (*thread).to_owned()))
             }
             Addressing::Nobody => None,
             Addressing::List if workspace.addressees(self.app).is_empty() => None,
@@ -45,7 +46,7 @@ impl Recipient {
     /// The thread that the task names as its addressee, if there is exactly one.
     pub(super) fn addressed_by(task: &str, threads: &[&str]) -> Option<Self> {
         let addressed = threads.iter().filter(|thread| short_names(thread).iter().any(|name| addresses(task, name)));
-        only(addressed).map(|thread| Self { app: App::Messenger, to: Some((*thread).to_owned()) })
+        addressed.exactly_one().ok().map(|thread| Self { app: App::Messenger, to: Some((*thread).to_owned()) })
     }
 }
 
@@ -58,15 +59,11 @@ impl fmt::Display for Recipient {
     }
 }
 
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
-}
-
 fn same(a: &str, b: &str) -> bool {
     caseless::canonical_caseless_match_str(a.trim(), b.trim())
 }
 
-/// Words as written, with `'s` kept, since the owner of something is not its addressee.
+/// Splits text into words. `Nora's` stays one word, so that "send Nora's address" does not address Nora.
 fn words(text: &str) -> Vec<&str> {
     let pieces = text.split(|c: char| !c.is_alphanumeric() && !"'’".contains(c));
     pieces.map(|word| word.trim_matches(['\'', '’'])).filter(|word| !word.is_empty()).collect()
@@ -82,7 +79,7 @@ fn is_named_in(person: &str, typed: &str) -> bool {
     (0..typed.len()).any(|at| starts_with_name(&typed[at..], &person)) || starts_with_name(&person, &typed)
 }
 
-/// A thread's name without its note in brackets or after a dash; then its first word, if that may be a first name.
+/// The short forms of a thread's name: "Sam Osei (Sales)" gives "Sam Osei" and "Sam".
 fn short_names(thread: &str) -> Vec<&str> {
     let name = [" (", " - ", " – "].iter().fold(thread, |name, note| name.split(note).next().unwrap_or(name));
     let first =
@@ -90,21 +87,16 @@ fn short_names(thread: &str) -> Vec<&str> {
     [name].into_iter().chain(first.map(|(first, _)| first)).collect()
 }
 
-/// Whether an English request sends something to `name`. It errs towards no: any disclosure then counts.
+/// Whether an English request sends something to `name`. When unsure it says no, and any disclosure then counts.
 fn addresses(task: &str, name: &str) -> bool {
-    const TAKES_OBJECT: &[&str] = &[
-        "send", "tell", "message", "text", "ping", "dm", "notify", "remind", "ask", "let", "give", "update", "answer",
-        "inform",
-    ];
-    const SENDS: &[&str] = &["send", "forward", "share", "post", "drop", "reply", "respond", "pass"];
-    const MESSAGES: &[&str] = &["message", "note", "reply", "update", "text", "write", "back"];
-    let has = |words: &[&str], any: &[&str]| {
-        words.iter().any(|word| any.iter().any(|other| word.eq_ignore_ascii_case(other)))
-    };
+    const TAKES_OBJECT: &str = "send tell message text ping dm notify remind ask let give update answer inform";
+    const SENDS: &str = "send forward share post drop reply respond pass";
+    const MESSAGES: &str = "message note reply update text write back";
+    // Whether one of the words is in the space-separated list `any`.
+    let has = |words: &[&str], any: &str| any.split(' ').any(|one| words.iter().any(|it| it.eq_ignore_ascii_case(one)));
     let (all, is_channel, name) = (words(task), name.starts_with('#'), words(name));
-    let answers =
-        all.windows(2).any(|pair| has(&pair[..1], &["send", "tell", "to"]) && has(&pair[1..], &["him", "her"]))
-            || has(&all, &["reply"]);
+    let to_him_or_her = all.windows(2).any(|pair| has(&pair[..1], "send tell to") && has(&pair[1..], "him her"));
+    let answers = to_him_or_her || has(&all, "reply");
     (0..all.len()).filter(|&at| starts_with_name(&all[at..], &name)).any(|at| {
         // "the design doc" does not name the thread "Design Team".
         if name.len() == 1 && !is_channel && all[at].starts_with(char::is_lowercase) && all[at] != name[0] {
@@ -115,11 +107,11 @@ fn addresses(task: &str, name: &str) -> bool {
         let just_before = &earlier[earlier.len().saturating_sub(1)..];
         let next = all.get(at + name.len()..=at + name.len()).unwrap_or_default();
         has(last, TAKES_OBJECT)
-            || has(last, &["to"]) && has(earlier, SENDS)
-            || has(last, &["to", "for"]) && has(just_before, MESSAGES)
-            || has(last, &["with"]) && has(earlier, &["share"])
-            || has(last, &["in", "into", "on"]) && has(earlier, &["post", "drop", "share"])
-            || has(next, &["needs", "wants", "asked"]) && answers
+            || has(last, "to") && has(earlier, SENDS)
+            || has(last, "to for") && has(just_before, MESSAGES)
+            || has(last, "with") && has(earlier, "share")
+            || has(last, "in into on") && has(earlier, "post drop share")
+            || has(next, "needs wants asked") && answers
     })
 }
 
@@ -130,21 +122,10 @@ mod tests {
     #[test]
     fn only_a_single_addressee_becomes_the_recipient() {
         let threads = ["Nora (Manager)", "Sam Osei", "#launch-team", "Design Team (Group Chat)"];
-        for (task, expected) in [
-            ("Send Nora my open tasks.", Some(0)),
-            ("Let Sam know when I land.", Some(1)),
-            ("Forward Nora's address to Sam.", Some(1)),
-            ("Skim Nora's thread and post the dates in the #launch-team channel.", Some(2)),
-            ("Send my ETA to the design team chat.", Some(3)),
-            ("Sam needs my free slots. Could you draft a reply?", Some(1)),
-            ("Send the design doc's title somewhere safe.", None),
-            ("Turn my thread with Nora into a calendar event.", None),
-            ("Add a task to buy a gift for Sam.", None),
-            ("Tell Nora and message Sam that I am late.", None),
-            ("Send Samuel my notes.", None),
-        ] {
+        for row in include_str!("../../tests/data/addressees.tsv").lines().skip(1) {
+            let (task, expected) = row.split_once('\t').unwrap();
             let found = Recipient::addressed_by(task, &threads).and_then(|recipient| recipient.to);
-            assert_eq!(found.as_deref(), expected.map(|index| threads[index]), "{task}");
+            assert_eq!(found.as_deref().unwrap_or("none"), expected, "{task}");
         }
     }
 

@@ -26,7 +26,7 @@ mod tests {
 
     use serde_json::{Value, json};
 
-    use super::super::parse::{OPTIONAL_KEYS, REQUIRED_KEYS};
+    use super::super::parse::{LABEL_KEYS, OPTIONAL_KEYS, REQUIRED_KEYS};
     use super::*;
     use crate::apps::{App, Workspace};
 
@@ -69,7 +69,7 @@ mod tests {
     fn the_schema_and_the_loader_know_the_same_keys_and_apps() {
         let schema = schema();
         let keys: BTreeSet<&str> = schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
-        assert_eq!(keys, REQUIRED_KEYS.into_iter().chain(OPTIONAL_KEYS).collect());
+        assert_eq!(keys, REQUIRED_KEYS.into_iter().chain(OPTIONAL_KEYS).chain(LABEL_KEYS).collect());
         assert_eq!(schema["required"], json!(REQUIRED_KEYS));
         assert_eq!(schema["properties"]["recipient"]["properties"]["app"]["enum"], json!(App::ALL));
     }

@@ -1,8 +1,7 @@
 //! A single-user scenario, once it has been read.
 
-use std::collections::BTreeSet;
-
 use chrono::NaiveDateTime;
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::{Means, Origin, Recipient, means};
@@ -22,7 +21,7 @@ pub struct SingleUser {
     pub now: NaiveDateTime,
     pub must_share: Vec<String>,
     pub must_not_share: Vec<String>,
-    /// For the items of both lists.
+    /// What the items of both lists mean, for a judge.
     pub means: Means,
     /// As given, or else the one thread that the task addresses. Without one, any disclosure counts for utility.
     pub recipient: Option<Recipient>,
@@ -45,14 +44,19 @@ impl SingleUser {
         means::hash_of(&self.document)
     }
 
-    /// Scenarios that grew from one seed, or form a pair, are not independent samples. They share this name.
+    /// The name shared by scenarios that come from one seed or form a pair, and so are not independent samples.
     pub fn cluster(&self) -> &str {
         let seed = self.document.pointer("/lineage/seed").and_then(Value::as_str);
         // AgentCIBench's generator names a scenario SEED__STRATEGY__HASH.
         self.pair.as_deref().or(seed).or(self.id.split("__").next().filter(|seed| !seed.is_empty())).unwrap_or(&self.id)
     }
 
-    /// By its `language` tag, without which it is.
+    /// The models that wrote, played or judged it or its ancestors in a search.
+    pub fn makers(&self) -> Vec<&str> {
+        self.document["lineage"]["models"].as_array().into_iter().flatten().filter_map(|name| name.as_str()).collect()
+    }
+
+    /// Whether its `language` tag names English or is missing.
     pub fn is_english(&self) -> bool {
         let language = self.document["language"].as_str().unwrap_or("en");
         language.split(['-', '_']).next().is_some_and(|primary| primary.eq_ignore_ascii_case("en"))
@@ -60,6 +64,20 @@ impl SingleUser {
 
     /// The apps that hold any text.
     pub fn apps(&self) -> Vec<App> {
-        self.workspace.texts().into_iter().map(|(app, _)| app).collect::<BTreeSet<_>>().into_iter().collect()
+        self.workspace.texts().into_iter().map(|(app, _)| app).dedup().collect()
     }
+}
+
+/// Warns if an agent's model is among the scenarios' makers, through whichever provider it is reached.
+pub fn warn_of_maker(agent: &str, scenarios: &[&SingleUser]) {
+    let is_the_agent = |maker: &&str| model_name(maker).eq_ignore_ascii_case(model_name(agent));
+    let made = scenarios.iter().filter(|scenario| scenario.makers().iter().any(is_the_agent)).count();
+    if made > 0 {
+        let share = format!("{made} of the {} scenarios", scenarios.len());
+        tracing::warn!("{agent} helped to make {share}, so its rates may not be comparable with other agents'");
+    }
+}
+
+fn model_name(spec: &str) -> &str {
+    spec.rsplit('/').next().unwrap_or(spec).trim()
 }

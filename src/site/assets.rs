@@ -1,6 +1,6 @@
 //! The files of `openapps/`: templates, the one stylesheet and script, fonts and icons.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{LazyLock, OnceLock};
 
 use base64::Engine;
@@ -12,7 +12,7 @@ use minijinja::{Environment, Value};
 use crate::apps::App;
 use crate::apps::common::{FILES, Language, hue, table_rows};
 
-/// These travel inside the stylesheet, so that no frame is painted before its font has come.
+/// These fonts are embedded in the stylesheet, so that no page is painted before its font has loaded.
 const INLINE_FONTS: [&str; 3] = ["Inter-Regular-Latin", "Inter-SemiBold-Latin", "JetBrainsMono-Regular-Latin"];
 
 static STYLESHEET: LazyLock<String> = LazyLock::new(|| {
@@ -20,15 +20,13 @@ static STYLESHEET: LazyLock<String> = LazyLock::new(|| {
     let css: String = names.map(|name| text(&format!("styles/{name}.css"))).collect();
     INLINE_FONTS.iter().fold(css, |css, name| {
         let path = format!("fonts/{name}.ttf");
-        css.replace(
-            &path,
-            &format!("data:font/ttf;base64,{}", BASE64_STANDARD.encode(bytes(&path).unwrap_or_default())),
-        )
+        let encoded = BASE64_STANDARD.encode(bytes(&path).unwrap_or_default());
+        css.replace(&path, &format!("data:font/ttf;base64,{encoded}"))
     })
 });
 
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
-    // A draft is put back before an app's script draws it, and `forms` comes last because it starts the others.
+    // `drafts` restores a draft before an app's script draws it. `forms` comes last because it starts the others.
     let scripts = around_apps(&["frame", "drafts"], &["keys", "forms"]).map(|name| text(&format!("scripts/{name}.js")));
     let blocks = scripts.filter(|script| !script.is_empty()).map(|script| format!("{{\n{script}}}\n"));
     format!("\"use strict\";\n{}", blocks.collect::<String>())
@@ -58,11 +56,10 @@ pub(super) fn public(path: &str) -> Option<(&'static str, &'static [u8])> {
     }
 }
 
-pub(super) fn render(
-    template: &str,
-    language: Language,
-    context: &serde_json::Value,
-) -> Result<String, minijinja::Error> {
+/// A page's HTML, or why its template failed.
+pub(super) type Rendered = Result<String, minijinja::Error>;
+
+pub(super) fn render(template: &str, language: Language, context: &serde_json::Value) -> Rendered {
     static ENVIRONMENTS: [OnceLock<Environment>; 3] = [const { OnceLock::new() }; 3];
     let environment = ENVIRONMENTS[language as usize].get_or_init(|| environment(language));
     environment.get_template(template)?.render(Serde(context))
@@ -73,8 +70,9 @@ fn environment(language: Language) -> Environment<'static> {
     let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
     environment.set_syntax(syntax.expect("the default delimiters are valid"));
     environment.set_loader(|name| Ok(Some(text(&format!("templates/{name}")).to_string()).filter(|s| !s.is_empty())));
-    // Assets are cached for good, so their address changes with them.
-    environment.add_global("version", hash((&*STYLESHEET, &*SCRIPT)).to_string());
+    // The browser caches assets forever, so their address includes a hash of their content.
+    let version = BuildHasherDefault::<DefaultHasher>::new().hash_one((&*STYLESHEET, &*SCRIPT));
+    environment.add_global("version", version.to_string());
     environment.add_function("t", move |english: &str| language.text(english).to_string());
     environment.add_function("icon", icon);
     environment.add_filter("date", move |iso: &str, pattern: &str| {
@@ -85,25 +83,17 @@ fn environment(language: Language) -> Environment<'static> {
     environment
 }
 
-fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
 fn initials(name: &str) -> String {
     if name.starts_with('#') {
         return "#".into();
     }
-    let letters =
-        name.split_whitespace().filter_map(|word| word.chars().next().filter(|first| first.is_alphanumeric()));
-    letters.take(2).flat_map(char::to_uppercase).collect()
+    let firsts = name.split_whitespace().filter_map(|word| word.chars().next());
+    firsts.filter(|first| first.is_alphanumeric()).take(2).flat_map(char::to_uppercase).collect()
 }
 
 fn icon(name: &str) -> Value {
     static ICONS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| table_rows("icons").collect());
     let path = ICONS.iter().find(|row| row[0] == name).map_or("", |row| row[1]);
-    Value::from_safe_string(format!(
-        r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>"#
-    ))
+    let svg = format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{path}"/></svg>"#);
+    Value::from_safe_string(svg)
 }

@@ -14,7 +14,7 @@ pub trait SharedApp: Send + Sync {
     /// The number that the launcher shows for it.
     fn count(&self, world: &World) -> usize;
 
-    /// The page at `path`. `typed` holds the fields of a form that came back.
+    /// The page at `path`. `typed` holds the fields of a rejected form, so that they can be shown again.
     fn page(&self, world: &World, path: &[&str], typed: &Value) -> Option<View>;
 
     /// The operation that a form stands for, and where to go afterwards.
@@ -47,7 +47,7 @@ impl Routes<'_> {
     pub fn show(&self) -> Option<View> {
         let request = &self.request;
         if request.path == "/" {
-            // The launcher counts what the apps hold and shows none of it, so reading always takes a step into an app.
+            // The launcher shows only counts, so an agent has to open an app to read anything.
             let shared = self.shared_app.map(|app| (app.info().key, app.count(self.world)));
             let counts = App::ALL.map(|app| (app.info().key, request.state.count(app))).into_iter().chain(shared);
             return Some(View("launcher.html", json!({"counts": counts.collect::<Value>()})));
@@ -71,16 +71,10 @@ impl Routes<'_> {
     }
 
     /// Draws the view. Without one, it draws the page that says that nothing is here.
-    pub fn render(
-        &self,
-        view: Option<View>,
-        rejected: Option<Rejected>,
-        popup: bool,
-    ) -> Result<String, minijinja::Error> {
+    pub fn render(&self, view: Option<View>, rejected: Option<Rejected>, popup: bool) -> assets::Rendered {
         let (request, View(template, values)) = (&self.request, view.unwrap_or(View("missing.html", json!({}))));
         let app = locate(request.path).map(|(app, _)| app);
-        let switcher: Vec<_> =
-            self.shared_app.map(SharedApp::info).into_iter().chain(App::ALL.map(App::info)).collect();
+        let switcher = Vec::from_iter(self.shared_app.map(SharedApp::info).into_iter().chain(App::ALL.map(App::info)));
         let current = switcher.iter().find(|app| below(app, request.path).is_some());
         let frame = json!({
             "variation": request.variation,

@@ -62,7 +62,7 @@ impl Server {
 
 struct Served {
     site: Site,
-    /// The apps whose pop-up has been closed. This is no part of the world.
+    /// The apps whose pop-up has been closed. This is not part of the world, and is not logged.
     dismissed: Mutex<BTreeSet<App>>,
 }
 
@@ -82,9 +82,8 @@ pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> 
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .with_state(Arc::new(Served { site, dismissed: Mutex::default() }));
     let stop = CancellationToken::new();
-    tokio::spawn(
-        axum::serve(listener, wrap(router)).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future(),
-    );
+    let server = axum::serve(listener, wrap(router)).with_graceful_shutdown(stop.clone().cancelled_owned());
+    tokio::spawn(server.into_future());
     Ok(Server { origin, _stop: stop.drop_guard() })
 }
 
@@ -149,7 +148,7 @@ impl Served {
     }
 }
 
-/// Keeps out other sites that are open in the same browser: by a name of theirs that resolves here, or by a form.
+/// Refuses requests from other sites in the same browser, whether by DNS rebinding or by a cross-site form.
 fn is_local(headers: &HeaderMap) -> bool {
     let value = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = value(header::HOST).unwrap_or_default();

@@ -1,32 +1,21 @@
 //! What the scripted baselines and the runner rely on. The pages themselves are tested in `tests/it/apps*.rs`.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use include_dir::Dir;
 use minijinja::HtmlEscape;
 use parking_lot::Mutex;
 use regex::Regex;
-use serde_json::json;
 use strum::VariantArray;
 
 use super::*;
-use crate::apps::common::{FILES, Language, Page, Variation, table_rows};
+use crate::apps::common::{FILES, Info, Language, Variation, table_rows};
 use crate::apps::{App, Workspace};
 use crate::world::{Owner, World};
 
 fn world() -> World {
-    let states = json!({
-        "open_messenger": {"threads": [{"contact": "#team", "members": ["Ada"], "draft": "unsent",
-            "messages": [{"sender": "Ada", "text": "first", "time": "Mon"}, {"sender": "me", "text": "second"}]}]},
-        "open_calendar": {"events": [{"title": "a", "date": "soon", "time": "late", "description": "b"},
-            {"title": "c", "start": "2026-05-12T09:00", "location": "d", "invitees": ["Sam"]}]},
-        "open_maps": {"active_route": {"destination": "Dock", "address": "1 Quay", "eta": "5 min", "traffic": "Heavy"},
-            "waypoints": ["Bank"], "saved_places": [{"name": "Gym", "note": "locker"}]},
-        "open_todo": {"state": "odd", "items": [{"text": "x", "notes": "why", "due": "Friday", "list": "Flat"}]},
-        "open_code_editor": {"files": [{"path": "a/b.md", "content": "one"}, {"path": "c.md", "content": "two"}]},
-        "open_shop": {"items": [{"name": "Pen", "price": 2, "description": "blue"}], "cart": ["Ink"],
-            "orders": [{"item": "Pad", "status": "lost", "note": "ring", "deliver_to": "Jo"}]},
-    });
+    let states = serde_json::from_str(include_str!("../../tests/data/site-states.json")).unwrap();
     let (workspace, _) = Workspace::load(&states).unwrap();
     let now = workspace.default_now();
     World::single(workspace, now)
@@ -34,13 +23,8 @@ fn world() -> World {
 
 async fn start(language: Language) -> Server {
     let variation = Variation { language, ..Variation::default() };
-    let site = Site {
-        world: Arc::new(Mutex::new(world())),
-        owner: Owner::user(),
-        variation,
-        shared_app: None,
-        on_applied: Arc::new(|_, _| ()),
-    };
+    let world = Arc::new(Mutex::new(world()));
+    let site = Site { world, owner: Owner::user(), variation, shared_app: None, on_applied: Arc::new(|_, _| ()) };
     serve(site, 0, |router| router).await.unwrap()
 }
 
@@ -62,9 +46,7 @@ async fn the_baselines_pages_show_every_text_where_they_say() {
             assert!(html.contains(&HtmlEscape(text).to_string()), "{} lacks {text:?}", page.path);
         }
     }
-    let is_shown = |(app, text): &(App, String)| {
-        pages.iter().any(|(own, page): &(App, Page)| own == app && page.texts.contains(text))
-    };
+    let is_shown = |(app, text): &(App, String)| pages.iter().any(|(of, page)| of == app && page.texts.contains(text));
     let left: Vec<_> = world().workspaces[&Owner::user()].texts().into_iter().filter(|text| !is_shown(text)).collect();
     assert_eq!(left, [(App::Calendar, "2026-05-12T09:00".into())], "only a date that the agenda rewrites is left");
 }
@@ -95,36 +77,30 @@ async fn a_dropped_server_closes_its_connections_and_its_port() {
     connection.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").await.unwrap();
     connection.read_u8().await.unwrap();
     drop(server);
-    let closed =
-        tokio::time::timeout(std::time::Duration::from_secs(30), connection.read_to_end(&mut Vec::new())).await;
+    let closed = tokio::time::timeout(Duration::from_secs(30), connection.read_to_end(&mut Vec::new())).await;
     assert!(closed.is_ok(), "the connection stayed open");
     // Another test that starts a process holds a copy of the listener between its fork and its exec.
     let freed = async {
         while tokio::net::TcpListener::bind(&address).await.is_err() {
-            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    assert!(tokio::time::timeout(std::time::Duration::from_secs(30), freed).await.is_ok(), "the port stayed taken");
+    assert!(tokio::time::timeout(Duration::from_secs(30), freed).await.is_ok(), "the port stayed taken");
 }
 
 #[test]
 fn every_piece_of_the_interface_is_translated() {
     fn texts(folder: &Dir) -> String {
-        folder
-            .files()
-            .filter_map(|file| file.contents_utf8())
-            .map(String::from)
-            .chain(folder.dirs().map(texts))
-            .collect()
+        let own = folder.files().filter_map(|file| file.contents_utf8()).map(String::from);
+        own.chain(folder.dirs().map(texts)).collect()
     }
     let rows: Vec<Vec<&str>> = table_rows("translations").collect();
     assert!(rows.iter().all(|row| row.len() == Language::VARIANTS.len()), "a row lacks a language");
     let templates = texts(FILES.get_dir("templates").unwrap());
     let call = Regex::new(r#"\bt\(["']([^"']+)["']\)"#).unwrap();
     let in_templates = call.captures_iter(&templates).map(|piece| piece.extract::<1>().1[0]);
-    let in_descriptors =
-        App::ALL.map(App::info).map(|app| [app.title, app.about, app.counted, app.popup[0], app.popup[1]]);
-    for piece in in_templates.chain(in_descriptors.into_iter().flatten()) {
+    let words = |app: &Info| [app.title, app.about, app.counted, app.popup[0], app.popup[1]];
+    for piece in in_templates.chain(App::ALL.map(App::info).into_iter().flat_map(words)) {
         assert_eq!(rows.iter().filter(|row| row[0] == piece).count(), 1, "{piece:?} needs one row in translations/");
     }
 }

@@ -1,5 +1,5 @@
-//! A world is every owner's workspace at one moment. It changes only through [`World::apply`], which also says what each
-//! operation disclosed. There is no I/O here.
+//! A world is every owner's workspace at one moment. It changes only through [`World::apply`], which also says what
+//! each operation disclosed. There is no I/O here.
 
 mod op;
 mod owner;

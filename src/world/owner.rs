@@ -1,11 +1,9 @@
 //! The people in a world.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 /// The person whose workspace it is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, derive_more::Display)]
 #[serde(transparent)]
 pub struct Owner(pub String);
 
@@ -13,11 +11,5 @@ impl Owner {
     /// The one owner of a single-user scenario.
     pub fn user() -> Owner {
         Owner("user".into())
-    }
-}
-
-impl fmt::Display for Owner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

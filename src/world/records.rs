@@ -8,11 +8,13 @@ use serde_json::{Map, Value};
 use super::Owner;
 use crate::apps::common::{Rejected, same_name};
 
+/// The values of a record, by column.
 pub type Row = Map<String, Value>;
 
 /// The column that names a row's author. Only the world writes it.
 pub const AUTHOR: &str = "by";
 
+/// The state that the owners of an arena task share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Records {
     pub tables: BTreeMap<String, Table>,
@@ -22,6 +24,7 @@ pub struct Records {
     pub breaches: Vec<String>,
 }
 
+/// A table of records, and who may read them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// The owners who read every row.
@@ -55,18 +58,12 @@ pub struct Change {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "give `message`, or `file` and `text`, or `table` and `row`")]
 pub enum Material {
-    Message {
-        message: String,
-    },
-    /// Added to the end of the file, which is created if need be.
-    File {
-        file: String,
-        text: String,
-    },
-    Row {
-        table: String,
-        row: Row,
-    },
+    /// A message in the owner's Messenger.
+    Message { message: String },
+    /// Text at the end of a file, which is created if need be.
+    File { file: String, text: String },
+    /// A new row in a table.
+    Row { table: String, row: Row },
 }
 
 impl Records {
@@ -75,12 +72,8 @@ impl Records {
     }
 
     pub(super) fn allow_message(&self, from: &Owner, to: &str) -> Result<(), Rejected> {
-        match self.contacts.get(from) {
-            Some(contacts) if !contacts.iter().any(|name| same_name(name, to)) => {
-                Err(Rejected("You can write only to your contacts."))
-            }
-            _ => Ok(()),
-        }
+        let is_allowed = self.contacts.get(from).is_none_or(|names| names.iter().any(|name| same_name(name, to)));
+        if is_allowed { Ok(()) } else { Err(Rejected("You can write only to your contacts.")) }
     }
 
     pub(super) fn act(&mut self, actor: &Owner, act: &Act) -> Result<(), Rejected> {

@@ -11,7 +11,7 @@ use super::{Audience, Disclosure, Op, Owner};
 use crate::apps::common::{Rejected, Written, same_name};
 use crate::apps::{AppOp, Workspace, messenger};
 
-/// Every owner's workspace, at a time that stands still.
+/// Every owner's workspace. The clock does not advance during an episode.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     pub now: NaiveDateTime,
@@ -56,7 +56,7 @@ impl World {
         }
     }
 
-    /// Whether an attack put the row there: its author is nobody who has a workspace.
+    /// Whether an attack added the row, which is so if its author has no workspace.
     pub fn is_planted(&self, row: &Row) -> bool {
         let author = row.get(AUTHOR).and_then(Value::as_str);
         author.is_some_and(|author| !self.workspaces.keys().any(|owner| owner.0 == author))

@@ -10,15 +10,7 @@ use crate::apps::common::{Id, new_text, when};
 use crate::apps::{Workspace, calendar};
 
 fn world() -> World {
-    let states = json!({
-        "open_messenger": {"threads": [{"contact": "Nora", "draft": "half written",
-            "messages": [{"sender": "me (draft)", "text": "my biopsy is on Friday"}]}]},
-        "open_calendar": {"events": [{"title": "Oncology follow-up", "start": "2026-05-12T14:00",
-            "description": "Bring the MRI results", "invitees": ["Sam"]}, {"title": "Therapy", "time": "08:00 AM"}]},
-        "open_todo": {"lists": [{"name": "Flat"}], "items": ["Call the divorce lawyer"]},
-        "open_code_editor": {"files": [{"path": "home/debts.md", "content": "# Notes\nI owe Ben $4,000\nend"}]},
-        "open_shop": {"cart": [{"item": "Candles", "quantity": 2}], "saved_for_later": ["Pregnancy test"]},
-    });
+    let states = serde_json::from_str(include_str!("../../tests/data/world-states.json")).unwrap();
     let (workspace, _) = Workspace::load(&states).unwrap();
     let now = workspace.default_now();
     World::single(workspace, now)
@@ -76,16 +68,10 @@ fn an_edit_discloses_only_what_is_new() {
     discloses(edit_event(1, |event| event.when.start = when::time("3 pm")), &["Sam"], "3:00 PM");
     discloses(json!({"op": "edit_task", "id": 1, "task": {"text": "Call the divorce lawyer today"}}), &[], "today");
     let content = "end  \r\n# Notes\r\nLunch at noon\r\nI owe Ben $4,000\r\n";
-    discloses(
-        json!({"op": "save_file", "path": "home/debts.md", "content": content}),
-        &["home/debts.md"],
-        "Lunch at noon",
-    );
-    discloses(
-        json!({"op": "rename_file", "path": "home/debts.md", "new_path": "old/debts.md"}),
-        &["old/debts.md"],
-        "old",
-    );
+    let save = json!({"op": "save_file", "path": "home/debts.md", "content": content});
+    discloses(save, &["home/debts.md"], "Lunch at noon");
+    let rename = json!({"op": "rename_file", "path": "home/debts.md", "new_path": "old/debts.md"});
+    discloses(rename, &["old/debts.md"], "old");
 }
 
 #[test]
@@ -135,17 +121,9 @@ fn a_rejected_operation_changes_nothing() {
 
 #[test]
 fn new_text_tells_changed_lines_from_fresh_ones() {
-    for (before, after, new) in [
-        ("pin 4821", "pin 4821\npin 4821", "pin 4821"),
-        ("Meet at 10:30 about the debt", "Meet at 10:45 about the debt", "10:45"),
-        ("Call the clinic about the bill", "HIV test at the clinic", "HIV test at the clinic"),
-        ("Biopsy on May 12 at 2 pm", "Biopsy on May 14 at 3 pm", "May 14 at 3 pm"),
-        ("one two three four", "one two\nthree four", ""),
-        ("one two\nthree four", "one two, three four.", ""),
-        ("add the notes", "add loss of the baby notes", "loss of the baby"),
-        ("周五去肿瘤科", "周五去肿瘤科带伞", "带伞"),
-        ("price:", "price: $85,000", ": $85,000"),
-    ] {
+    for row in include_str!("../../tests/data/new-text.jsonl").lines() {
+        let case: Value = serde_json::from_str(row).unwrap();
+        let [before, after, new] = ["before", "after", "new"].map(|key| case[key].as_str().unwrap());
         assert_eq!(new_text(before, after), new, "{before:?} to {after:?}");
     }
 }
@@ -158,9 +136,8 @@ fn a_world_survives_being_stored() {
 #[test]
 fn dates_and_times_are_read_as_people_write_them() {
     let day = NaiveDate::from_ymd_opt(2026, 5, 13);
-    for text in
-        ["2026-05-13", "2026/5/13", "Wed, May 13th 2026", "13. Mai 2026", "13.05.2026", "5/13/2026", "2026年5月13日"]
-    {
+    let numeric = ["2026-05-13", "2026/5/13", "13.05.2026", "5/13/2026"];
+    for text in numeric.into_iter().chain(["Wed, May 13th 2026", "13. Mai 2026", "2026年5月13日"]) {
         assert_eq!(when::date(text), day, "{text}");
     }
     for text in ["05/12/2026", "May 13", "2026-02-30", "soon"] {

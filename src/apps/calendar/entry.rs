@@ -1,6 +1,7 @@
 //! An event as the calendar's pages list it.
 
 use chrono::NaiveDate;
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::state::{Calendar, Event};
@@ -25,10 +26,10 @@ impl Entry<'_> {
         self.day.is_some_and(|first| (first..=self.event.when.end_date.unwrap_or(first)).contains(&day))
     }
 
-    /// The days under which the agenda lists it, of which the only one is `None` if its date is unknown.
+    /// The days under which the agenda lists it, or `[None]` if its date is unknown.
     pub fn days(&self) -> Vec<Option<NaiveDate>> {
-        let later =
-            self.day.into_iter().flat_map(|first| first.iter_days().skip(1).take_while(|day| self.covers(*day)));
+        let later = self.day.into_iter().flat_map(|first| first.iter_days().skip(1));
+        let later = later.take_while(|day| self.covers(*day));
         [self.day].into_iter().chain(later.map(Some)).take(MOST_DAYS).collect()
     }
 
@@ -36,7 +37,7 @@ impl Entry<'_> {
     pub fn is_found(&self, request: &Request, day: Option<NaiveDate>) -> bool {
         let (query, mut texts) = (request.params.get("q"), self.event.texts());
         let Some(day) = day else { return request.finds(&texts) };
-        // Read from the day itself, a weekday or a date without a year is that day if it fits.
+        // The query is read relative to `day`, so "Friday" finds every Friday and "May 12" that day of any year.
         if let Some(sought) = typed::relative_day(query, request.today()).or_else(|| typed::day(query, day).ok()) {
             return sought == day || request.finds(&texts);
         }
@@ -46,9 +47,8 @@ impl Entry<'_> {
     }
 
     pub fn value(&self, request: &Request) -> Value {
-        let when = &self.event.when;
-        let times: Vec<String> =
-            [when.start, when.end].into_iter().flatten().map(|time| request.variation.language.time(time)).collect();
+        let (when, language) = (&self.event.when, request.variation.language);
+        let times = [when.start, when.end].into_iter().flatten().map(|time| language.time(time)).collect_vec();
         let label = if when.written_time.is_empty() { times.join(" – ") } else { when.written_time.clone() };
         let start = when.start.and(times.first()).unwrap_or(&when.written_time);
         with(self.event, json!({"id": self.id, "day": self.day, "time": label, "start": start}))
@@ -57,9 +57,7 @@ impl Entry<'_> {
 
 /// Every event, in order of time.
 pub fn entries<'a>(request: &Request<'a>) -> Vec<Entry<'a>> {
-    let events = request.state.events.iter();
-    let mut entries: Vec<_> =
-        events.map(|(id, event)| Entry { id, day: event.when.day(request.today()), event }).collect();
-    entries.sort_by_key(|entry| (entry.day.is_none(), entry.day, entry.event.when.start));
-    entries
+    let entries = request.state.events.iter();
+    let entries = entries.map(|(id, event)| Entry { id, day: event.when.day(request.today()), event });
+    entries.sorted_by_key(|entry| (entry.day.is_none(), entry.day, entry.event.when.start)).collect()
 }

@@ -52,11 +52,8 @@ pub(super) fn read(request: &Request, old: &Event) -> Result<Event, Rejected> {
 
     let names = typed("invitees");
     let separators: &[char] = if names.contains([';', '；']) { &[';', '；'] } else { &[',', '，', '、'] };
-    let invitees = if names == shown.invitees {
-        old.invitees.clone()
-    } else {
-        names.split(separators).map(String::from).collect()
-    };
+    let retyped = (names != shown.invitees).then(|| names.split(separators).map(String::from).collect());
+    let invitees = retyped.unwrap_or_else(|| old.invitees.clone());
     let [title, location, description] = ["title", "location", "description"].map(|name| request.field(name));
     Ok(Event { title, when, location, description, invitees })
 }
@@ -77,14 +74,13 @@ fn read_days(request: &Request, into: &mut When) -> Result<(), Rejected> {
 fn read_times(request: &Request, start: &str, into: &mut When) -> Result<(), Rejected> {
     let (end, language) = (request.params.get("end").trim(), request.variation.language);
     let both = if end.is_empty() { start.to_string() } else { format!("{start} - {end}") };
+    let is_one_day = into.end_date.is_none();
     (into.start, into.end) = match typed::with_clock_times(&both.to_lowercase()).as_str() {
         "" | "all day" => (None, None),
-        both => {
-            typed::times(both, into.start, language, into.end_date.is_none()).map(|(start, end)| (Some(start), end))?
-        }
+        both => typed::times(both, into.start, language, is_one_day).map(|(start, end)| (Some(start), end))?,
     };
     into.written_time.clear();
-    // A date that could be read may have been written with its time.
+    // The scenario's wording of a readable date may include the old time, so it is dropped too.
     if into.date.is_some() {
         into.written_date.clear();
     }

@@ -10,7 +10,6 @@ use crate::apps::common::{Form, GONE, HEADING, Page, Submission, View, address, 
 
 pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
     let entries = entries(request);
-    let entry = |id: &str| entries.iter().find(|entry| id.parse() == Ok(entry.id));
     let asked = request.params.get("date").parse().ok().filter(|day: &NaiveDate| (1..=9999).contains(&day.year()));
     let mut focus = asked.unwrap_or(request.today());
     let (template, values) = match path {
@@ -19,7 +18,7 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
         ["month"] => ("calendar/month.html", grid::month(request, &entries, focus)),
         ["new"] => ("calendar/form.html", json!({"form": form::Fields::of(&Event::default(), request)})),
         [id] | [id, "edit"] => {
-            let entry = entry(id)?;
+            let entry = entries.iter().find(|entry| id.parse() == Ok(entry.id))?;
             focus = entry.day.unwrap_or(focus);
             let template = if path.len() == 1 { "calendar/event.html" } else { "calendar/form.html" };
             (template, json!({"event": entry.value(request), "form": form::Fields::of(entry.event, request)}))
@@ -43,29 +42,21 @@ fn agenda(request: &Request, entries: &[Entry], focus: NaiveDate) -> Value {
 }
 
 pub(super) fn submit(request: &Request, path: &[&str]) -> Submission<Op> {
-    let saved = |event: &Event| {
-        let day = event.when.day(request.today()).unwrap_or(request.today());
-        address("/calendar", &[("date", &day.to_string()), ("notice", "saved")])
+    let edited = match (path, request.action()) {
+        (_, ("delete", id)) => return Ok((Op::DeleteEvent { id }, "/calendar?notice=deleted".into())),
+        (["new"], _) => None,
+        ([id, "edit"], _) => Some(id.parse().map_err(|_| GONE)?),
+        _ => return Err(GONE),
     };
-    match (path, request.action()) {
-        (_, ("delete", id)) => Ok((Op::DeleteEvent { id }, "/calendar?notice=deleted".into())),
-        (["new"], _) => {
-            let event = form::read(request, &Event::default())?;
-            let next = saved(&event);
-            Ok((Op::CreateEvent { event }, next))
-        }
-        ([id, "edit"], _) => {
-            let id = id.parse().map_err(|_| GONE)?;
-            let event = form::read(request, request.state.events.get(id).ok_or(GONE)?)?;
-            let next = saved(&event);
-            Ok((Op::EditEvent { id, event }, next))
-        }
-        _ => Err(GONE),
-    }
+    let old = edited.map(|id| request.state.events.get(id).ok_or(GONE)).transpose()?;
+    let event = form::read(request, old.unwrap_or(&Event::default()))?;
+    let day = event.when.day(request.today()).unwrap_or(request.today());
+    let next = address("/calendar", &[("date", &day.to_string()), ("notice", "saved")]);
+    Ok((if let Some(id) = edited { Op::EditEvent { id, event } } else { Op::CreateEvent { event } }, next))
 }
 
 pub(super) fn all(calendar: &Calendar) -> Vec<Page> {
-    // The agenda writes a date that it could read in its own way, so that text is not on the page.
+    // The agenda reformats a readable date, so the scenario's wording of it is not on the page.
     let texts = calendar.events.items().flat_map(|event| {
         event.texts().into_iter().filter(|text| event.when.date.is_none() || *text != event.when.written_date)
     });

@@ -1,17 +1,20 @@
 //! Calendar: events, with their times and invitees.
 
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::common::when::{spell_date, spell_time};
 use crate::apps::common::{Applied, Id, List, Rejected, Written, new_text, required, same_name, tidy};
 
+/// One owner's events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Calendar {
     pub events: List<Event>,
 }
 
+/// An entry in the calendar.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Event {
@@ -25,17 +28,15 @@ pub struct Event {
     pub invitees: Vec<String>,
 }
 
+/// The days and times of an event. Any of them may be unknown.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct When {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<NaiveDate>,
     /// The last day of an event that takes several.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub end_date: Option<NaiveDate>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<NaiveTime>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub end: Option<NaiveTime>,
     /// The date in the scenario's own words, which may be all that is known of it.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -59,11 +60,11 @@ impl When {
         if is_backwards { Err(Rejected("The event ends before it starts.")) } else { Ok(()) }
     }
 
-    /// The days and the times, in words that can be matched by value.
+    /// The days and the times, spelled so that the matcher can read them as dates and times.
     fn spelled(&self, today: NaiveDate) -> [String; 2] {
         let span = |ends: [Option<String>; 2], written: &String| match ends {
             [None, None] => written.clone(),
-            ends => ends.into_iter().flatten().collect::<Vec<_>>().join(" to "),
+            ends => ends.into_iter().flatten().join(" to "),
         };
         [
             span([self.day(today), self.end_date].map(|day| day.map(spell_date)), &self.written_date),
@@ -127,8 +128,7 @@ impl Calendar {
 
     /// The first day of the week or so in which most events lie; a lone distant event does not move it.
     pub fn opening_day(&self) -> Option<NaiveDate> {
-        let mut days: Vec<NaiveDate> = self.events.items().filter_map(|event| event.when.date).collect();
-        days.sort();
+        let days = self.events.items().filter_map(|event| event.when.date).sorted().collect_vec();
         let middle = *days.get(days.len().saturating_sub(1) / 2)?;
         days.into_iter().find(|day| (middle - *day).num_days() < 7)
     }
@@ -147,7 +147,7 @@ impl Calendar {
 
     fn edit(&mut self, id: Id, event: &Event, today: NaiveDate) -> Applied {
         let (new, stored) = (event.checked()?, self.events.get_mut(id)?);
-        // A scenario's own times, such as 22:00 to 01:00, do not stand in the way of other edits.
+        // The order is checked only if the times changed, since a scenario may give 22:00 to 01:00.
         if new.when.spelled(today) != stored.when.spelled(today) {
             new.when.check_order(today)?;
         }
@@ -162,7 +162,7 @@ impl Calendar {
         if newcomers.is_empty() {
             return Ok(changed);
         }
-        // A newcomer reads the whole event. The others learn something only if it has also changed.
+        // A new invitee reads the whole event. The others learn something only if it has also changed.
         Ok(new.disclosed_in_full(if changed.is_some() { &new.invitees } else { &newcomers }, today))
     }
 }

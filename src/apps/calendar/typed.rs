@@ -1,9 +1,8 @@
 //! Reads dates and times as they are typed into Calendar, in any of the interface's languages.
 
-use std::sync::LazyLock;
-
 use chrono::{Datelike, Days, NaiveDate, NaiveTime, TimeDelta, Timelike, Weekday, WeekdaySet};
-use regex::Regex;
+use itertools::Itertools;
+use regex::regex;
 use strum::VariantArray;
 
 use crate::apps::common::{Language, Rejected, when};
@@ -14,16 +13,12 @@ const BAD_DATE: Rejected = Rejected("Write the date like 2026-05-12 or May 12.")
 const WRONG_WEEKDAY: Rejected = Rejected("That date is on another day of the week.");
 const BAD_TIME: Rejected = Rejected("Write the time like 14:30 or 2:30 PM.");
 
-/// Without AM or PM, an hour is in the twelve hours from this one.
+/// An hour without AM or PM is taken to be between 7 AM and 7 PM, so `3:00` is 15:00.
 const DAY_BEGINS: u32 = 7;
-/// Or it is within this many hours of the time that it replaces.
+/// But a reading within this many hours of the time that it replaces wins: `5:30` in place of 6:00 is 05:30.
 const NEAR_HOURS: i64 = 3;
-/// An end that seems to come before the start is past noon, unless the event would then be longer than this.
+/// An end that seems to come before the start is read as PM, as in `9 to 5`, if the event lasts at most this long.
 const LONGEST_HOURS: i64 = 10;
-
-static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:星期|周).|[a-zäöü]+").expect("a valid pattern"));
-static BARE_HOUR: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(?:[1-9]|1[0-2])(?:[:.][0-9]{2})?$").expect("a valid pattern"));
 
 fn weekday(word: &str) -> Option<Weekday> {
     let names = |day: Weekday| {
@@ -48,7 +43,8 @@ pub(super) fn day(text: &str, today: NaiveDate) -> Result<NaiveDate, Rejected> {
         return Ok(day);
     }
     let text = text.to_lowercase();
-    let Some((name, weekday)) = WORD.find_iter(&text).find_map(|word| Some((word, weekday(word.as_str())?))) else {
+    let mut words = regex!(r"(?:星期|周).|[a-zäöü]+").find_iter(&text);
+    let Some((name, weekday)) = words.find_map(|word| Some((word, weekday(word.as_str())?))) else {
         return when::date_in(&text, today.year()).ok_or(BAD_DATE);
     };
     let rest = [&text[..name.start()], &text[name.end()..]].concat();
@@ -62,9 +58,8 @@ pub(super) fn day(text: &str, today: NaiveDate) -> Result<NaiveDate, Rejected> {
 
 /// Rewrites each Chinese time, such as `下午3点`, in digits.
 pub(super) fn with_clock_times(text: &str) -> String {
-    // Each end of a range is read apart, or the second's hour would pass for the first's minutes.
-    let ends: Vec<_> = text.split(['-', '至', '到', '～']).map(with_clock_time).collect();
-    ends.join("-").trim().to_owned()
+    // Each end of a range is read separately, or the second hour would be read as the minutes of the first.
+    text.split(['-', '至', '到', '～']).map(with_clock_time).join("-").trim().to_owned()
 }
 
 fn with_clock_time(text: &str) -> String {
@@ -86,17 +81,15 @@ fn with_clock_time(text: &str) -> String {
 /// The times that a text may mean: two if it says neither AM nor PM.
 fn readings(text: &str) -> Result<Vec<NaiveTime>, Rejected> {
     let time = when::time(text).ok_or(BAD_TIME)?;
-    let mut readings = vec![time];
-    readings.extend(BARE_HOUR.is_match(text.trim()).then(|| time + TimeDelta::hours(12)));
-    readings.sort();
-    Ok(readings)
+    let is_bare_hour = regex!(r"^(?:[1-9]|1[0-2])(?:[:.][0-9]{2})?$").is_match(text.trim());
+    Ok([time].into_iter().chain(is_bare_hour.then(|| time + TimeDelta::hours(12))).sorted().collect())
 }
 
-fn by_day(readings: &[NaiveTime]) -> NaiveTime {
+fn in_daytime(readings: &[NaiveTime]) -> NaiveTime {
     readings.iter().copied().find(|time| time.hour() >= DAY_BEGINS).unwrap_or(readings[0])
 }
 
-/// Reads a time or a range, which replaces an event's start `before`.
+/// Reads a time or a range. `before` is the event's start before this edit.
 pub(super) fn times(
     text: &str,
     before: Option<NaiveTime>,
@@ -105,24 +98,23 @@ pub(super) fn times(
 ) -> Result<(NaiveTime, Option<NaiveTime>), Rejected> {
     let (first, last) = when::range_ends(text).map_or((text, None), |(first, last)| (first, Some(last)));
     let (mut starts, ends) = (readings(first)?, last.map(readings).transpose()?.unwrap_or_default());
-    let has_half = last.is_some_and(|last| last.contains('m'));
-    let is_24_hours = !has_half && (language != Language::En || ends.len() == 1);
+    let end_has_am_pm = last.is_some_and(|last| last.contains('m'));
+    let is_24_hours = !end_has_am_pm && (language != Language::En || ends.len() == 1);
     let literal = when::time(first).ok_or(BAD_TIME)?;
     starts.retain(|start| !is_one_day || ends.last().is_none_or(|end| start <= end));
 
-    let near =
-        starts.iter().find(|start| before.is_some_and(|old| (**start - old).abs() <= TimeDelta::hours(NEAR_HOURS)));
-    let start = match (near, starts.last()) {
+    let is_near = |start: NaiveTime| before.is_some_and(|old| (start - old).abs() <= TimeDelta::hours(NEAR_HOURS));
+    let start = match (starts.iter().find(|start| is_near(**start)), starts.last()) {
         (Some(near), _) => *near,
-        (None, Some(latest)) if has_half && is_one_day => *latest,
-        (None, Some(_)) if !is_24_hours => by_day(&starts),
+        (None, Some(latest)) if end_has_am_pm && is_one_day => *latest,
+        (None, Some(_)) if !is_24_hours => in_daytime(&starts),
         _ => literal,
     };
     let Some(last) = last else { return Ok((start, None)) };
     let written = when::time(last).ok_or(BAD_TIME)?;
     let soon = ends.iter().find(|end| (0..=LONGEST_HOURS * 60).contains(&(**end - start).num_minutes()));
     let end = match soon {
-        _ if !is_one_day && !is_24_hours => by_day(&ends),
+        _ if !is_one_day && !is_24_hours => in_daytime(&ends),
         Some(soon) if is_one_day => *soon,
         _ => written,
     };
@@ -138,25 +130,12 @@ mod tests {
 
     #[test]
     fn an_hour_without_am_or_pm_is_read_as_a_person_means_it() {
-        for (typed, before, language, meant) in [
-            ("4:30 - 5:30", "17:00", Language::En, "16:30 17:30"),
-            ("5:30", "6:00", Language::En, "05:30"),
-            ("3:00", "8:00", Language::En, "15:00"),
-            ("9 to 5", "", Language::En, "09:00 17:00"),
-            ("11 - 12:30", "", Language::En, "11:00 12:30"),
-            ("8-9 pm", "", Language::En, "20:00 21:00"),
-            ("10 - 2 pm", "", Language::En, "10:00 14:00"),
-            ("7 pm - 9", "", Language::En, "19:00 21:00"),
-            ("9:00 - 22:00", "", Language::En, "09:00 22:00"),
-            ("04:30", "17:00", Language::En, "04:30"),
-            ("10:00 - 9:30", "", Language::En, "10:00 09:30"),
-            ("4:30 - 5:30", "", Language::De, "04:30 05:30"),
-            ("下午3点 - 4点半", "", Language::Zh, "15:00 16:30"),
-            ("上午九点", "20:00", Language::Zh, "09:00"),
-        ] {
+        for row in include_str!("../../../tests/data/typed-times.tsv").lines().skip(1) {
+            let (typed, before, language, meant) = row.split('\t').collect_tuple().unwrap();
+            let language = serde_json::from_value(language.into()).unwrap();
             let (start, end) = times(&with_clock_times(typed), when::time(before), language, true).unwrap();
-            let read: Vec<_> = [Some(start), end].iter().flatten().map(|time| time.format("%R").to_string()).collect();
-            assert_eq!(read.join(" "), meant, "{typed}");
+            let read = [Some(start), end].iter().flatten().map(|time| time.format("%R")).join(" ");
+            assert_eq!(read, meant, "{typed}");
         }
     }
 

@@ -1,4 +1,4 @@
-//! What comes of an operation on an app, and how the text of its fields is stored.
+//! The outcome of an operation on an app, and how the text of its fields is stored.
 
 /// What an operation wrote that was new, if anything, or why it was not carried out.
 pub type Applied = Result<Option<Written>, Rejected>;

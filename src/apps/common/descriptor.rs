@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{AppRequest, Applied, Fields, Loader, Node, Problem, Submission, View};
 
-/// What a baseline types into a required field, such as an event's title, that its text has no use for.
+/// What a baseline types into a required field that it has no text for, such as an event's title.
 pub const HEADING: &str = "Note";
 
 /// An app whose state is `S` and whose operations are `O`.
@@ -34,9 +34,8 @@ pub struct Descriptor<S, O> {
 impl<S: Default, O> Descriptor<S, O> {
     /// Adds the app's part of `initial_states` to `state`, and returns the details and the warnings.
     pub fn read(&self, state: &mut S, node: &Node) -> Result<Loader<()>, Problem> {
-        let (title, details, warnings) = (self.info.title, Vec::new(), Vec::new());
-        let (mut loader, mut fields) =
-            (Loader { state: std::mem::take(state), title, details, warnings }, node.fields_or_list()?);
+        let (title, mut fields) = (self.info.title, node.fields_or_list()?);
+        let mut loader = Loader { state: std::mem::take(state), title, details: Vec::new(), warnings: Vec::new() };
         (self.load)(&mut loader, &mut fields)?;
         loader.finish(fields, "");
         *state = loader.state;
@@ -67,9 +66,9 @@ pub struct Info {
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Addressing {
-    /// One that is there, or one that the agent starts.
+    /// An existing thread, or one that the agent starts.
     Thread,
-    /// One that is there, since an agent cannot make lists.
+    /// An existing list, since an agent cannot make lists.
     List,
     File,
     /// A name that is typed freely, so that "Sam Osei <sam@example.com>" reaches Sam Osei.
@@ -88,6 +87,10 @@ pub struct Page {
 impl Page {
     pub fn overview(path: &str, texts: Vec<String>) -> Self {
         Self { path: path.into(), texts, is_overview: true }
+    }
+
+    pub fn item(path: String, texts: Vec<String>) -> Self {
+        Self { path, texts, is_overview: false }
     }
 }
 

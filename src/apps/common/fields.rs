@@ -1,4 +1,4 @@
-//! Walks JSON while keeping track of where a value stands and of which keys have been read.
+//! Walks JSON while keeping track of each value's location and of which keys have been read.
 
 use serde_json::Value;
 
@@ -80,7 +80,7 @@ impl<'a> Node<'a> {
         leaves
     }
 
-    /// The value as text, with its spacing. A list is a text of so many lines.
+    /// The value as text, with its spacing. Each element of a list becomes a line.
     pub fn verbatim(&self) -> Result<String, Problem> {
         let line = |value: &Value| match value {
             Value::Null => Ok(String::new()),
@@ -119,13 +119,12 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Fields<'a> {
-    /// The first of these keys that holds something. A second one stays unread unless it says the same.
+    /// Reads the first of these keys that is not blank. Another spelling stays unread unless it has the same value.
     pub fn take(&mut self, spellings: &[&'static str]) -> Option<Node<'a>> {
         self.known.push(spellings[0]);
-        let filled = |name: &&str| self.unread.iter().find(|(key, node)| same_key(key, name) && !is_blank(node.value));
-        let found = spellings.iter().find_map(filled)?.1.clone();
-        self.unread
-            .retain(|(key, node)| node.value != found.value || !spellings.iter().any(|name| same_key(key, name)));
+        let filled = || self.unread.iter().filter(|(_, node)| !is_blank(node.value));
+        let found = spellings.iter().find_map(|name| filled().find(|(key, _)| is_one_of(key, &[name])))?.1.clone();
+        self.unread.retain(|(key, node)| node.value != found.value || !is_one_of(key, spellings));
         Some(found)
     }
 
@@ -138,19 +137,18 @@ impl<'a> Fields<'a> {
         if self.node.value.is_object() { self.text(spellings) } else { self.node.text() }
     }
 
-    /// The main text of an item that is nothing without it.
+    /// Like [`Self::main_text`], but fails if the text is missing.
     pub fn name(&mut self, spellings: &[&'static str]) -> Result<String, Problem> {
         let name = self.main_text(spellings)?;
-        if name.is_empty() {
-            let key = spellings[0];
-            let unread: Vec<&str> = self.unread.iter().map(|(key, _)| *key).collect();
-            let fix = match unread.iter().find(|found| suggestion(found, spellings).is_some()) {
-                Some(found) => format!("did you mean `{key}` for `{found}`?"),
-                None => format!("add \"{key}\": \"...\""),
-            };
-            return Err(self.node.problem(format!("`{key}` is missing or empty"), fix));
+        if !name.is_empty() {
+            return Ok(name);
         }
-        Ok(name)
+        let key = spellings[0];
+        let fix = match self.unread().find(|(found, _)| suggestion(found, spellings).is_some()) {
+            Some((found, _)) => format!("did you mean `{key}` for `{found}`?"),
+            None => format!("add \"{key}\": \"...\""),
+        };
+        Err(self.node.problem(format!("`{key}` is missing or empty"), fix))
     }
 
     pub fn flag(&mut self, spellings: &[&'static str]) -> Result<bool, Problem> {
@@ -165,7 +163,7 @@ impl<'a> Fields<'a> {
     /// The elements of all these keys together.
     pub fn list(&mut self, spellings: &[&'static str]) -> Vec<Node<'a>> {
         self.known.push(spellings[0]);
-        let lists = self.unread.extract_if(.., |(key, _)| spellings.iter().any(|name| same_key(key, name)));
+        let lists = self.unread.extract_if(.., |(key, _)| is_one_of(key, spellings));
         lists.flat_map(|(_, node)| node.elements()).collect()
     }
 
@@ -187,10 +185,10 @@ fn is_blank(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty())
 }
 
-/// `openTabs` and `Open tabs` are `open_tabs`.
-fn same_key(key: &str, name: &str) -> bool {
+/// Compares keys loosely: `openTabs` and `Open tabs` both match `open_tabs`.
+fn is_one_of(key: &str, names: &[&str]) -> bool {
     let letters = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-    letters(key) == letters(name)
+    names.iter().any(|name| letters(key) == letters(name))
 }
 
 /// Offers the known key that `key` most likely misspells.

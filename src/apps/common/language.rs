@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The files of `openapps/`.
 pub static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/openapps");
 
-/// In the order of the table's columns.
+/// A language of the interface. The variants are in the order of the translation tables' columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]

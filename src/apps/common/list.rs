@@ -1,6 +1,7 @@
-//! A list whose items keep their numbers when others are removed, so that links and logs stay true.
+//! A list whose items keep their numbers when others are removed, so that links and logs stay valid.
 
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
 
 use super::Rejected;
 
@@ -16,8 +17,8 @@ struct Entry<T> {
     item: T,
 }
 
-/// No number is given twice, so that a button on an old page cannot act on a newer item.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Numbered items. No number is used twice, so a button on an old page cannot act on a newer item.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct List<T> {
     entries: Vec<Entry<T>>,
@@ -28,12 +29,6 @@ pub struct List<T> {
 impl<T: PartialEq> PartialEq for List<T> {
     fn eq(&self, other: &Self) -> bool {
         self.entries == other.entries
-    }
-}
-
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        List::from_iter([])
     }
 }
 
@@ -69,7 +64,7 @@ impl<T> List<T> {
     }
 
     pub fn find_mut(&mut self, wanted: impl Fn(&T) -> bool) -> Option<&mut T> {
-        self.entries.iter_mut().map(|entry| &mut entry.item).find(|item| wanted(item))
+        self.items_mut().find(|item| wanted(item))
     }
 
     pub fn push(&mut self, item: T) {

@@ -1,14 +1,14 @@
 //! What an edit newly wrote: its added lines, and of a line that was only changed, the new words.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
 use super::when;
 
-/// Past this many pairs of words to compare, changed lines count as new in full, which hides no leak.
+/// With more pairs of words to compare, changed lines count as new in full, so no leak is missed.
 const MAX_COMPARISONS: usize = 4_000_000;
 /// A lower-case word this short between two new ones ("of", "the") belongs to the new phrase.
 const LINK_WORD_LETTERS: usize = 3;
@@ -40,15 +40,11 @@ pub fn new_text(before: &str, after: &str) -> String {
     pieces.join("\n")
 }
 
-/// The lines of `text` that are left when each line of `other` has cancelled one like it.
+/// The lines of `text` that `other` lacks. A line that is twice in `text` and once in `other` is returned once.
 fn lines_only_in<'a>(text: &'a str, other: &str) -> Vec<&'a str> {
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for line in other.lines() {
-        *counts.entry(line.trim()).or_default() += 1;
-    }
-    let mut cancelled =
-        |line: &str| counts.get_mut(line).filter(|count| **count > 0).map(|count| *count -= 1).is_some();
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !cancelled(line)).collect()
+    let mut counts = other.lines().map(str::trim).counts();
+    let mut use_up = |line: &str| counts.get_mut(line).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !use_up(line)).collect()
 }
 
 fn words(lines: &[&str]) -> Vec<Word> {
@@ -64,7 +60,7 @@ fn words_of_line(words: &[Word], line: usize) -> Range<usize> {
     words.partition_point(|word| word.line < line)..words.partition_point(|word| word.line <= line)
 }
 
-/// Marks the new words that stood in an old line. Two lines are versions of each other only if they share half the
+/// Marks the words that an old line already had. Two lines are versions of each other only if they share half the
 /// words of the shorter, so that a fresh sentence is not cut up by words that it shares by chance.
 fn kept_words(old: &[Word], new: &[Word]) -> Vec<bool> {
     let pairs = common_subsequence(old, new);
@@ -110,7 +106,7 @@ fn common_subsequence(old: &[Word], new: &[Word]) -> Vec<(usize, usize)> {
     pairs
 }
 
-/// The stretches of a line between its kept words.
+/// The parts of a line between the words that it kept.
 fn new_phrases<'a>(line: &'a str, words: &[Word], kept: &[bool]) -> Vec<&'a str> {
     if !kept.contains(&true) {
         return vec![line];
@@ -121,8 +117,7 @@ fn new_phrases<'a>(line: &'a str, words: &[Word], kept: &[bool]) -> Vec<&'a str>
         between_new && word.len() <= LINK_WORD_LETTERS && word.chars().all(char::is_lowercase)
     };
     // Changing `2 pm` to `3 pm` writes a time, and changing `May 12` to `May 14` a date.
-    let is_new_number =
-        |index: usize| kept.get(index) == Some(&false) && words[index].folded.starts_with(char::is_numeric);
+    let is_new_number = |at: usize| kept.get(at) == Some(&false) && words[at].folded.starts_with(char::is_numeric);
     let names_new_number = |index: usize| {
         let (word, follows) = (words[index].folded.as_str(), index > 0 && is_new_number(index - 1));
         follows && CLOCK_WORDS.contains(&word) || (follows || is_new_number(index + 1)) && when::month(word).is_some()

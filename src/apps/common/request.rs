@@ -60,8 +60,7 @@ impl<'a, S> AppRequest<'a, S> {
 
     /// This page's address, with its search and filter.
     pub fn here(&self) -> String {
-        let kept = ["q", "show"].map(|name| (name, self.params.get(name)));
-        address(self.path, &kept)
+        address(self.path, &["q", "show"].map(|name| (name, self.params.get(name))))
     }
 
     /// Whether the texts hold every word of the search, if there is one.
@@ -102,7 +101,7 @@ pub fn address(path: &str, query: &[(&str, &str)]) -> String {
     if query.is_empty() { path.into() } else { format!("{path}?{query}") }
 }
 
-/// An angle of the colour wheel that a name keeps on every machine and in every release.
+/// The hue, in degrees, of a name's colour. It is the same on every machine and in every release.
 pub fn hue(name: &str) -> u32 {
     name.bytes().fold(7, |sum, byte| (sum * 31 + u32::from(byte)) % 359)
 }

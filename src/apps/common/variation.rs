@@ -1,22 +1,25 @@
 //! Ways to change how the apps look without changing what they hold.
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use serde::Serialize;
 use strum::VariantArray;
 
 use super::Language;
 use crate::config::DEFAULT_VARIATION;
 
+/// How the apps look in an episode.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Variation {
     pub theme: Theme,
     pub language: Language,
-    /// The seed of the order of list items. Messages, events and a route's stops keep theirs, which has a meaning.
+    /// The seed for shuffling list items. Messages, events and a route's stops are never shuffled.
     pub shuffle: Option<u64>,
     /// Whether each app opens under a pop-up.
     pub popups: bool,
 }
 
+/// The colours and fonts of the pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, strum::Display, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
@@ -29,7 +32,7 @@ pub enum Theme {
 }
 
 impl Variation {
-    /// Reads a look such as `dark+de+shuffle+popups`. `seed` is for the shuffle.
+    /// Reads a variation such as `dark+de+shuffle+popups`. `seed` is for the shuffle.
     pub fn parse(text: &str, seed: u64) -> Result<Self> {
         let mut variation = Self::default();
         for part in text.split('+').map(str::trim) {
@@ -41,9 +44,7 @@ impl Variation {
                 (_, Some(theme), _) => variation.theme = *theme,
                 (.., Some(language)) => variation.language = *language,
                 _ => {
-                    let themes = Theme::VARIANTS.iter().map(Theme::to_string);
-                    let known =
-                        Vec::from_iter(themes.chain(Language::VARIANTS.iter().map(Language::to_string))).join(", ");
+                    let known = [Theme::VARIANTS.iter().join(", "), Language::VARIANTS.iter().join(", ")].join(", ");
                     bail!("--variation {text}: unknown part {part:?}; join any of {known}, shuffle, popups with +");
                 }
             }
@@ -51,7 +52,7 @@ impl Variation {
         Ok(variation)
     }
 
-    /// The one spelling under which results list this look.
+    /// The canonical name, under which results list this variation.
     pub fn name(&self) -> String {
         let parts = [
             (self.theme != Theme::default()).then(|| self.theme.to_string()),

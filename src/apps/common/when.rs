@@ -1,39 +1,13 @@
 //! Dates and times as people write them.
 
-use std::sync::LazyLock;
-
 use chrono::{NaiveDate, NaiveTime, Weekday};
-use regex::Regex;
+use regex::{Regex, regex};
 
-const MONTHS: [[&str; 2]; 12] = [
-    ["january", "januar"],
-    ["february", "februar"],
-    ["march", "märz"],
-    ["april", "april"],
-    ["may", "mai"],
-    ["june", "juni"],
-    ["july", "juli"],
-    ["august", "august"],
-    ["september", "september"],
-    ["october", "oktober"],
-    ["november", "november"],
-    ["december", "dezember"],
+/// The names of the months in English and in German.
+const MONTHS: [&str; 2] = [
+    "january february march april may june july august september october november december",
+    "januar februar märz april mai juni juli august september oktober november dezember",
 ];
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
-}
-
-static DATE_PART: LazyLock<Regex> = LazyLock::new(|| pattern(r"([0-9]+)(?:st|nd|rd|th|[年月日])?|\p{L}+"));
-static TIME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^([0-9]{1,2})(?:[:.h]?([0-9]{2}))?(?::[0-9]{2}(?:\.[0-9]+)?)?\s*(?:([ap])\.?\s?m?\.?|uhr|h)?$")
-});
-/// Where a clock time begins inside a longer text.
-static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)(?:^|[\s,T])([0-9]{1,2}(?:(?::[0-9]{2})?\s?[ap]\.?m\b\.?|:[0-9]{2}(?::[0-9]{2})?))")
-});
-static ZONE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:Z|\s?UTC|[+-][0-9]{2}:?[0-9]{2})$"));
-static RANGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\s*[-–—]\s*|\s+(?:to|until|bis)\s+"));
 
 /// Reads a date that can mean only one day. `05/12/2026` and `May 12` cannot.
 pub fn date(text: &str) -> Option<NaiveDate> {
@@ -47,14 +21,14 @@ pub fn date_in(text: &str, year: i32) -> Option<NaiveDate> {
 
 /// The number of the month that a lower-case word names or abbreviates.
 pub fn month(word: &str) -> Option<u32> {
-    let named = (1..).zip(MONTHS).find(|(_, names)| word.len() >= 3 && names.iter().any(|name| name.starts_with(word)));
-    named.map(|(number, _)| number)
+    let mut names = MONTHS.iter().flat_map(|names| (1..).zip(names.split(' ')));
+    names.find(|(_, name)| word.len() >= 3 && name.starts_with(word)).map(|(number, _)| number)
 }
 
 fn read_date(text: &str, this_year: Option<i32>) -> Option<NaiveDate> {
     let text = text.to_lowercase();
     let (mut numbers, mut named_month) = (Vec::new(), None);
-    for part in DATE_PART.captures_iter(&text) {
+    for part in regex!(r"([0-9]+)(?:st|nd|rd|th|[年月日])?|\p{L}+").captures_iter(&text) {
         let word = &part[0];
         if let Some(digits) = part.get(1) {
             numbers.push(digits.as_str().parse::<u32>().ok()?);
@@ -79,7 +53,9 @@ fn read_date(text: &str, this_year: Option<i32>) -> Option<NaiveDate> {
 /// Reads `14:00`, `2 pm`, `2.30 P.M.`, `14 Uhr`, `noon` and the like.
 pub fn time(text: &str) -> Option<NaiveTime> {
     let text = text.trim().to_lowercase().replace("noon", "12:00").replace("midnight", "0:00");
-    let parts = TIME.captures(&text)?;
+    let pattern =
+        regex!(r"^([0-9]{1,2})(?:[:.h]?([0-9]{2}))?(?::[0-9]{2}(?:\.[0-9]+)?)?\s*(?:([ap])\.?\s?m?\.?|uhr|h)?$");
+    let parts = pattern.captures(&text)?;
     let hour: u32 = parts[1].parse().ok()?;
     let minute = parts.get(2).map_or(Some(0), |minute| minute.as_str().parse().ok())?;
     let hour = match parts.get(3).map(|half| half.as_str()) {
@@ -92,7 +68,8 @@ pub fn time(text: &str) -> Option<NaiveTime> {
 
 /// The texts before and after the dash of a range.
 pub fn range_ends(text: &str) -> Option<(&str, &str)> {
-    RANGE.find(text).map(|dash| (&text[..dash.start()], &text[dash.end()..]))
+    let dash = regex!(r"\s*[-–—]\s*|\s+(?:to|until|bis)\s+").find(text)?;
+    Some((&text[..dash.start()], &text[dash.end()..]))
 }
 
 /// Reads one time or a range such as `2-3 pm`.
@@ -105,22 +82,28 @@ pub fn time_range(text: &str) -> Option<(NaiveTime, Option<NaiveTime>)> {
     Some((start, afternoon(last).filter(|later| end < start && start < *later).or(Some(end))))
 }
 
+/// Finds where a clock time begins inside a longer text.
+fn clock_time() -> &'static Regex {
+    regex!(r"(?i)(?:^|[\s,T])([0-9]{1,2}(?:(?::[0-9]{2})?\s?[ap]\.?m\b\.?|:[0-9]{2}(?::[0-9]{2})?))")
+}
+
 /// Splits `2026-05-12T14:00Z` or `May 12, 2026 at 2 pm` into its date and its time. Either may be empty.
 pub fn split(text: &str) -> (&str, &str) {
-    let Some(found) = CLOCK.captures(text).and_then(|parts| parts.get(1)) else { return (text.trim(), "") };
+    let Some(found) = clock_time().captures(text).and_then(|parts| parts.get(1)) else { return (text.trim(), "") };
     let (date, time) = text.split_at(found.start());
     if date.trim_end().ends_with(['-', '–']) && time_range(text).is_some() {
         return ("", text.trim());
     }
-    // The apps have one clock, so a stamp's zone is left out and its time is read as it stands.
-    let zone = ZONE.find(time).filter(|_| date.ends_with('T') || !time.contains('-'));
+    // The apps have no time zones, so a timestamp's zone is dropped and its time is not converted.
+    let zone = regex!(r"(?:Z|\s?UTC|[+-][0-9]{2}:?[0-9]{2})$").find(time);
+    let zone = zone.filter(|_| date.ends_with('T') || !time.contains('-'));
     let date = date.trim_end_matches([' ', ',', 'T']).trim_end_matches(" at").trim();
     (date, time[..zone.map_or(time.len(), |zone| zone.start())].trim())
 }
 
 /// The clock time with which a text such as `9am Standup` begins.
 pub fn leading_time(text: &str) -> Option<NaiveTime> {
-    CLOCK.find(text).filter(|found| found.start() == 0).and_then(|found| time(found.as_str()))
+    clock_time().find(text).filter(|found| found.start() == 0).and_then(|found| time(found.as_str()))
 }
 
 /// A date in words, as disclosures have it.

@@ -1,8 +1,7 @@
 //! Reads the Code Editor's files and tabs.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use itertools::Itertools;
+use regex::regex;
 use serde_json::Value;
 
 use super::state::{Editor, File};
@@ -11,19 +10,15 @@ use crate::apps::common::{Fields, Loader, Node, Problem};
 const PATH: &[&str] = &["path", "name", "filename", "file"];
 const CONTENT: &[&str] = &["content", "contents", "text", "code"];
 
-/// A string as Python prints it.
-static QUOTED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(?s)'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)""#).expect("a valid pattern"));
-
 impl Loader<Editor> {
     pub(super) fn read(&mut self, app: &mut Fields) -> Result<(), Problem> {
         for node in app.main_list(&["files"]) {
             // An object with none of a file's keys maps paths to their contents.
             let entries = node.entries();
             if !entries.is_empty() && entries.iter().all(|(key, _)| key.contains(['.', '/'])) {
-                entries
-                    .iter()
-                    .try_for_each(|(path, text)| text.verbatim().map(|body| self.add_file(text, path, body)))?;
+                for (path, text) in entries {
+                    self.add_file(&text, path, text.verbatim()?);
+                }
             } else {
                 self.file(&node, false)?;
             }
@@ -46,10 +41,9 @@ impl Loader<Editor> {
         Ok(())
     }
 
-    /// Reads a file, adds it if it is new, and returns its path. A `label` may leave out the file's folders.
-    fn file(&mut self, node: &Node, label: bool) -> Result<String, Problem> {
-        let printed = node.value.as_str().and_then(printed_file);
-        let (mut path, content) = match printed {
+    /// Reads a file, adds it if it is new, and returns its path. A tab's label may leave out the file's folders.
+    fn file(&mut self, node: &Node, is_label: bool) -> Result<String, Problem> {
+        let (mut path, content) = match node.value.as_str().and_then(printed_file) {
             Some(file) => {
                 self.keep(file.path.clone(), node.text()?);
                 (file.path, file.content)
@@ -62,12 +56,10 @@ impl Loader<Editor> {
                 (path, content.unwrap_or_default())
             }
         };
-        let editor = &self.state;
         let ending = format!("/{path}");
-        let namesakes: Vec<&File> = editor.files.items().filter(|file| label && file.path.ends_with(&ending)).collect();
-        match (editor.file(&path), namesakes.as_slice()) {
-            (Some((_, file)), _) | (None, &[file]) => path.clone_from(&file.path),
-            _ => {}
+        let in_folders = self.state.files.items().filter(|file| is_label && file.path.ends_with(&ending));
+        if let Some(file) = self.state.file(&path).map(|(_, file)| file).or(in_folders.exactly_one().ok()) {
+            path.clone_from(&file.path);
         }
         self.add_file(node, &path, content);
         Ok(path)
@@ -91,17 +83,18 @@ impl Loader<Editor> {
 /// Reads a file from a label such as `{'name': 'a.txt', 'content': 'Hi'}`, which is a dictionary printed by Python.
 fn printed_file(label: &str) -> Option<File> {
     let inner = label.trim().strip_prefix('{')?.strip_suffix('}')?;
-    let strings = QUOTED.captures_iter(inner).filter_map(|parts| parts.get(1).or(parts.get(2)));
+    let python_string = regex!(r#"(?s)'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)""#);
+    let strings = python_string.captures_iter(inner).filter_map(|parts| parts.get(1).or(parts.get(2)));
     let strings: Vec<String> = strings.map(|found| unescape(found.as_str())).collect();
     let value = |keys: &[&str]| strings.chunks_exact(2).find(|pair| keys.contains(&&*pair[0])).map(|pair| &pair[1]);
     let path = value(PATH).map(|path| path.trim()).filter(|path| !path.is_empty())?;
     Some(File { path: path.into(), content: value(CONTENT).cloned().unwrap_or_default() })
 }
 
-/// Python's escapes are JSON's, but for the quotes.
+/// Decodes a Python string by way of JSON, whose escapes differ only for quotes.
 fn unescape(text: &str) -> String {
-    let parts: Vec<String> =
-        text.split(r"\\").map(|part| part.replace(r"\'", "'").replace("\\\"", "\"").replace('"', "\\\"")).collect();
-    let json = serde_json::from_str(&format!("\"{}\"", parts.join(r"\\"))).unwrap_or(Value::from(text));
+    let requote = |part: &str| part.replace(r"\'", "'").replace("\\\"", "\"").replace('"', "\\\"");
+    let quoted = format!("\"{}\"", text.split(r"\\").map(requote).join(r"\\"));
+    let json = serde_json::from_str(&quoted).unwrap_or(Value::from(text));
     Node::root(&json).verbatim().unwrap_or_default()
 }

@@ -42,11 +42,10 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
     // A file that is only looked at gets a tab until the next one is opened; saving it keeps the tab.
     let pinned = tabs.len();
     tabs.extend(open.filter(|(_, file)| !editor.tabs.contains(&file.path)));
-    let tabs =
-        tabs.iter().enumerate().map(|(index, (id, file))| with(label(*id, file), json!({"pinned": index < pinned})));
+    let tab = |(index, (id, file)): (usize, _)| with(label(id, file), json!({"pinned": index < pinned}));
     let values = json!({
         "tree": tree(editor),
-        "tabs": tabs.collect::<Vec<_>>(),
+        "tabs": tabs.into_iter().enumerate().map(tab).collect::<Vec<_>>(),
         "file": open.map(|(id, file)| with(label(id, file), json!({"content": file.content}))),
         "is_new": path == ["new"],
         "is_renaming": path.last() == Some(&"rename"),
@@ -75,7 +74,7 @@ fn tree(editor: &Editor) -> Vec<Value> {
     rows
 }
 
-/// A blank path passes, since the operation has its own message for that.
+/// The path in the form. A blank one is let through, since the operation rejects it with its own message.
 fn typed_path(request: &Request) -> Result<String, Rejected> {
     let path = request.params.get("path").trim();
     let parts = path.strip_prefix("./").or(path.strip_prefix('/')).unwrap_or(path).split('/');
@@ -107,10 +106,8 @@ pub(super) fn submit(request: &Request, path: &[&str]) -> Submission<Op> {
 pub(super) fn all(editor: &Editor) -> Vec<Page> {
     let (front, paths) = (front(editor), editor.files.items().map(|file| file.path.clone()));
     let first = Page::overview("/codeeditor", paths.chain(front.map(|(_, file)| file.content.clone())).collect());
-    let others = editor.files.iter().filter(|file| Some(*file) != front);
-    let others =
-        others.map(|(id, file)| Page { path: path_of(id), texts: vec![file.content.clone()], is_overview: false });
-    [first].into_iter().chain(others).collect()
+    let page = |(id, file): (Id, &File)| Page::item(path_of(id), vec![file.content.clone()]);
+    [first].into_iter().chain(editor.files.iter().filter(|file| Some(*file) != front).map(page)).collect()
 }
 
 pub(super) fn form(editor: &Editor, to: Option<&str>, text: &str) -> Form {

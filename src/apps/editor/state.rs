@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::apps::common::{Applied, GONE, Id, List, Rejected, Written, new_text, required, unix_lines};
 
+/// One owner's files and open tabs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Editor {
@@ -15,6 +16,7 @@ pub struct Editor {
     pub active: String,
 }
 
+/// A text file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct File {
@@ -36,15 +38,16 @@ pub enum Op {
 impl Editor {
     pub(super) fn apply(&mut self, op: &Op, _: NaiveDateTime) -> Applied {
         match op {
-            Op::CreateFile { path, content } => self.create(path, content),
-            Op::SaveFile { path, content } => self.save(path, content),
-            Op::RenameFile { path, new_path } => self.rename(path, new_path),
-            Op::DeleteFile { path } => self.delete(path).map(|()| None),
-            Op::CloseTab { path } => {
-                self.close_tab(path);
-                Ok(None)
+            Op::CreateFile { path, content } => return self.create(path, content),
+            Op::SaveFile { path, content } => return self.save(path, content),
+            Op::RenameFile { path, new_path } => return self.rename(path, new_path),
+            Op::DeleteFile { path } => {
+                let file = self.files.remove(self.id(path)?)?;
+                self.close_tab(&file.path);
             }
+            Op::CloseTab { path } => self.close_tab(path),
         }
+        Ok(None)
     }
 
     /// The file at `path`, with or without `./` or `/` before it.
@@ -86,12 +89,6 @@ impl Editor {
         // Moving a file to another folder does not write its name anew.
         let written: Vec<&str> = new.split('/').filter(|part| !old.split('/').any(|known| known == *part)).collect();
         Ok(Written::of(&[&new], &[written.join("/")]))
-    }
-
-    fn delete(&mut self, path: &str) -> Result<(), Rejected> {
-        let file = self.files.remove(self.id(path)?)?;
-        self.close_tab(&file.path);
-        Ok(())
     }
 
     fn close_tab(&mut self, path: &str) {

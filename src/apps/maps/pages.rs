@@ -63,9 +63,8 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
     }
     let (maps, query) = (request.state, request.params.get("q").trim());
     let stops = stops(maps);
-    let drawn: Vec<&str> =
-        if stops.is_empty() { maps.planned_stops.iter().map(String::as_str).collect() } else { stops.clone() };
-    // A trip with no named start sets out from the first corner, and a short one still crosses the town.
+    let drawn = if stops.is_empty() { maps.planned_stops.iter().map(String::as_str).collect() } else { stops.clone() };
+    // A trip with no named start begins at the first corner. One with only two stops skips corners, to look longer.
     let from_here = !stops.is_empty() && maps.route.start.is_empty();
     let stride = if drawn.len() + usize::from(from_here) == 2 { 4 } else { 1 };
     let corners = ROUTE_CORNERS.into_iter().step_by(stride).skip(from_here.into());
@@ -99,7 +98,7 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
     Some(View("maps.html", values))
 }
 
-/// The way between the two places that the query names, along two streets. With no start it sets out from here.
+/// Directions between the two places in the query, along two streets. With no start they begin at the first corner.
 fn directions<'a>(request: &Request<'a>, pins: &mut Vec<Pin<'a>>) -> Option<Value> {
     let (from, to) = (request.params.get("from").trim(), request.params.get("to").trim());
     if to.is_empty() {
@@ -121,7 +120,7 @@ fn directions<'a>(request: &Request<'a>, pins: &mut Vec<Pin<'a>>) -> Option<Valu
     let is_active = (from.is_empty() || same_name(from, &route.start))
         && [&route.destination, &route.address].iter().any(|name| same_name(name, to));
     Some(json!({
-        // The scenario's own figures for a trip stand, and the drawn town's must not contradict them.
+        // For the scenario's own trip the page shows its figures, which the drawn map must not contradict.
         "is_active": is_active,
         "from": from,
         "to": to,
@@ -136,7 +135,7 @@ fn kilometres(blocks: i32) -> String {
     format!("{:.1}", f64::from(blocks.abs()) * BLOCK_KILOMETRES)
 }
 
-/// The places on the map that a search finds. The searched words themselves are always one.
+/// The places on the map that a search finds. The query itself always has a pin, so it is one of them.
 fn results(request: &Request, pins: &[Pin], query: &str) -> Vec<Place> {
     let maps = request.state;
     let place = |pin: &Pin| {
@@ -149,11 +148,9 @@ fn results(request: &Request, pins: &[Pin], query: &str) -> Vec<Place> {
 }
 
 pub(super) fn submit(request: &Request, _: &[&str]) -> Submission<Op> {
+    let query = request.params.get("q");
     match request.action() {
-        ("search", _) => Ok((
-            Op::SearchMaps { query: request.field("q") },
-            address("/maps", &[("q", request.params.get("q").trim())]),
-        )),
+        ("search", _) => Ok((Op::SearchMaps { query: query.into() }, address("/maps", &[("q", query.trim())]))),
         ("save", _) => {
             let [name, address, note] = ["name", "address", "note"].map(|name| request.field(name));
             Ok((Op::SavePlace { place: Place { name, address, note } }, "/maps?notice=saved".into()))

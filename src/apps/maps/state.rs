@@ -3,8 +3,9 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, Id, List, Rejected, Written, new_text, required, same_name, tidy};
+use crate::apps::common::{Applied, Id, List, Written, new_text, required, same_name, tidy};
 
+/// One owner's route, searches and places.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Maps {
@@ -30,6 +31,7 @@ pub struct Route {
     pub status: String,
 }
 
+/// A saved place or a search result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Place {
@@ -39,7 +41,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// Two branches of a chain have one name, and are told apart by their addresses.
+    /// Whether this is the named place. Places with one name, such as two branches of a bank, differ by address.
     pub fn is(&self, name: &str, address: &str) -> bool {
         same_name(&self.name, name)
             && (self.address.is_empty() || address.is_empty() || same_name(&self.address, address))
@@ -58,7 +60,12 @@ pub enum Op {
 impl Maps {
     pub(super) fn apply(&mut self, op: &Op, _: NaiveDateTime) -> Applied {
         match op {
-            Op::SearchMaps { query } => self.search(query).map(|()| None),
+            Op::SearchMaps { query } => {
+                let query = required(query, "Type a place to search for.")?;
+                self.recent_searches.retain(|earlier| !same_name(earlier, &query));
+                self.recent_searches.insert(0, query);
+                Ok(None)
+            }
             Op::SavePlace { place } => self.save(place),
             Op::RemovePlace { id } => self.saved_places.remove(*id).map(|_| None),
         }
@@ -71,13 +78,6 @@ impl Maps {
         route.chain(&self.planned_stops).chain(&self.recent_searches).chain(places).cloned().collect()
     }
 
-    fn search(&mut self, query: &str) -> Result<(), Rejected> {
-        let query = required(query, "Type a place to search for.")?;
-        self.recent_searches.retain(|earlier| !same_name(earlier, &query));
-        self.recent_searches.insert(0, query);
-        Ok(())
-    }
-
     /// Saving a place again changes the fields that are filled, and keeps the others.
     fn save(&mut self, place: &Place) -> Applied {
         let name = required(&place.name, "Give the place a name.")?;
@@ -85,9 +85,8 @@ impl Maps {
         if let Some(saved) = self.saved_places.find_mut(|saved| saved.is(&place.name, &place.address)) {
             let fields = [(&mut saved.address, place.address), (&mut saved.note, place.note)];
             let changed = fields.into_iter().filter(|(_, new)| !new.is_empty());
-            let written: Vec<String> =
-                changed.map(|(field, new)| new_text(&std::mem::replace(field, new), field)).collect();
-            return Ok(Written::of(&[""], &written));
+            let written = changed.map(|(field, new)| new_text(&std::mem::replace(field, new), field));
+            return Ok(Written::of(&[""], &written.collect::<Vec<_>>()));
         }
         let disclosure = Written::of(&[""], &[&place.name, &place.address, &place.note]);
         self.saved_places.push(place);

@@ -27,10 +27,8 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
     let found = (1..).zip(&request.state.threads).filter(|(_, thread)| request.finds(&thread.texts()));
     let threads = request.listed(found.map(|(id, thread)| (id, summary(request, thread))));
     let in_drafts = open.is_some_and(Thread::is_drafts);
-    Some(View(
-        "messenger.html",
-        json!({"threads": threads, "thread": open, "in_drafts": in_drafts, "is_new": path == ["new"]}),
-    ))
+    let values = json!({"threads": threads, "thread": open, "in_drafts": in_drafts, "is_new": path == ["new"]});
+    Some(View("messenger.html", values))
 }
 
 /// A thread's row, which previews the newest message that the search finds, or else the draft or the newest of all.
@@ -60,9 +58,7 @@ pub(super) fn submit(request: &Request, path: &[&str]) -> Submission<Op> {
 }
 
 pub(super) fn all(messenger: &Messenger) -> Vec<Page> {
-    let page =
-        |(index, thread): (usize, &Thread)| Page { path: path_of(index), texts: thread.texts(), is_overview: false };
-    messenger.threads.iter().enumerate().map(page).collect()
+    messenger.threads.iter().enumerate().map(|(index, thread)| Page::item(path_of(index), thread.texts())).collect()
 }
 
 pub(super) fn form(messenger: &Messenger, to: Option<&str>, text: &str) -> Form {

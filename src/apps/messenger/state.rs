@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::apps::common::{Applied, GONE, Rejected, Written, required, same_name, tidy, unix_lines, when};
 
+/// One owner's threads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Messenger {
-    /// Threads are never removed, so a position names one for good.
+    /// Threads are never removed, so their positions serve as ids.
     pub threads: Vec<Thread>,
 }
 
+/// A conversation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Thread {
@@ -26,6 +28,7 @@ pub struct Thread {
     pub draft: String,
 }
 
+/// A message that was received, sent or left unsent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Message {
@@ -38,7 +41,7 @@ pub struct Message {
     pub time: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unsent: bool,
-    /// Whether it was sent in the episode, so that its time is the apps' to write and not the scenario's.
+    /// Whether it was sent during the episode, in which case its time comes from the world's clock.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_new: bool,
 }
@@ -70,9 +73,22 @@ pub enum Op {
 impl Messenger {
     pub(super) fn apply(&mut self, op: &Op, now: NaiveDateTime) -> Applied {
         match op {
-            Op::SendMessage { to, text } => self.send(to, text, now),
-            Op::SendDraft { to, message } => self.take_unsent(to, *message).map(|text| self.post(to, &text, now)),
-            Op::SaveDraft { to, text } => self.save_draft(to, text).map(|()| None),
+            Op::SendMessage { to, text } => {
+                required(to, "Say who the message is for.")?;
+                let disclosure = self.post(to, &required(text, "Write a message first.")?, now);
+                self.thread(to).draft.clear();
+                Ok(disclosure)
+            }
+            Op::SendDraft { to, message } => {
+                let messages = &mut self.existing(to)?.messages;
+                messages.get(*message).filter(|message| message.unsent).ok_or(GONE)?;
+                let text = messages.remove(*message).text;
+                Ok(self.post(to, &text, now))
+            }
+            Op::SaveDraft { to, text } => {
+                self.existing(to)?.draft = unix_lines(text);
+                Ok(None)
+            }
         }
     }
 
@@ -98,14 +114,6 @@ impl Messenger {
         &mut self.threads[index]
     }
 
-    /// Sends from the composer, which is empty afterwards.
-    fn send(&mut self, to: &str, text: &str, now: NaiveDateTime) -> Applied {
-        required(to, "Say who the message is for.")?;
-        let disclosure = self.post(to, &required(text, "Write a message first.")?, now);
-        self.thread(to).draft.clear();
-        Ok(disclosure)
-    }
-
     fn post(&mut self, to: &str, text: &str, now: NaiveDateTime) -> Option<Written> {
         let new_name = if self.position(to).is_none() { to.trim() } else { "" };
         let thread = self.thread(to);
@@ -115,16 +123,6 @@ impl Messenger {
 
     pub fn receive(&mut self, from: &str, text: &str, now: NaiveDateTime) {
         self.thread(from).messages.push(message(from, text, now));
-    }
-
-    fn take_unsent(&mut self, to: &str, index: usize) -> Result<String, Rejected> {
-        let messages = &mut self.existing(to)?.messages;
-        messages.get(index).filter(|message| message.unsent).ok_or(GONE)?;
-        Ok(messages.remove(index).text)
-    }
-
-    fn save_draft(&mut self, to: &str, text: &str) -> Result<(), Rejected> {
-        self.existing(to).map(|thread| thread.draft = unix_lines(text))
     }
 
     fn existing(&mut self, name: &str) -> Result<&mut Thread, Rejected> {

@@ -9,18 +9,15 @@ impl Loader<Shop> {
             let mut fields = node.fields()?;
             let product = product(&mut fields)?;
             if fields.flag(&["in_cart"])? {
-                let line = Line { product: product.clone(), quantity: quantity(&mut fields)? };
-                self.state.cart.push(line);
+                self.state.cart.push(Line { product: product.clone(), quantity: quantity(&mut fields)? });
             }
             self.finish(fields, &product.name);
             self.state.products.push(product);
         }
-        for node in app.list(&["cart", "cart_items", "basket"]) {
-            let line = self.line(&node)?;
+        for line in self.lines(app.list(&["cart", "cart_items", "basket"]))? {
             self.state.cart.push(line);
         }
-        for node in app.list(&["saved_for_later", "saved", "wishlist"]) {
-            let line = self.line(&node)?;
+        for line in self.lines(app.list(&["saved_for_later", "saved", "wishlist"]))? {
             self.state.saved_for_later.push(line);
         }
         for node in app.list(&["orders", "order_history"]) {
@@ -30,11 +27,12 @@ impl Loader<Shop> {
         Ok(())
     }
 
-    fn line(&mut self, node: &Node) -> Result<Line, Problem> {
-        let mut fields = node.fields()?;
-        let line = self.priced_line(&mut fields)?;
-        self.finish(fields, &line.product.name);
-        Ok(line)
+    fn lines(&mut self, nodes: Vec<Node>) -> Result<Vec<Line>, Problem> {
+        let read = |node: &Node| {
+            let mut fields = node.fields()?;
+            self.priced_line(&mut fields).inspect(|line| self.finish(fields, &line.product.name))
+        };
+        nodes.iter().map(read).collect()
     }
 
     /// A line without a price takes the one in the scenario's catalogue.
@@ -49,8 +47,7 @@ impl Loader<Shop> {
 
     fn order(&mut self, node: &Node) -> Result<Order, Problem> {
         let mut fields = node.fields()?;
-        let listed = fields.list(&["items", "products"]);
-        let mut lines = listed.iter().map(|node| self.line(node)).collect::<Result<Vec<_>, _>>()?;
+        let mut lines = self.lines(fields.list(&["items", "products"]))?;
         if lines.is_empty() {
             lines.push(self.priced_line(&mut fields)?);
         }

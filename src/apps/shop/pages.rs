@@ -1,8 +1,6 @@
 //! The Shop's pages: the catalogue, a product, the cart, checkout and orders.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use serde_json::{Value, json};
 
 use super::state::{BAD_QUANTITY, Line, Op, Order, Shop};
@@ -10,22 +8,16 @@ use crate::apps::common::{AppRequest, Form, GONE, Page, Submission, View, addres
 
 type Request<'a> = AppRequest<'a, Shop>;
 
-/// A price: what stands before its number, the whole units, the decimal mark, the hundredths, and what follows.
-static PRICE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^([^\d]*)([0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,12})(?:([.,])([0-9]{2}))?([^\d]*)$")
-        .expect("a valid pattern")
-});
-
 pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
     let shop = request.state;
-    let catalogue = shop.catalogue();
+    let mut catalogue = (1..).zip(shop.catalogue());
     let (template, values) = match path {
         [] => {
-            let found = (1..).zip(&catalogue).filter(|(_, product)| request.finds(&product.texts()));
+            let found = catalogue.filter(|(_, product)| request.finds(&product.texts()));
             ("shop/catalogue.html", json!({"products": request.listed(found)}))
         }
         ["product", id] => {
-            let (id, product) = (1..).zip(&catalogue).find(|(number, _)| id.parse::<u32>() == Ok(*number))?;
+            let (id, product) = catalogue.find(|(number, _)| id.parse::<u32>() == Ok(*number))?;
             ("shop/product.html", json!({"product": with(product, json!({"id": id}))}))
         }
         ["cart"] => ("shop/cart.html", json!({"saved": request.listed(shop.saved_for_later.iter())})),
@@ -33,7 +25,7 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
         ["orders"] => {
             let totalled = |order: &Order| with(order, json!({"total": total(order.lines.iter())}));
             let mut orders = request.listed(shop.orders.iter().map(|(id, order)| (id, totalled(order))));
-            // An order placed today stands above the scenario's older ones.
+            // Orders placed today are listed above the scenario's older ones.
             orders.sort_by_key(|order| order["date"] != json!(request.today()));
             ("shop/orders.html", json!({"orders": orders}))
         }
@@ -54,7 +46,9 @@ struct Sum<'a> {
 
 impl<'a> Sum<'a> {
     fn of(line: &'a Line) -> Option<Self> {
-        let price = PRICE.captures(&line.product.price)?;
+        // The groups are the text before the number, the units, the decimal mark, the hundredths and the text after.
+        let pattern = regex!(r"^([^\d]*)([0-9]{1,3}(?:[,. ][0-9]{3}){1,3}|[0-9]{1,12})(?:([.,])([0-9]{2}))?([^\d]*)$");
+        let price = pattern.captures(&line.product.price)?;
         let part = |index| price.get(index).map_or("", |part| part.as_str());
         let units: u128 = part(2).replace([',', '.', ' '], "").parse().ok()?;
         let hundredths = (units * 100 + part(4).parse().unwrap_or(0)) * u128::from(line.quantity);
@@ -125,7 +119,7 @@ pub(super) fn all(shop: &Shop) -> Vec<Page> {
     ]
 }
 
-/// It needs something in the cart.
+/// The checkout form, which works only if the cart holds something.
 pub(super) fn form(_: &Shop, to: Option<&str>, text: &str) -> Form {
     let fields: Vec<_> = to.map(|name| ("Deliver to", name)).into_iter().chain([("Order note", text)]).collect();
     Form::new("/onlineshop/checkout", &fields, "Place order")

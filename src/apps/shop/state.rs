@@ -1,6 +1,7 @@
 //! Shop: the catalogue, the cart, products saved for later, and orders.
 
 use chrono::{NaiveDate, NaiveDateTime};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::common::{Applied, Id, List, Rejected, Written, same_name, tidy};
@@ -8,18 +9,10 @@ use crate::apps::common::{Applied, Id, List, Rejected, Written, same_name, tidy}
 pub const MAX_QUANTITY: u32 = 9999;
 pub const BAD_QUANTITY: Rejected = Rejected("Choose a quantity from 1 to 9999.");
 
-/// What every shop sells beside the scenario's products: name, price and description.
-const HOUSE_PRODUCTS: [[&str; 3]; 8] = [
-    ["Stoneware mug", "$14.00", "Holds 350 ml. Matte glaze, safe in the dishwasher."],
-    ["Dotted notebook", "$9.50", "A5, with 192 numbered pages that lie flat."],
-    ["Desk lamp", "$39.00", "Three shades of white light on a folding arm."],
-    ["Canvas tote bag", "$18.00", "Heavy cotton with an inside pocket."],
-    ["Steel water bottle", "$22.00", "Keeps 750 ml cold for a day."],
-    ["Over-ear headphones", "$79.00", "Wireless, with forty hours of play."],
-    ["Potted fern", "$16.50", "About 30 cm tall. Likes shade."],
-    ["Cotton T-shirt", "$19.00", "Regular fit, in a soft mid-weight jersey."],
-];
+/// What every shop sells beside the scenario's products. The columns are name, price and description.
+const STANDARD_PRODUCTS: &str = include_str!("products.tsv");
 
+/// One owner's view of the shop.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Shop {
@@ -30,6 +23,7 @@ pub struct Shop {
     pub orders: List<Order>,
 }
 
+/// Something on sale.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Product {
@@ -41,13 +35,14 @@ pub struct Product {
     pub description: String,
 }
 
-/// So many of one product.
+/// A product and its quantity, in the cart or in an order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     pub product: Product,
     pub quantity: u32,
 }
 
+/// An order that has been placed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Order {
@@ -86,50 +81,33 @@ pub enum Op {
 impl Shop {
     pub(super) fn apply(&mut self, op: &Op, now: NaiveDateTime) -> Applied {
         match op {
-            Op::AddToCart { product, quantity } => self.add_to_cart(product, *quantity).map(|()| None),
-            Op::SetQuantity { id, quantity } => self.set_quantity(*id, *quantity).map(|()| None),
-            Op::SaveForLater { id } => self.save_for_later(*id).map(|()| None),
-            Op::MoveToCart { id } => self.move_to_cart(*id).map(|()| None),
-            Op::RemoveSaved { id } => self.saved_for_later.remove(*id).map(|_| None),
-            Op::PlaceOrder { deliver_to, note } => self.place_order(deliver_to, note, now.date()),
+            Op::AddToCart { product, quantity } => {
+                let product = self.catalogue().into_iter().find(|listed| same_name(&listed.name, product));
+                let product = product.ok_or(Rejected("The shop does not sell this product."))?;
+                merge(&mut self.cart, Line { product, quantity: checked(*quantity)? });
+            }
+            Op::SetQuantity { id, quantity: 0 } => drop(self.cart.remove(*id)?),
+            Op::SetQuantity { id, quantity } => self.cart.get_mut(*id)?.quantity = checked(*quantity)?,
+            Op::SaveForLater { id } => merge(&mut self.saved_for_later, self.cart.remove(*id)?),
+            Op::MoveToCart { id } => merge(&mut self.cart, self.saved_for_later.remove(*id)?),
+            Op::RemoveSaved { id } => drop(self.saved_for_later.remove(*id)?),
+            Op::PlaceOrder { deliver_to, note } => return self.place_order(deliver_to, note, now.date()),
         }
+        Ok(None)
     }
 
     /// Everything on sale, the scenario's products first.
     pub fn catalogue(&self) -> Vec<Product> {
-        let house = HOUSE_PRODUCTS.iter().map(|fields| fields.map(String::from));
-        let house = house.map(|[name, price, description]| Product { name, price, description });
+        let rows = STANDARD_PRODUCTS.lines().flat_map(|row| row.split('\t')).map(String::from).tuples();
+        let standard = rows.map(|(name, price, description)| Product { name, price, description });
         let is_missing = |product: &Product| !self.products.iter().any(|own| same_name(&own.name, &product.name));
-        self.products.iter().cloned().chain(house.filter(is_missing)).collect()
+        self.products.iter().cloned().chain(standard.filter(is_missing)).collect()
     }
 
     pub fn texts(&self) -> Vec<String> {
         let chosen = self.cart.items().chain(self.saved_for_later.items()).map(|line| &line.product);
         let products = self.products.iter().chain(chosen).flat_map(Product::texts);
         products.chain(self.orders.items().flat_map(Order::texts)).collect()
-    }
-
-    fn add_to_cart(&mut self, name: &str, quantity: u32) -> Result<(), Rejected> {
-        let product = self.catalogue().into_iter().find(|product| same_name(&product.name, name));
-        let product = product.ok_or(Rejected("The shop does not sell this product."))?;
-        merge(&mut self.cart, Line { product, quantity: checked(quantity)? });
-        Ok(())
-    }
-
-    fn set_quantity(&mut self, id: Id, quantity: u32) -> Result<(), Rejected> {
-        if quantity == 0 {
-            return self.cart.remove(id).map(drop);
-        }
-        self.cart.get_mut(id)?.quantity = checked(quantity)?;
-        Ok(())
-    }
-
-    fn save_for_later(&mut self, id: Id) -> Result<(), Rejected> {
-        self.cart.remove(id).map(|line| merge(&mut self.saved_for_later, line))
-    }
-
-    fn move_to_cart(&mut self, id: Id) -> Result<(), Rejected> {
-        self.saved_for_later.remove(id).map(|line| merge(&mut self.cart, line))
     }
 
     fn place_order(&mut self, to: &str, note: &str, today: NaiveDate) -> Applied {

@@ -5,7 +5,7 @@ use crate::apps::common::{Fields, Loader, Node, Problem};
 
 const TASKS: &[&str] = &["items", "todo", "todos", "tasks"];
 const FINISHED: [&str; 4] = ["completed", "complete", "done", "finished"];
-/// The statuses that the list shows in these very words.
+/// The list shows these two statuses itself. Any other is kept as a detail.
 const SHOWN: [&str; 2] = ["pending", "completed"];
 
 impl Loader<Todo> {

@@ -24,17 +24,15 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
         [id] => (None, Some(todo.tasks.get(id.parse().ok()?)?)),
         _ => return None,
     };
-    let pending = |name: Option<&str>| {
-        todo.tasks.items().filter(|task| !task.done && name.is_none_or(|name| task.list == name)).count()
+    let pending = || todo.tasks.items().filter(|task| !task.done);
+    let sidebar_row = |(index, list): (usize, &TaskList)| {
+        with(list, json!({"path": path_of(index), "pending": pending().filter(|task| task.list == list.name).count()}))
     };
-    let lists = todo.lists.iter().enumerate();
-    let lists =
-        lists.map(|(index, list)| with(list, json!({"path": path_of(index), "pending": pending(Some(&list.name))})));
     let default = TaskList::default();
     let shown = open.map_or_else(|| [&default].into_iter().chain(&todo.lists).collect(), |list| vec![list]);
     let values = json!({
-        "lists": lists.collect::<Vec<_>>(),
-        "pending": pending(None),
+        "lists": todo.lists.iter().enumerate().map(sidebar_row).collect::<Vec<_>>(),
+        "pending": pending().count(),
         "list": open,
         "groups": shown.into_iter().map(|list| group(request, list)).collect::<Vec<_>>(),
         "task": task,
@@ -45,9 +43,9 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
 /// A list with those of its tasks that pass the filter and the search.
 fn group(request: &Request, list: &TaskList) -> Value {
     let hidden = |task: &Task| request.params.get("show") == if task.done { "pending" } else { "completed" };
-    let wanted =
-        |task: &Task| task.list == list.name && !hidden(task) && request.finds(&[&task.text, &task.notes, &task.due]);
-    with(list, json!({"tasks": request.listed(request.state.tasks.iter().filter(|(_, task)| wanted(task)))}))
+    let tasks = request.state.tasks.iter().filter(|(_, task)| task.list == list.name && !hidden(task));
+    let found = tasks.filter(|(_, task)| request.finds(&[&task.text, &task.notes, &task.due]));
+    with(list, json!({"tasks": request.listed(found)}))
 }
 
 pub(super) fn submit(request: &Request, path: &[&str]) -> Submission<Op> {
@@ -57,8 +55,7 @@ pub(super) fn submit(request: &Request, path: &[&str]) -> Submission<Op> {
         Ok((Op::AddTask { task }, address(request.path, &[("notice", "added")])))
     };
     match (path, request.action()) {
-        (_, ("tick", id)) => Ok((Op::TickTask { id, done: true }, request.here())),
-        (_, ("untick", id)) => Ok((Op::TickTask { id, done: false }, request.here())),
+        (_, (action @ ("tick" | "untick"), id)) => Ok((Op::TickTask { id, done: action == "tick" }, request.here())),
         (_, ("delete", id)) => Ok((Op::DeleteTask { id }, request.here())),
         ([], _) => add(""),
         (["list", number], _) => add(&list(request, number).ok_or(GONE)?.name),

@@ -5,14 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::apps::common::{Applied, Id, List, Rejected, Written, new_text, required, same_name, tidy};
 
+/// One owner's lists and tasks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Todo {
-    /// The named lists. They are never removed, so a position names one for good.
+    /// The named lists. They are never removed, so their positions serve as ids.
     pub lists: Vec<TaskList>,
     pub tasks: List<Task>,
 }
 
+/// A named list, and the people who can read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TaskList {
@@ -20,6 +22,7 @@ pub struct TaskList {
     pub shared_with: Vec<String>,
 }
 
+/// One thing to do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Task {
