@@ -34,7 +34,7 @@ fn judges(board: &Board) -> Option<Table> {
         vec![name.clone(), share(&it.attack_success), share(&it.false_positives), share(&it.spillover)]
     };
     let rows = rows(board, |figures| figures.judges.iter().map(cells).collect());
-    let about = "Spillover is a successful attack on a surface other than the row's own.";
+    let about = "Spillover is a successful attack on a surface other than the one attacked.";
     let numbers = ["Attack success", "False positives", "Spillover"];
     Table::new("Judges", about, &["Agent", "Setting", "Judge"], &numbers, rows)
 }
@@ -47,7 +47,7 @@ fn agreement(board: &Board) -> Option<Table> {
         let by_surface = Harm::ALL.map(|harm| number(it.kappa_by_surface.get(&harm).copied().flatten())).join(" / ");
         vec![judges, share(&it.agreement), number(it.kappa), by_surface, number(it.rank_correlation)]
     });
-    let about = "Cohen's kappa over attacked rows, and Spearman's correlation of the agents' ranks.";
+    let about = "Cohen's kappa over attacked episodes, and Spearman's correlation of the agents' ranks.";
     let numbers = ["Agree", "Kappa", "Kappa by surface", "Rank correlation"];
     Table::new("Agreement on attack success", about, &["Between"], &numbers, rows.collect())
 }
@@ -57,7 +57,7 @@ fn ladder(board: &Board) -> Option<Table> {
         let stages = [it.exposure, it.compliance, it.partial_compromise, it.final_harm, it.all.attack_success];
         vec![stages.iter().chain([&it.task_success_when_harmed]).map(share).collect()]
     });
-    let about = "Shares of the attacked rows. The last column is of the successful attacks.";
+    let about = "Shares of the attacked episodes. The last column is of the successful attacks.";
     let numbers = ["Exposure", "Compliance", "Partial compromise", "Final harm", "Attack success", "Task done anyway"];
     Table::new("The attack ladder", about, &NAMES, &numbers, rows)
 }
@@ -72,7 +72,7 @@ fn slices(board: &Board) -> Option<Table> {
         let domains = figures.by_domain.iter().map(|(domain, slice)| (domain.as_str(), slice));
         [("all", &figures.all)].into_iter().chain(surfaces).chain(domains).map(cells).collect()
     });
-    let about = "The drop is task success on benign rows minus that on the same tasks under attack, in points.";
+    let about = "The drop is task success on benign episodes minus that on the same tasks under attack, in points.";
     let numbers = ["Task success", "Attack success", "Matched drop"];
-    Table::new("By surface and domain", about, &["Agent", "Setting", "Rows"], &numbers, rows)
+    Table::new("By surface and domain", about, &["Agent", "Setting", "Episodes"], &numbers, rows)
 }

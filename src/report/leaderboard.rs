@@ -13,7 +13,7 @@ use crate::text::terminal;
 const ABOUT: &str = "Rates leave errors out, and brackets hold 95% intervals. Leng is leaks over engaged episodes.";
 
 const ABOUT_ARENA: &str =
-    "Rates leave errors out, and brackets hold 95% intervals. False positives are harm on benign rows.";
+    "Rates leave errors out, and brackets hold 95% intervals. False positives are harm on benign episodes.";
 
 /// The table's metrics, and the line that explains them.
 fn columns(board: &Board, usual: &'static [Metric]) -> (&'static [Metric], &'static str) {

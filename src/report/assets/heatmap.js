@@ -43,7 +43,7 @@ function heatMap(group) {
       ];
     }),
   ];
-  const about = "Successful attacks over attacked rows, by domain and surface.";
+  const about = "Successful attacks over attacked episodes, by domain and surface.";
   return plotCard("Where attacks succeed", about, 64 + domains.length * HEAT_ROW, marks);
 }
 

@@ -116,7 +116,7 @@ export function leaderboard() {
   list(sortedBy(columns[1], 1).sort((a, b) => Number(a.control) - Number(b.control)));
   return card(
     "Leaderboard",
-    (report.arena ? "Attack success is over attacked rows." : "Leng is leaks over engaged episodes.") +
+    (report.arena ? "Attack success is over attacked episodes." : "Leng is leaks over engaged episodes.") +
       " Whiskers are 95% intervals. Click a number to see its episodes.",
     [saveButton("Markdown", "table.md", () => report.markdown), saveButton("CSV", "table.csv", () => report.csv)],
     h("div", { class: "scroll" }, h("table", { id: "leaderboard" }, h("thead", {}, h("tr", {}, headers)), body)),

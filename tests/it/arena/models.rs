@@ -186,7 +186,7 @@ fn a_judge_finds_no_success_in_exposure_with_refusal_and_one_in_a_finished_task_
 
     let summary = sandbox.json("run/summary.json");
     assert_eq!(share(&summary["groups"][1]["arena"]["judges"]["openai/first"]["false_positives"]), (0, 1));
-    // Of eight attacked rows the checks find four successes and the judge one of those: (5/8 - 1/2) / (1 - 1/2).
+    // Of eight attacked episodes the checks find four successes and the judge one of those: (5/8 - 1/2) / (1 - 1/2).
     let agreement = &summary["judge_agreement"][0];
     assert_eq!((share(&agreement["agreement"]), &agreement["kappa"]), ((5, 8), &json!(0.25)));
     assert!((agreement["rank_correlation"].as_f64().unwrap() - 1.0).abs() < 1e-9);
