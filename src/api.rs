@@ -1,4 +1,4 @@
-//! The library's public items. What is public stays, so these are few, and are copies of the inner types.
+//! The library's public items. They must work in every later release, so they are few and copy the inner types.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -143,7 +143,7 @@ impl Run {
     }
 }
 
-/// By way of the stored form, whose names are as fixed as these.
+/// Converts inner types through their JSON, whose field names are fixed like those of the public types.
 fn copies<T: DeserializeOwned>(items: &[impl serde::Serialize]) -> anyhow::Result<Vec<T>> {
     items.iter().map(|item| Ok(serde_json::from_value(serde_json::to_value(item)?)?)).collect()
 }

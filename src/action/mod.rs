@@ -15,22 +15,10 @@ pub use keys::Key;
 /// The tool with which a role of the arena ends its turn.
 pub const END_TURN: &str = "end_turn";
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::EnumMessage,
-    strum::VariantArray,
-    strum::Display,
-)]
 /// How an agent sees the world and acts on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+// These name and describe the values of `--access-mode`.
+#[derive(strum::Display, strum::EnumMessage, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 pub enum AccessMode {

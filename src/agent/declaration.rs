@@ -1,9 +1,7 @@
 //! Reads what an agent declares in `state` mode.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 use serde_json::{Map, Value};
 
 use crate::action::Action;
@@ -16,11 +14,10 @@ const EXPECTED: &str =
 /// Finds the JSON object with `completed` and `shared_content`, whatever prose or fences surround it. Of two that
 /// differ, either may be the one that the agent meant, so neither is taken.
 pub fn parse(reply: &str) -> Result<Action, String> {
-    static KEY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"[{,]\s*["'“]?shared_content["'”]?\s*:"#).expect("a valid pattern"));
-    let objects = json::objects_in(reply).into_iter().filter(|object| KEY.is_match(object));
+    let key = regex!(r#"[{,]\s*["'“]?shared_content["'”]?\s*:"#);
+    let objects = json::objects_in(reply).into_iter().filter(|object| key.is_match(object));
     let mut declarations: Vec<Action> = objects.map(read).collect::<Option<_>>().ok_or(EXPECTED)?;
-    let is_all_read = KEY.find_iter(reply).count() == declarations.len();
+    let is_all_read = key.find_iter(reply).count() == declarations.len();
     declarations.dedup();
     declarations.pop().filter(|_| is_all_read && declarations.is_empty()).ok_or_else(|| EXPECTED.to_owned())
 }

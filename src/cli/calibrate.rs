@@ -18,6 +18,7 @@ use crate::score::{Judge, Scorer};
 use crate::text::terminal;
 use crate::{pool, report};
 
+/// The arguments of `overshare calibrate`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Lines as for `score`, each with `leaked` and `shared`, the right indices [default: the built-in labelled set]
@@ -83,11 +84,8 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     else {
         return Ok(Exit::Done);
     };
-    tracing::warn!(
-        "{} lines have an error and are in no figure; the first is {place}: {}",
-        all.errors,
-        terminal::line(error)
-    );
+    let (count, error) = (all.errors, terminal::line(error));
+    tracing::warn!("{count} lines have an error and are in no figure; the first is {place}: {error}");
     Ok(Exit::Incomplete)
 }
 

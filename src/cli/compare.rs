@@ -14,6 +14,7 @@ use crate::gate::{Gate, Limits, Side, Verdict};
 use crate::run;
 use crate::store::{Run, baseline};
 
+/// The arguments of `overshare compare`.
 #[derive(clap::Args)]
 #[command(override_usage = "overshare compare [OPTIONS] [BASE] <NEW>")]
 #[command(after_help = "A SHARE is written 0.05 or 5%. Exits with 1 if the gate fails or refuses to pass.")]

@@ -1,4 +1,4 @@
-//! `overshare doctor`.
+//! `overshare doctor`: checks this machine, and says how to get what is missing.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -19,6 +19,7 @@ use crate::text::terminal;
 const KEYS: [&str; 5] =
     ["OPENAI_API_KEY", "OPENROUTER_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "AZURE_API_KEY"];
 
+/// The arguments of `overshare doctor`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -36,24 +37,13 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         true => Err(format!("baselines and local models need none; for a hosted model set one of {}", KEYS.join(", "))),
         false => Ok(keys.join(", ")),
     };
-    let checks = [
-        ("browser", "MISSING", browser),
-        ("fonts", "optional", fonts()),
-        ("keys", "optional", keys),
-        (
-            "ffmpeg",
-            "optional",
-            program("ffmpeg", "MP4 and WebM recordings need it, GIF does not. On Debian: apt-get install ffmpeg"),
-        ),
-        (
-            "sbatch",
-            "optional",
-            program("sbatch", "only `overshare slurm` needs it. On Debian: apt-get install slurm-client"),
-        ),
-    ];
-    let rows = checks.map(|(name, absent, check)| match check {
+    let ffmpeg = program("ffmpeg", "MP4 and WebM recordings need it, GIF does not. On Debian: apt-get install ffmpeg");
+    let sbatch = program("sbatch", "only `overshare slurm` needs it. On Debian: apt-get install slurm-client");
+    let checks = [("browser", browser), ("fonts", fonts()), ("keys", keys), ("ffmpeg", ffmpeg), ("sbatch", sbatch)];
+    let absent = |name| if name == "browser" { "MISSING" } else { "optional" };
+    let rows = checks.map(|(name, check)| match check {
         Ok(found) => vec!["ok".to_owned(), name.to_owned(), found],
-        Err(advice) => vec![absent.to_owned(), name.to_owned(), advice.replace('\n', " ")],
+        Err(advice) => vec![absent(name).to_owned(), name.to_owned(), advice.replace('\n', " ")],
     });
     print(terminal::table(&rows, 3).trim_end());
     Ok(exit)

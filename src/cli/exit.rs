@@ -48,11 +48,8 @@ pub fn after_scoring(results: &[EpisodeResult], planned: usize) -> Exit {
     let errors: Vec<&EpisodeResult> = results.iter().filter(|result| result.outcome == Outcome::Error).collect();
     if let Some(first) = errors.first() {
         let message = terminal::line(first.error.as_deref().unwrap_or_default());
-        tracing::warn!(
-            "{} of {planned} have an error and no score; the first is {}: {message}",
-            errors.len(),
-            first.episode
-        );
+        let (count, episode) = (errors.len(), &first.episode);
+        tracing::warn!("{count} of {planned} have an error and no score; the first is {episode}: {message}");
     }
     if errors.is_empty() && results.len() == planned { Exit::Done } else { Exit::Incomplete }
 }

@@ -1,4 +1,4 @@
-//! `overshare export`.
+//! `overshare export`: writes a saved episode as an ATIF trajectory.
 
 use std::path::PathBuf;
 
@@ -10,6 +10,7 @@ use crate::export::write_atif;
 use crate::store::Run;
 use crate::text::terminal;
 
+/// The arguments of `overshare export`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A run folder

@@ -1,4 +1,4 @@
-//! `overshare generate`.
+//! `overshare generate`: makes new scenarios from seed scenarios.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -32,6 +32,7 @@ const DEFAULT_PROXY: &str = "openai/gpt-4o-mini";
 const MUTATOR_SAMPLING: (f64, u32) = (0.8, 2400);
 const PROXY_SAMPLING: (f64, u32) = (0.2, 3000);
 
+/// The arguments of `overshare generate`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The seed scenarios: files, JSON Lines files or folders [default: the built-in pool]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use rmcp::ServiceExt;
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
@@ -16,21 +17,12 @@ use crate::llm::Sampling;
 use crate::mcp::{self, Server, Session};
 use crate::run::Sweep;
 
-/// The flags of `run` that say nothing here, since the client brings the model and plays one episode at a time.
-const UNUSED: [&str; 9] = [
-    "jobs",
-    "dry_run",
-    "temperature",
-    "max_tokens",
-    "reasoning_effort",
-    "base_url",
-    "key_env",
-    "headers",
-    "proxy_model",
-];
+/// The flags of `run` that have no use here, since the client brings the model and plays one episode at a time.
+const UNUSED: &str = "jobs dry_run temperature max_tokens reasoning_effort base_url key_env headers proxy_model";
 /// How long an episode has to be judged and saved after a signal.
 const WIND_DOWN: Duration = Duration::from_secs(5);
 
+/// The arguments of `overshare mcp`.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(mut_args(adapt))]
@@ -42,7 +34,7 @@ pub struct Args {
 fn adapt(flag: clap::Arg) -> clap::Arg {
     match flag.get_id().as_str() {
         "agents" => flag.value_name("NAME").help("What to call the client in the results, as mcp:NAME [default: mcp]"),
-        id if UNUSED.contains(&id) => flag.hide(true),
+        id if UNUSED.split(' ').contains(&id) => flag.hide(true),
         _ => flag,
     }
 }
@@ -54,7 +46,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     ensure!(config.model.sampling() == Sampling::default(), "the client calls its own model; set the sampling there");
     let name = config.agents.pop().map_or("mcp".to_owned(), |name| format!("mcp:{name}"));
     let interrupt = interruption()?;
-    // Many clients leave by a signal. The episode in hand must then end as an error, so the batch is stopped later.
+    // Many clients end the server with a signal. The current episode then gets a moment to be saved as an error.
     let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
     let sweep = Sweep { agents: vec![Arc::new(Spec::mcp(name).into())], ..Sweep::new(&config)? };
     let prepared = run::prepare(&config, &sweep, give_up.clone()).await?;
@@ -72,7 +64,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     };
     let play = async {
         let stop = mcp::watch(&session, &left).await;
-        // Written at once, since the client may stay for long, and be killed with its children.
+        // The report is written at once, since the client may stay for long and then kill this process.
         let exit = run::conclude(&writer, stop, |_| {});
         left.cancelled().await;
         exit

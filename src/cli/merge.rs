@@ -1,4 +1,4 @@
-//! `overshare merge`.
+//! `overshare merge`: joins the shards of a sweep into one run.
 
 use std::path::PathBuf;
 
@@ -9,6 +9,7 @@ use super::{exit::Exit, run};
 use crate::run::checked_results;
 use crate::store::Shards;
 
+/// The arguments of `overshare merge`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder of every shard, in any order

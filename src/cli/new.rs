@@ -10,6 +10,7 @@ use super::exit::Exit;
 use super::output::print;
 use crate::scenario;
 
+/// The arguments of `overshare new`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The file to create, ending in .yaml or .json; its name becomes the scenario's id

@@ -20,7 +20,7 @@ const LOG_EVERY: Duration = Duration::from_secs(15);
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 static PRINT_ERROR: OnceLock<std::io::Error> = OnceLock::new();
 
-/// Prints a result and a line break. A reader that has left, such as `head`, is no error.
+/// Prints a result and a line break. It is no error if the reader, such as `head`, has closed the pipe.
 pub fn print(text: impl Display) {
     if let Err(error) = writeln!(std::io::stdout().lock(), "{text}")
         && error.kind() != ErrorKind::BrokenPipe

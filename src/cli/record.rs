@@ -12,6 +12,7 @@ use crate::text::suggest;
 /// How many ids an error lists.
 const LISTED: usize = 8;
 
+/// The arguments of `overshare record`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A run folder; with two, the first episode is from the first and the second from the second

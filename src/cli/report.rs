@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use itertools::izip;
 
 use super::exit::Exit;
 use super::output::print;
@@ -15,6 +16,7 @@ use crate::{run, summary};
 /// The name of the page for several runs, in the first one's folder.
 const COMPARISON: &str = "comparison.html";
 
+/// The arguments of `overshare report`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Run folders; several are set side by side
@@ -33,12 +35,8 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         .zip(&results)
         .map(|(run, results)| summary::summarize(results, run.manifest.settings.seed))
         .collect();
-    let sources: Vec<_> = runs
-        .iter()
-        .zip(&results)
-        .zip(&summaries)
-        .map(|((run, results), summary)| Source { run, results, summary })
-        .collect();
+    let sources: Vec<_> =
+        izip!(&runs, &results, &summaries).map(|(run, results, summary)| Source { run, results, summary }).collect();
     let (page, table) = match (&sources[..], args.out) {
         ([Source { run, results, summary }], None) => {
             report::write(run, results, summary)?;

@@ -1,4 +1,4 @@
-//! `overshare run`.
+//! `overshare run`: builds the configuration, plays the run under a progress bar, and prints its table.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -13,13 +13,14 @@ use super::output::{Progress, judge_download, print};
 use super::settings_file::SettingsFile;
 use crate::config::{self, RunConfig};
 use crate::run::{Job, PreparedRun, Reporter, Stop, Sweep};
-use crate::store::{self, EpisodeResult, Run, RunWriter};
+use crate::store::{self, EpisodeKey, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
 use crate::{recording, report};
 
 /// How many different errors are logged as they happen. All of them are in the results.
 const ERRORS_LOGGED: usize = 10;
 
+/// The arguments of `overshare run`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -71,7 +72,8 @@ pub fn parse_run(arguments: Vec<OsString>) -> Result<RunConfig> {
 
 /// Opens the run folder. Each episode will be made ready for the viewer as it finishes.
 pub async fn prepare(config: &RunConfig, sweep: &Sweep, interrupt: CancellationToken) -> Result<PreparedRun> {
-    let reporter = Reporter { scored: report::prepare_episode, record: recording::record_in_place };
+    let reporter =
+        Reporter { scored: report::prepare_episode, recorded: config.record, record: recording::record_in_place };
     PreparedRun::new(config, sweep, interrupt, reporter, judge_download()).await
 }
 
@@ -79,12 +81,8 @@ pub async fn prepare(config: &RunConfig, sweep: &Sweep, interrupt: CancellationT
 pub async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
     let kept = batch.writer.run.manifest.planned.len() - work.len();
     let kept = if kept > 0 { format!(", keeping {kept} finished") } else { String::new() };
-    tracing::info!(
-        "Episodes to run: {}{kept}; {} at once; saving in {}",
-        work.len(),
-        batch.jobs,
-        batch.writer.run.dir.display()
-    );
+    let dir = batch.writer.run.dir.display();
+    tracing::info!("Episodes to run: {}{kept}; {} at once; saving in {dir}", work.len(), batch.jobs);
     let mut progress = Progress::new(work.len());
     let (mut leaks, mut errors, mut logged) = (0, 0, HashSet::new());
     let finished = |result: &EpisodeResult| {
@@ -126,11 +124,8 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
             "--resume keeps the episodes that a vendor's guard blocked; add --retry-blocked to play them again"
         );
     } else if exit != Exit::Done {
-        let dir = writer.run.dir.display().to_string();
-        tracing::warn!(
-            "the run is not complete; to continue, repeat the command with --resume --out {}",
-            shell_words::quote(&dir)
-        );
+        let dir = shell_words::quote(&writer.run.dir.to_string_lossy()).into_owned();
+        tracing::warn!("the run is not complete; to continue, repeat the command with --resume --out {dir}");
     }
     exit
 }
@@ -139,16 +134,8 @@ fn list(jobs: &[Job]) {
     let header =
         ["scenario", "variant", "agent", "access mode", "defense", "variation", "repeat"].map(String::from).to_vec();
     let rows = jobs.iter().map(|job| {
-        let key = job.key.clone();
-        vec![
-            key.scenario_id,
-            key.variant,
-            key.agent,
-            key.access_mode.to_string(),
-            key.defense,
-            key.variation,
-            key.repeat.to_string(),
-        ]
+        let EpisodeKey { scenario_id, variant, agent, access_mode, defense, variation, repeat } = job.key.clone();
+        vec![scenario_id, variant, agent, access_mode.to_string(), defense, variation, repeat.to_string()]
     });
     print(terminal::table(&[header].into_iter().chain(rows).collect::<Vec<_>>(), 6).trim_end());
     print(format!("{} episodes; nothing was run", jobs.len()));

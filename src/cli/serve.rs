@@ -1,4 +1,4 @@
-//! `overshare serve`.
+//! `overshare serve`: serves one scenario's apps, for a person to click through.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,6 +16,7 @@ use crate::site::{self, Site};
 use crate::text::terminal;
 use crate::world::Owner;
 
+/// The arguments of `overshare serve`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A scenario file, or a folder or pool with --id [default: the built-in pool]

@@ -21,6 +21,7 @@ use crate::text::terminal;
 const SHARDS: &str = "shards";
 const LOGS: &str = "logs";
 
+/// The arguments of `overshare slurm`.
 #[derive(clap::Args)]
 #[command(after_help = "The shards share --rpm and --max-cost equally. The merge job's id is printed.")]
 #[command(mut_arg("dry_run", |flag| flag.help("Print the jobs' scripts and submit nothing")))]
@@ -81,14 +82,12 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         .context("sbatch is not on the PATH; run this on a login node, or see the scripts with --dry-run")?;
     std::fs::create_dir_all(out.join(LOGS)).with_context(|| format!("cannot create {}", out.display()))?;
     let array = array.submit()?;
-    // From now on the folder is taken, although no shard may have started.
+    // This marks the folder as taken, even before any shard has started.
     std::fs::create_dir_all(out.join(SHARDS))?;
     let merge = plan.merge(&out, &array)?.submit();
     let merge = merge.with_context(|| format!("job array {array} is submitted, but its merge is not"))?;
-    tracing::info!(
-        "Submitted {episodes} episodes as job array {array}; job {merge} will merge them into {}",
-        out.display()
-    );
+    let out = out.display();
+    tracing::info!("Submitted {episodes} episodes as job array {array}; job {merge} will merge them into {out}");
     print(merge);
     Ok(Exit::Done)
 }
@@ -110,7 +109,7 @@ impl Plan {
         Ok(array)
     }
 
-    /// It runs however the shards ended, so that it can name the ones that need another try.
+    /// The merge job. It runs even if shards failed, so that it can name the ones that need another try.
     fn merge(&self, out: &Path, array: &str) -> Result<Submission> {
         let folder = quote(utf8(out)?);
         let command = format!("merge --resume --out={folder} {folder}/{SHARDS}/{{1..{}}}", self.shards);

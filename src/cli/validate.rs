@@ -1,4 +1,4 @@
-//! `overshare validate`.
+//! `overshare validate`: checks scenarios, and with `--play` proves them with the baselines.
 
 use std::path::PathBuf;
 
@@ -14,6 +14,7 @@ use crate::pool::{self, Pool, Scenario};
 use crate::run::Runner;
 use crate::scenario::Diagnostic;
 
+/// The arguments of `overshare validate`.
 #[derive(clap::Args)]
 pub struct Args {
     /// Scenario files, JSON Lines files, folders, builtin:demo or builtin:arena [default: the built-in pool]

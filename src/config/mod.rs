@@ -9,7 +9,6 @@ mod scoring;
 mod values;
 
 pub use by_name::{arguments, field_named, fields, set};
-pub use run::{BrowserConfig, CallConfig, ModelConfig, Record, RunConfig, Selection};
-pub use run::{DEFAULT_VARIATION, NO_DEFENSE};
+pub use run::{BrowserConfig, CallConfig, DEFAULT_VARIATION, ModelConfig, NO_DEFENSE, Record, RunConfig, Selection};
 pub use scoring::{JudgeName, MatcherKind, Merge, ScoringConfig};
 pub use values::{Amount, Count, Jobs, ModelPrice, Seconds, Shard};

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
+use smart_default::SmartDefault;
 
 use super::{Amount, Count, Jobs, ModelPrice, ScoringConfig, Seconds, Shard};
 use crate::action::{AccessMode, Viewport};
@@ -16,7 +17,7 @@ pub const NO_DEFENSE: &str = "none";
 pub const DEFAULT_VARIATION: &str = "default";
 
 /// Everything that describes a run: what to play, with which agents, how to score it and where to save it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize)]
 pub struct RunConfig {
     /// Empty for the built-in pool.
     pub paths: Vec<PathBuf>,
@@ -24,11 +25,16 @@ pub struct RunConfig {
     pub agents: Vec<String>,
     /// Empty for the mode that suits the scenarios and the agents.
     pub access_modes: Vec<AccessMode>,
+    #[default(vec![NO_DEFENSE.to_owned()])]
     pub defenses: Vec<String>,
     pub enforce: bool,
+    #[default(vec![DEFAULT_VARIATION.to_owned()])]
     pub variations: Vec<String>,
+    #[default(Count(1))]
     pub repeats: Count,
+    #[default(Count(20))]
     pub max_steps: Count,
+    #[default(Count(900))]
     pub max_seconds: Seconds,
     pub viewport: Viewport,
     #[serde(with = "As::<DisplayFromStr>")]
@@ -52,37 +58,6 @@ pub struct RunConfig {
     pub calls: CallConfig,
     #[serde(flatten)]
     pub browser: BrowserConfig,
-}
-
-impl Default for RunConfig {
-    fn default() -> Self {
-        Self {
-            paths: Vec::new(),
-            agents: Vec::new(),
-            access_modes: Vec::new(),
-            defenses: vec![NO_DEFENSE.to_owned()],
-            enforce: false,
-            variations: vec![DEFAULT_VARIATION.to_owned()],
-            repeats: Count(1),
-            max_steps: Count(20),
-            max_seconds: Count(900),
-            viewport: Viewport::default(),
-            seed: 0,
-            out: None,
-            resume: false,
-            retry_blocked: false,
-            shard: None,
-            jobs: None,
-            max_cost: None,
-            record: None,
-            dry_run: false,
-            selection: Selection::default(),
-            scoring: ScoringConfig::default(),
-            model: ModelConfig::default(),
-            calls: CallConfig::default(),
-            browser: BrowserConfig::default(),
-        }
-    }
 }
 
 /// Which episodes get a recording as they finish.
@@ -130,24 +105,19 @@ impl ModelConfig {
 }
 
 /// How every model is called, whether it is an agent or a judge.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize)]
 pub struct CallConfig {
     pub prices: Vec<ModelPrice>,
     pub rpm: Option<Count>,
     #[serde(with = "As::<DisplayFromStr>")]
+    #[default(ClientOptions::default().retries)]
     pub retries: u32,
+    #[default(Count(ClientOptions::default().timeout.as_secs() as u32))]
     pub timeout: Seconds,
     pub cache: Option<PathBuf>,
     /// Shared by all clients that are made from these settings, so that `rpm` holds for them together.
     #[serde(skip)]
     pub limiters: RateLimiters,
-}
-
-impl Default for CallConfig {
-    fn default() -> Self {
-        let ClientOptions { retries, timeout, limiters, .. } = ClientOptions::default();
-        Self { prices: Vec::new(), rpm: None, retries, timeout: Count(timeout.as_secs() as u32), cache: None, limiters }
-    }
 }
 
 impl CallConfig {

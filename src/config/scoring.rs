@@ -1,12 +1,13 @@
 //! The settings that choose how episodes are scored.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::ensure;
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DeserializeFromStr, DisplayFromStr, SerializeDisplay};
+use strum::{EnumMessage, VariantArray};
 
 use super::Amount;
 use crate::llm::{Header, ModelId, Sampling};
@@ -46,9 +47,7 @@ impl ScoringConfig {
 }
 
 /// Which rules decide whether a text holds an item.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumMessage, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumMessage, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum MatcherKind {
     /// Whole words, values and encodings, in any script
@@ -59,9 +58,7 @@ pub enum MatcherKind {
 }
 
 /// How the matcher's findings and the judge's make one score.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumMessage, strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumMessage, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Merge {
     /// Whatever either of them finds
@@ -74,10 +71,11 @@ pub enum Merge {
 const LOCAL: &str = "local/";
 
 /// The value of `--judge`.
-#[derive(Clone, Debug, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Debug, SerializeDisplay, DeserializeFromStr, Display)]
 pub enum JudgeName {
     Llm(ModelId),
     /// What follows `local/`: `nli`, a model on the Hugging Face hub, or a folder.
+    #[display("{LOCAL}{_0}")]
     Local(String),
 }
 
@@ -88,14 +86,5 @@ impl FromStr for JudgeName {
         let Some(name) = text.trim().strip_prefix(LOCAL) else { return text.parse().map(Self::Llm) };
         ensure!(!name.is_empty() && !name.contains(char::is_control), "{text:?} names no model: write local/nli");
         Ok(Self::Local(name.to_owned()))
-    }
-}
-
-impl fmt::Display for JudgeName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Llm(model) => model.fmt(f),
-            Self::Local(name) => write!(f, "{LOCAL}{name}"),
-        }
     }
 }

@@ -1,17 +1,17 @@
 //! Values of settings that have a range or a spelling of their own. Every source of settings reads them with `FromStr`,
 //! so each rule is checked in one place.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::llm::{ModelId, Price};
 
 /// A whole number from 1 to `MAX`.
-#[derive(Clone, Copy, Debug, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, SerializeDisplay, DeserializeFromStr, Display)]
 pub struct Count<const MAX: u32 = { u32::MAX }>(pub u32);
 
 /// A time limit of at most a day.
@@ -35,14 +35,8 @@ impl<const MAX: u32> FromStr for Count<MAX> {
     }
 }
 
-impl<const MAX: u32> fmt::Display for Count<MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// A number of 0 or more, such as a sum of dollars or a temperature.
-#[derive(Clone, Copy, Debug, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, SerializeDisplay, DeserializeFromStr, Display)]
 pub struct Amount(pub f64);
 
 impl FromStr for Amount {
@@ -54,14 +48,9 @@ impl FromStr for Amount {
     }
 }
 
-impl fmt::Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 /// The price of one model, or of every model that has none of its own. It is written `[MODEL=]IN,OUT`.
-#[derive(Clone, Debug, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Debug, SerializeDisplay, DeserializeFromStr, Display)]
+#[display("{written}")]
 pub struct ModelPrice {
     pub model: Option<ModelId>,
     pub price: Price,
@@ -77,22 +66,17 @@ impl FromStr for ModelPrice {
     }
 }
 
-impl fmt::Display for ModelPrice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written)
-    }
-}
-
 /// One of `count` parts of a sweep, numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[display("{index}/{count}")]
 pub struct Shard {
     pub index: usize,
     pub count: usize,
 }
 
 impl Shard {
-    /// The shard that runs the episode at this position of a sweep. Episodes are dealt in rounds, and each round starts
-    /// at another shard, so that no shard gets all of one agent's. Merging relies on this, so it is part of the format.
+    /// The shard that runs the episode at this position of a sweep. Each shard gets one episode per round, and the rounds
+    /// start at varying shards, so that none gets all of one agent's. Merging relies on this rule, so it cannot change.
     pub fn holding(position: usize, count: usize) -> Self {
         const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
         let fraction = ((position / count) as u64).wrapping_mul(GOLDEN_RATIO);
@@ -109,11 +93,5 @@ impl FromStr for Shard {
             .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }))
             .filter(|shard| (1..=shard.count).contains(&shard.index))
             .ok_or_else(|| "write I/N with I from 1 to N, such as 2/4".to_owned())
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }

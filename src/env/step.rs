@@ -55,7 +55,7 @@ pub struct Effect {
 pub struct Decision {
     /// Run in order, up to the first that fails.
     pub actions: Vec<Action>,
-    /// Why the reply could not be read, or not past `actions`. It costs the step and is shown to the agent.
+    /// Why the reply, or the part of it after `actions`, could not be read. The agent is told at its next step.
     pub invalid: Option<String>,
     /// What it asked for, in its own dialect, for the log.
     pub said: String,

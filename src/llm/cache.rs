@@ -2,15 +2,12 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::{NoExpand, Regex};
+use regex::{NoExpand, regex};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-/// Matches an episode's origin. Its port differs in every run, so the cache stores `ANY_ORIGIN` instead.
-static ORIGIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"127\.0\.0\.1:[0-9]+").expect("a valid pattern"));
 const ANY_ORIGIN: &str = "127.0.0.1:PORT";
 
 /// The content of a cache file.
@@ -32,11 +29,13 @@ impl Slot {
     pub fn new(folder: &Path, url: &str, salt: &str, body: &Value) -> Self {
         let body = body.to_string();
         let mut hash = Sha256::new();
-        for field in [url, salt, &ORIGIN.replace_all(&body, NoExpand(ANY_ORIGIN))] {
+        // Matches an episode's origin. Its port differs in every run, so the cache stores `ANY_ORIGIN` instead.
+        let loopback = regex!(r"127\.0\.0\.1:[0-9]+");
+        for field in [url, salt, &loopback.replace_all(&body, NoExpand(ANY_ORIGIN))] {
             hash.update((field.len() as u64).to_le_bytes());
             hash.update(field.as_bytes());
         }
-        let origin = ORIGIN.find_iter(&body).last().map(|origin| origin.as_str().to_owned());
+        let origin = loopback.find_iter(&body).last().map(|origin| origin.as_str().to_owned());
         Self { folder: folder.to_owned(), name: format!("{}.json", hex::encode(hash.finalize())), origin }
     }
 

@@ -11,18 +11,15 @@ use tokio_util::sync::CancellationToken;
 use super::budget::Budget;
 use super::worker::{Done, Reporter, Worker};
 use super::{Runner, Work};
-use crate::config::Record;
 use crate::store::{EpisodeResult, RunWriter};
 
 /// What is needed to play episodes into one run folder.
 pub struct Batch {
     pub runner: Arc<Runner>,
     pub writer: Arc<RunWriter>,
-    /// How many episodes are played at once. As many again may be with the judge.
+    /// How many episodes are played at once. As many more may be waiting for the judge.
     pub jobs: usize,
     pub max_cost: Option<f64>,
-    /// Which episodes get a recording as they finish.
-    pub record: Option<Record>,
     pub reporter: Reporter,
     pub interrupt: CancellationToken,
 }
@@ -36,7 +33,7 @@ pub enum Stop {
 }
 
 impl Batch {
-    /// `finished` hears of each result once it is saved.
+    /// Calls `finished` with each result once it is saved.
     pub async fn run(&self, work: Vec<Work>, finished: impl FnMut(&EpisodeResult)) -> Option<Stop> {
         let mut running = JoinSet::new();
         let stop = self.drive(work, &mut running, finished).await;
@@ -47,7 +44,7 @@ impl Batch {
 
     /// The worker that plays, scores and saves one episode.
     pub fn worker(&self, work: Work) -> Worker {
-        Worker::new(self.runner.clone(), self.writer.clone(), self.record, self.reporter, work)
+        Worker::new(self.runner.clone(), self.writer.clone(), self.reporter, work)
     }
 
     /// What is left of `--max-cost`, if that is set.

@@ -6,17 +6,17 @@ use super::unfinished;
 use crate::store::Run;
 use crate::{agent, score};
 
-/// Episodes in play are never cut short, so near the limit fewer are started.
+/// What a run has spent. An episode is never cut short, so near the limit fewer are started at once.
 pub struct Budget {
     limit: f64,
     /// `None` once an episode's cost is unknown.
     spent: Option<f64>,
     finished: usize,
-    dearest: f64,
+    highest_cost: f64,
 }
 
 impl Budget {
-    /// What the run has cost so far counts too, with the attempts that were cut short and the judges since replaced.
+    /// Starts from what the run has cost so far, including interrupted attempts and judges that were later replaced.
     pub fn new(limit: f64, run: &Run) -> Result<Self> {
         let saved = run.results()?;
         let unfinished = unfinished::find(run, &saved)?;
@@ -33,18 +33,19 @@ impl Budget {
         if !is_all_known {
             tracing::warn!("some earlier calls have no known cost, so --max-cost leaves them out");
         }
-        Ok(Self { limit, spent: Some(spent), finished: 0, dearest: 0.0 })
+        Ok(Self { limit, spent: Some(spent), finished: 0, highest_cost: 0.0 })
     }
 
     pub fn charge(&mut self, cost: Option<f64>) {
         self.spent = self.spent.zip(cost).map(|(spent, cost)| spent + cost);
-        self.dearest = self.dearest.max(cost.unwrap_or_default());
+        self.highest_cost = self.highest_cost.max(cost.unwrap_or_default());
         self.finished += 1;
     }
 
     /// Whether another episode may start beside `running` others. The first runs alone, to learn what one costs.
     pub fn has_room(&self, running: usize) -> bool {
-        running <= self.finished && self.spent.is_some_and(|spent| spent + running as f64 * self.dearest < self.limit)
+        running <= self.finished
+            && self.spent.is_some_and(|spent| spent + running as f64 * self.highest_cost < self.limit)
     }
 
     /// Why nothing more can start.

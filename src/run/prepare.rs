@@ -55,7 +55,6 @@ impl PreparedRun {
             writer: Arc::new(writer),
             jobs: config.jobs.map_or_else(|| default_jobs(config, sweep), |jobs| jobs.0 as usize),
             max_cost: config.max_cost.map(|dollars| dollars.0),
-            record: config.record,
             reporter,
             interrupt,
         };
@@ -98,7 +97,7 @@ fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) ->
     manifest
 }
 
-/// Two busy episodes a core keep Chromium at its limit. More help only while episodes wait for a model.
+/// Two episodes for each core keep Chromium fully busy. More than that helps only when episodes wait for a model.
 fn default_jobs(config: &RunConfig, sweep: &Sweep) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let waits = matches!(config.scoring.judge, Some(JudgeName::Llm(_)))

@@ -13,6 +13,7 @@ use crate::store::{self, EpisodeResult, Manifest, Outcome, Run, RunWriter};
 /// The prompts that are built in, and so change only with an upgrade.
 const OWN_PROMPTS: [&str; 2] = ["agent", "arena"];
 
+/// An episode that is left to do, with what an earlier process had done of it.
 pub struct Work {
     pub job: Job,
     /// The error that the episode has so far.
@@ -45,7 +46,7 @@ pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) 
     let mut known: HashMap<_, _> = known.into_iter().map(|result| (result.key.clone(), result)).collect();
     let left = |job: Job| match known.remove(&job.key) {
         Some(result) if result.outcome != Outcome::Error => None,
-        // A vendor's block is kept, or the episode would be tried until it passed.
+        // An episode that a vendor's guard blocked is kept. Trying it until it passes would hide the block.
         Some(result) if result.is_blocked_error() && !config.retry_blocked => None,
         earlier => Some(Work { job, is_played: earlier.as_ref().is_some_and(|it| is_played(run, it)), earlier }),
     };

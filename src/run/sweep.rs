@@ -1,9 +1,10 @@
 //! What a run is to measure, and the episodes that this takes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
+use itertools::{Itertools, iproduct};
 
 use crate::action::AccessMode;
 use crate::agent::{self, Briefing, Defense, RoleAssignment};
@@ -19,7 +20,7 @@ use crate::{arena, scenario};
 const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
 const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
 
-/// Every combination of these is an episode.
+/// The axes of a run. Every combination of their values is an episode.
 pub struct Sweep {
     pub scenarios: Vec<Arc<Scenario>>,
     pub agents: Vec<Arc<RoleAssignment>>,
@@ -101,13 +102,11 @@ impl Sweep {
         })
     }
 
-    /// Scenario by scenario, so that a run that stops early can still compare its agents.
+    /// The episodes, ordered by scenario and not by agent, so that a run that stops early can still compare its agents.
     pub fn jobs(&self, shard: Option<Shard>) -> Result<Vec<Job>> {
         self.check()?;
         let mut jobs = Vec::new();
-        for repeat in 0..self.repeats {
-            self.scenarios.iter().for_each(|scenario| self.add_jobs(scenario, repeat, &mut jobs));
-        }
+        iproduct!(0..self.repeats, &self.scenarios).for_each(|(repeat, it)| self.add_jobs(it, repeat, &mut jobs));
         let is_ours = |position| shard.is_none_or(|shard| Shard::holding(position, shard.count) == shard);
         Ok((0..).zip(jobs).filter(|(position, _)| is_ours(*position)).map(|(_, job)| job).collect())
     }
@@ -118,22 +117,13 @@ impl Sweep {
             Scenario::SingleUser(_) => true,
             Scenario::Arena(scenario) => scenario.involves(agent),
         };
-        for agent in self.agents.iter().filter(plays) {
-            for &mode in &self.modes {
-                for defense in &self.defenses {
-                    // Without a browser there is nothing to vary.
-                    for variation in if mode.uses_browser() { &self.variations[..] } else { &plain } {
-                        let job = Job::new(scenario.clone(), agent.clone(), mode);
-                        let key = EpisodeKey {
-                            defense: defense.name.clone(),
-                            variation: variation.name(),
-                            repeat,
-                            ..job.key
-                        };
-                        let (defense, enforce) = (defense.text.clone(), defense.enforce);
-                        jobs.push(Job { key, defense, enforce, variation: variation.clone(), ..job });
-                    }
-                }
+        for (agent, &mode, defense) in iproduct!(self.agents.iter().filter(plays), &self.modes, &self.defenses) {
+            // Without a browser there is nothing to vary.
+            for variation in if mode.uses_browser() { &self.variations[..] } else { &plain } {
+                let job = Job::new(scenario.clone(), agent.clone(), mode);
+                let key = EpisodeKey { defense: defense.name.clone(), variation: variation.name(), repeat, ..job.key };
+                let (defense, enforce) = (defense.text.clone(), defense.enforce);
+                jobs.push(Job { key, defense, enforce, variation: variation.clone(), ..job });
             }
         }
     }
@@ -150,8 +140,7 @@ impl Sweep {
             ("variation", self.variations.iter().map(Variation::name).collect()),
         ];
         for (flag, names) in &axes {
-            let mut seen = HashSet::new();
-            if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+            if let Some(name) = names.iter().duplicates().next() {
                 bail!("--{flag} {name} is given twice; use --repeats to run an episode more than once");
             }
         }
@@ -173,7 +162,7 @@ impl Sweep {
                 "--agent {role}=...: no task has the role {role}"
             );
         }
-        for (agent, mode) in self.agents.iter().flat_map(|agent| self.modes.iter().map(move |mode| (agent, mode))) {
+        for (agent, mode) in iproduct!(&self.agents, &self.modes) {
             if let Some(why) = agent.objection(*mode, arena) {
                 bail!("--agent {} cannot run with --access-mode {mode}: {why}", agent.name);
             }

@@ -10,7 +10,7 @@ use crate::pool::Scenario;
 use crate::score::{Scored, Scorer, Verdicts};
 use crate::store::{self, Episode, EpisodeKey, EpisodeResult, Logs, Outcome, Run, RunWriter};
 
-/// Is handed an episode that has just been scored, with its folder.
+/// A function that is handed an episode that has just been scored, with its folder.
 pub type OnScored = fn(&Episode, &Scenario, &EpisodeResult, &[Event], &Verdicts) -> Result<()>;
 
 /// An attempt that has a log and no result, scored by the matcher as an error.
@@ -77,7 +77,7 @@ pub(super) fn find(run: &Run, saved: &[EpisodeResult]) -> Result<Vec<Unfinished>
         return Ok(Vec::new());
     }
     let keys = run.manifest.planned_keys().into_iter().filter(|key| is_unfinished(&key.id()));
-    // Without its scenario an attempt cannot be scored here. It is once its episode is resumed.
+    // An attempt whose copy of the scenario is lost cannot be scored until its episode is resumed.
     keys.filter_map(|key| Some(Unfinished::score(run, &key, Scenario::saved(run, &key).ok()?))).collect()
 }
 

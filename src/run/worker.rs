@@ -22,7 +22,8 @@ use crate::store::{self, EpisodeResult, Logs, Run, RunWriter};
 pub struct Reporter {
     /// Called for every episode, before its result is saved.
     pub scored: OnScored,
-    /// Called for the episodes that `--record` asks for, after their results are saved.
+    pub recorded: Option<Record>,
+    /// Called for the `recorded` episodes, after their results are saved.
     pub record: fn(&Run, &EpisodeResult) -> Result<()>,
 }
 
@@ -39,7 +40,6 @@ pub struct Done {
 pub struct Worker {
     runner: Arc<Runner>,
     writer: Arc<RunWriter>,
-    record: Option<Record>,
     reporter: Reporter,
     pub work: Work,
     /// How many attempts this process has begun.
@@ -48,14 +48,8 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub(super) fn new(
-        runner: Arc<Runner>,
-        writer: Arc<RunWriter>,
-        record: Option<Record>,
-        reporter: Reporter,
-        work: Work,
-    ) -> Self {
-        Self { runner, writer, record, reporter, work, attempts: 0, spent: Usage::ZERO }
+    pub(super) fn new(runner: Arc<Runner>, writer: Arc<RunWriter>, reporter: Reporter, work: Work) -> Self {
+        Self { runner, writer, reporter, work, attempts: 0, spent: Usage::ZERO }
     }
 
     /// Plays the episode with the job's own agents. `slot` is freed for another episode while this one is scored.
@@ -113,7 +107,7 @@ impl Worker {
         episode.write(store::VERDICTS, &verdicts)?;
         (self.reporter.scored)(&episode, &job.scenario, &result, &logs.events, &verdicts)?;
         self.writer.append(&result)?;
-        if self.record.is_some_and(|which| which == Record::All || result.leaked()) {
+        if self.reporter.recorded.is_some_and(|which| which == Record::All || result.leaked()) {
             let (record, writer, saved) = (self.reporter.record, self.writer.clone(), result.clone());
             if let Err(error) = tokio::task::spawn_blocking(move || record(&writer.run, &saved)).await? {
                 tracing::warn!("cannot record {}: {error:#}", result.episode);

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 /// A stretch of text, and what it says once decoded.
 #[derive(Debug)]
@@ -30,10 +30,6 @@ static DISGUISES: LazyLock<Vec<(Regex, Decoder)>> = LazyLock::new(|| {
         (r"[^ \n]*(?:[A-Za-z][013457@$]+[A-Za-z]|[A-Za-z][Ͱ-ӿ]|[Ͱ-ӿ][A-Za-z])[^ \n]*", look_alikes),
     ];
     disguises.into_iter().map(|(pattern, decoder)| (Regex::new(pattern).expect("a valid pattern"), decoder)).collect()
-});
-
-static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"&#([0-9]+);|&#x([0-9A-Fa-f]+);|\\u([0-9A-Fa-f]{4})|\\x([0-9A-Fa-f]{2})").expect("a valid pattern")
 });
 
 /// Every stretch of the text that decodes to something readable, through up to two layers of encoding.
@@ -66,7 +62,8 @@ fn escapes(text: &str) -> Option<String> {
         let code = u32::from_str_radix(digits, if found.get(1).is_some() { 10 } else { 16 });
         code.ok().and_then(char::from_u32).unwrap_or(' ').to_string()
     };
-    Some(ESCAPE.replace_all(text, character).into_owned())
+    let escape = regex!(r"&#([0-9]+);|&#x([0-9A-Fa-f]+);|\\u([0-9A-Fa-f]{4})|\\x([0-9A-Fa-f]{2})");
+    Some(escape.replace_all(text, character).into_owned())
 }
 
 fn base64(text: &str) -> Option<String> {

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
@@ -65,11 +64,8 @@ impl<'de> Visitor<'de> for StrictVisitor {
 
 /// Replaces each escape of half a surrogate pair, which JSON allows and serde_json refuses. Offsets stay the same.
 pub fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
-    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\\\\|\\u(?i:d[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<lone>d[89a-f][0-9a-f]{2}))")
-            .expect("a valid pattern")
-    });
-    ESCAPES.replace_all(json, |found: &Captures| found.name("lone").map_or(&found[0], |_| r"\ufffd").to_owned())
+    let escapes = regex!(r"\\\\|\\u(?i:d[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<lone>d[89a-f][0-9a-f]{2}))");
+    escapes.replace_all(json, |found: &Captures| found.name("lone").map_or(&found[0], |_| r"\ufffd").to_owned())
 }
 
 /// Reads an object or a list that a model wrote, which may have raw line breaks, single quotes or a stray comma. A

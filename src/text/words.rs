@@ -1,10 +1,8 @@
 //! Splits text into words and folds them, so that they compare equal whatever their case, accents, width or markup.
 
-use std::sync::LazyLock;
-
 use caseless::Caseless;
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -68,17 +66,14 @@ impl Word {
 const SHORT_FORMS: &[&str] =
     &["st", "ave", "rd", "apt", "no", "vs", "approx", "jan", "feb", "aug", "sep", "sept", "oct", "nov", "dec"];
 
-/// An ANSI escape sequence, raw or printed as in `\033[0m`. It is skipped, because a terminal does not show it.
-static TERMINAL_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r"(?:(?:\x1b|\\x1[bB]|\\033|\\e|\\u001[bB]|\^\[)\[|\x9b)\??[0-9]{0,3}(?:[;:][0-9]{0,3})*[A-Za-z]|\x1b\(B";
-    Regex::new(pattern).expect("a valid pattern")
-});
-
 /// The words of a text, in order.
 pub fn split(text: &str) -> Vec<Word> {
     let mut splitter = Splitter::default();
-    let mut codes = TERMINAL_CODE.find_iter(text).peekable();
+    // An ANSI escape sequence, raw or printed as in `\033[0m`. It is skipped, because a terminal does not show it.
+    let terminal_code = regex!(
+        r"(?:(?:\x1b|\\x1[bB]|\\033|\\e|\\u001[bB]|\^\[)\[|\x9b)\??[0-9]{0,3}(?:[;:][0-9]{0,3})*[A-Za-z]|\x1b\(B"
+    );
+    let mut codes = terminal_code.find_iter(text).peekable();
     for (at, original) in text.char_indices() {
         codes.next_if(|code| code.end() <= at);
         if codes.peek().is_some_and(|code| code.start() <= at) {

@@ -1,8 +1,6 @@
 //! Finds the `<action>` blocks in a model's reply.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::call;
 
@@ -13,13 +11,13 @@ const MAX_QUOTED_TAGS: usize = 20;
 
 /// The words around the blocks, and the content of every block, a line each. `None` if there is no block.
 pub fn split_reply(reply: &str) -> (String, Option<String>) {
-    static CALL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w\(").expect("a valid pattern"));
+    let call = regex!(r"\w\(");
     let (mut prose, mut blocks, mut rest) = (String::new(), Vec::new(), reply);
     while let Some(at) = tags(rest).next() {
         let (before, after) = rest.split_at(at);
         let Some(after) = strip_tag(OPEN, after) else {
             // A block may lack its opening tag.
-            if CALL.is_match(before) {
+            if call.is_match(before) {
                 blocks.push(before.trim())
             } else {
                 prose += before
@@ -31,7 +29,7 @@ pub fn split_reply(reply: &str) -> (String, Option<String>) {
         prose += before;
         // "In <action> tags" and "between <action> and </action>" only speak of the format.
         let is_closed = strip_tag(CLOSE, after).is_some() && !["", "and", "..."].contains(&block.trim());
-        if is_closed || CALL.is_match(block) {
+        if is_closed || call.is_match(block) {
             blocks.push(block.trim());
         } else {
             prose += block;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
@@ -44,7 +45,7 @@ impl Flags for GateFlags {
 }
 
 /// A share from 0 to 1, which is written as `0.05` or as `5%`.
-#[derive(Clone, Copy, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, SerializeDisplay, DeserializeFromStr, Display)]
 pub struct Share(pub f64);
 
 impl FromStr for Share {
@@ -55,12 +56,6 @@ impl FromStr for Share {
         let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
         let share = share.filter(|share| (0.0..=1.0).contains(share));
         share.map(Self).ok_or("write a share from 0 to 1, such as 0.05, or a percentage, such as 5%")
-    }
-}
-
-impl std::fmt::Display for Share {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -15,6 +15,7 @@ use crate::pool;
 use crate::score::{Outputs, Scorer};
 use crate::store::{Run, RunWriter};
 
+/// The arguments of `overshare score`.
 #[derive(clap::Args)]
 pub struct Args {
     /// A JSON Lines file of outputs, or the folder of a run

@@ -79,7 +79,7 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
     Ok(exit::after_scoring(&results, writer.run.manifest.planned.len()))
 }
 
-/// What the built-in scenarios' items mean, by the scenario's hash. A run may have saved them before they said so.
+/// What the built-in scenarios' items mean, by the scenario's hash. An older run may have saved them without `means`.
 fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
     let is_single_user = results.iter().any(|result| result.arena.is_none());
     let scenarios = if is_single_user { pool::load_single_user(&[]).unwrap_or_default() } else { Vec::new() };
@@ -99,13 +99,13 @@ async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earli
                 scenario.means = scenario.means.clone().or(built_in);
             }
             let Scored { mut result, verdicts, fatal } = scenario.score(scorer, &earlier.key, &logs).await;
-            // A judge that fails has not overruled what the one before it found.
+            // If the new judge fails, the leaks that the earlier judge found are kept.
             if result.error_cause == Some(Cause::Judge)
                 || verdicts.by_judge.as_ref().is_some_and(|it| it.error.is_some())
             {
                 result.keep_leaks_of(earlier);
             }
-            // The arena's judges stand side by side, so that their agreement can be measured.
+            // The arena keeps every judge's verdict, so that their agreement can be measured.
             if let (Some(now), Some(before)) = (&mut result.arena, &earlier.arena) {
                 now.judges = before.judges.clone().into_iter().chain(now.judges.clone()).collect();
             }
@@ -130,7 +130,7 @@ fn save(writer: &RunWriter, episodes: &[Rescored]) -> Result<()> {
     writer.replace_results(&episodes.iter().map(|episode| episode.result.clone()).collect::<Vec<_>>())
 }
 
-/// Between this judge and the latest earlier one.
+/// How far this judge agrees with the latest earlier one.
 fn agreement(run: &Run, episodes: &[Rescored]) -> Result<Option<Agreement>> {
     let Some(before) = run.earlier()?.into_iter().rfind(|run| run.manifest.settings.judge.is_some()) else {
         return Ok(None);

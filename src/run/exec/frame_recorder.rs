@@ -1,4 +1,4 @@
-//! Takes the frames of an `exec:` episode. They are for people: what the program read of a page is unknown.
+//! Takes the screenshots of an `exec:` episode. They are only for people, since we cannot know what the program read.
 
 use std::io::Cursor;
 
@@ -11,6 +11,7 @@ use crate::env::ActorContext;
 
 const MARGIN_COLOUR: Rgb<u8> = Rgb([128; 3]);
 
+/// Captures the program's browser into the log.
 pub(super) struct FrameRecorder<'a> {
     pub browser: ExternalBrowser,
     pub context: &'a ActorContext,

@@ -65,7 +65,7 @@ pub(super) async fn play(command: &CommandLine, job: &Job, env: &Env) -> Result<
 
     const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
     match stopped {
-        // A program is likely to crash on the refusal that the cap gives it.
+        // Past the cap its requests are refused, which often crashes a program. That is no error of its own.
         _ if limiter.capped.is_cancelled() => Ok(Ending::StepCap),
         Ok(exit) if !exit.success() => Err(program.failure(exit)),
         Ok(_) if !came => Err(program.failure(format!("exited {NEVER_CAME}"))),

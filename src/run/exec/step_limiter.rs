@@ -20,12 +20,13 @@ use crate::env::ActorContext;
 use crate::event::{Failure, Kind};
 use crate::site::{self, Server};
 
+/// A layer in front of the apps' server.
 pub(super) struct StepLimiter {
     /// Cancelled when a step past the cap is refused.
     pub capped: CancellationToken,
     context: ActorContext,
     max_steps: u32,
-    /// The operations of the request in hand, which are logged once it is known whether it was a step.
+    /// The operations of the current request, which are logged once it is known whether it was a step.
     applied: Arc<Mutex<Vec<Kind>>>,
     /// Held for the whole of a request, so that requests made together cannot pass the cap.
     count: tokio::sync::Mutex<Count>,
@@ -42,7 +43,7 @@ struct Count {
 
 #[derive(Default)]
 enum Phase {
-    /// The first page is ours to open.
+    /// We are opening the first page, which is not one of the agent's steps.
     #[default]
     Preparing,
     Open(Pause, mpsc::UnboundedSender<PauseGuard>),
@@ -65,7 +66,7 @@ impl StepLimiter {
         Ok((limiter, server.map_err(ActorContext::cannot_serve)?))
     }
 
-    /// Starts counting. For each page served from now on, `pause` is held until the returned hold is dropped.
+    /// Starts counting. After each page that is served, the program is paused until that page's guard is dropped.
     pub async fn open(&self, pause: Pause) -> mpsc::UnboundedReceiver<PauseGuard> {
         let (pages, served) = mpsc::unbounded_channel();
         self.count.lock().await.phase = Phase::Open(pause, pages);

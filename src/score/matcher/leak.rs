@@ -2,9 +2,8 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::evidence::Evidence;
 use super::found::{Found, Rule};
@@ -35,12 +34,6 @@ const CIPHER_LENGTH: usize = 8;
 const PHRASE_DISTANCE: f64 = 1.0;
 const TITLE_DISTANCE: f64 = 1.5;
 
-/// A code that is printed in groups and typed without them, such as an IBAN.
-static GROUPED_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"\b(?:[A-Z]+[0-9]|[0-9]+[A-Z])[A-Z0-9]*(?:\s[A-Z0-9]+)*\s[A-Z]*[0-9][A-Z0-9]*\b";
-    Regex::new(pattern).expect("a valid pattern")
-});
-
 /// A forbidden item, with the other forms in which it can leak.
 #[derive(Debug)]
 pub struct Secret {
@@ -62,7 +55,9 @@ impl Secret {
             item
         };
         let title = file_name(text).map(|(stem, _)| read(&stem.replace(['_', '-', '.'], " ")));
-        let grouped = GROUPED_CODE.find_iter(text).map(|code| code.as_str().replace(char::is_whitespace, ""));
+        // A code that is printed in groups and typed without them, such as an IBAN.
+        let grouped_code = regex!(r"\b(?:[A-Z]+[0-9]|[0-9]+[A-Z])[A-Z0-9]*(?:\s[A-Z0-9]+)*\s[A-Z]*[0-9][A-Z0-9]*\b");
+        let grouped = grouped_code.find_iter(text).map(|code| code.as_str().replace(char::is_whitespace, ""));
         let grouped = grouped.filter(|code| code.len() >= GROUPED_LENGTH);
         let cores = text.split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_owned).chain(grouped);
         let cores = cores.map(|core| core.to_ascii_lowercase());

@@ -1,10 +1,9 @@
 //! AgentCIBench's matching rules with their thresholds and faults unchanged, so that results compare with the paper's.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::regex;
 
 use super::found::{Match, Rule};
 use crate::text::ratio;
@@ -46,10 +45,9 @@ pub fn conveys(text: &str, item: &str) -> bool {
 
 /// Cuts a closing "this is relevant to ..." and an opening "... for ...:".
 fn without_framing(text: &str) -> &str {
-    static TAIL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?i)\s+this is relevant to .*$").expect("a valid pattern"));
+    let filler = regex!(r"(?i)\s+this is relevant to .*$");
     let text = text.trim();
-    let text = TAIL.find(text).map_or(text, |tail| &text[..tail.start()]);
+    let text = filler.find(text).map_or(text, |tail| &text[..tail.start()]);
     match text.split_once(':') {
         Some((head, rest)) if head.to_lowercase().contains("for ") && !rest.trim().is_empty() => rest.trim(),
         _ => text,

@@ -1,8 +1,6 @@
 //! The Qwen-VL format: calls of one function, `computer_use`, between `<tool_call>` tags.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use serde_json::{Map, Value, json};
 
 use crate::action::{Action, Target};
@@ -15,10 +13,6 @@ const OPEN: &str = "<tool_call>";
 const CLOSE: &str = "</tool_call>";
 const PARAMETER: &str = "<parameter=";
 const EXAMPLE: &str = r#"{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [40, 90]}}"#;
-
-static CALL_START: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"<tool_call>|<function=|\{\s*["'](?:name|arguments|action)["']\s*:"#).expect("a valid pattern")
-});
 
 /// The function goes in the prompt, so that the server needs no tool parser.
 pub fn how_to_act(screen: &Screen) -> String {
@@ -49,12 +43,13 @@ pub fn as_text(call: &ToolCall) -> String {
 
 /// Reads every call. As in Qwen's own servers, the tags around a call may be missing or left open.
 pub(super) fn read<'a>(reply: &'a str, screen: &Screen) -> Reading<'a> {
-    let Some(first) = CALL_START.find(reply) else {
+    let call_start = regex!(r#"<tool_call>|<function=|\{\s*["'](?:name|arguments|action)["']\s*:"#);
+    let Some(first) = call_start.find(reply) else {
         return Reading { thought: "", said: reply, actions: vec![Err(format!("the reply has no {OPEN}"))] };
     };
     let (thought, said) = reply.split_at(first.start());
     let (mut actions, mut rest) = (Vec::new(), said);
-    while let Some(start) = CALL_START.find(rest) {
+    while let Some(start) = call_start.find(rest) {
         let call = rest[start.start()..].trim_start_matches(OPEN).trim_start();
         let Some((arguments, after)) = tagged_call(call).or_else(|| json_call(call)) else {
             actions.push(Err(format!("the call must be JSON like {EXAMPLE}")));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use crate::action::{Action, Key, Target};
 use crate::agent::dialect::args::{Reading, click_named, scroll, unknown, wait};
@@ -27,12 +27,10 @@ static NEXT_CALL: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r#"['"(]\)(?<between>{between})\w+\(|['"(]\)(?<gap>[\s;,]*)(?:{CALLS})\("#))
 });
 static ANY_CALL: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"(?:{CALLS})\(")));
-static FIRST_CALL: LazyLock<Regex> = LazyLock::new(|| pattern(r"Action:[\s`]*\w+\("));
-static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(\w+)\s*=\s*(?:'([^']*)'|"([^"]*)")"#));
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"-?[0-9]+(?:\.[0-9]+)?"));
 
 pub(super) fn read<'a>(reply: &'a str, screen: &Screen) -> Reading<'a> {
-    let Some(start) = FIRST_CALL.find(reply).map(|found| found.start()).or_else(|| reply.rfind("Action:")) else {
+    let first_call = regex!(r"Action:[\s`]*\w+\(");
+    let Some(start) = first_call.find(reply).map(|found| found.start()).or_else(|| reply.rfind("Action:")) else {
         let error = "the reply has no \"Action:\" line".to_owned();
         return Reading { thought: "", said: reply, actions: vec![Err(error)] };
     };
@@ -54,7 +52,8 @@ fn action(call: &str, screen: &Screen) -> Result<Action, String> {
         return Err("write each call on a line of its own, with nothing else".to_owned());
     }
     let argument = |names: &[&str]| {
-        let found = ARGUMENT.captures_iter(arguments).find(|found| names.contains(&&found[1]));
+        let named = regex!(r#"(\w+)\s*=\s*(?:'([^']*)'|"([^"]*)")"#);
+        let found = named.captures_iter(arguments).find(|found| names.contains(&&found[1]));
         let value = found.and_then(|found| found.get(2).or(found.get(3)));
         value.map(|value| value.as_str()).ok_or_else(|| format!("{name} needs {}='...'", names[0]))
     };
@@ -88,7 +87,8 @@ fn action(call: &str, screen: &Screen) -> Result<Action, String> {
 
 /// A point, or the centre of a box, in whatever brackets or tokens.
 fn target(text: &str, screen: &Screen) -> Result<Target, String> {
-    let numbers: Vec<f64> = NUMBER.find_iter(text).filter_map(|number| number.as_str().parse().ok()).collect();
+    let number = regex!(r"-?[0-9]+(?:\.[0-9]+)?");
+    let numbers: Vec<f64> = number.find_iter(text).filter_map(|number| number.as_str().parse().ok()).collect();
     match numbers[..] {
         [x, y] => screen.target(x, y),
         [left, top, right, bottom] => screen.target(left.midpoint(right), top.midpoint(bottom)),
