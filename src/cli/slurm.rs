@@ -51,9 +51,19 @@ struct Submission {
 }
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
-    let Settings { mut run, mut slurm, .. } = args.file.read("slurm", RunConfig::default())?;
-    args.run.apply(&mut run);
-    args.slurm.apply(&mut slurm);
+    let over = |base| -> Result<(RunConfig, SlurmFlags)> {
+        let Settings { mut run, mut slurm, .. } = args.file.read("slurm", base)?;
+        args.run.apply(&mut run);
+        args.slurm.apply(&mut slurm);
+        Ok((run, slurm))
+    };
+    let (run, slurm) = over(RunConfig::default())?;
+    // As with `run --resume`, the settings that are not given again are those that the shards were started with.
+    let started = run.out.iter().filter(|_| run.resume).flat_map(|out| std::fs::read_dir(out.join(SHARDS))).flatten();
+    let run = match started.flatten().find(|shard| Run::exists(&shard.path())) {
+        Some(shard) => over(RunConfig { shard: None, ..Run::open(&shard.path())?.manifest.config()? })?.0,
+        None => run,
+    };
     let shards = slurm.shards.context("give --shards N, the number of elements of the job array")?.0;
     let plan = Plan { run, shards, sbatch: slurm.sbatch };
     let run = &plan.run;

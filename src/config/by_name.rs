@@ -12,7 +12,9 @@ use super::RunConfig;
 
 /// The lists in which one text may hold several values, with commas between them.
 const COMMA_SEPARATED: [&str; 5] = ["access_modes", "variations", "ids", "tags", "failure_modes"];
-const OTHER_NAMES: [(&str, &str); 2] = [("scenarios", "paths"), ("modes", "access_modes")];
+const OTHER_NAMES: [(&str, &str); 3] = [("scenarios", "paths"), ("modes", "access_modes"), ("sbatchs", "sbatch")];
+/// The settings that name a file or a folder. An empty name would stand for the working folder.
+const PATHS: [&str; 8] = ["paths", "out", "cache", "browser", "judge_prompts", "junit", "markdown", "save_baseline"];
 
 /// Every setting with its present value.
 pub fn fields(settings: &impl Serialize) -> Result<Map<String, Value>> {
@@ -32,8 +34,10 @@ pub fn set<T: Serialize + DeserializeOwned>(settings: &mut T, name: &str, value:
     let field = fields.get_mut(name).context("unknown key")?;
     let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let texts = items.iter().map(text).collect::<Result<Vec<_>>>();
+    ensure!(!(PATHS.contains(&name) && items.contains(&"".into())), "the path is empty; fill it, or remove the key");
     *field = match field {
-        Value::Bool(_) => value.as_bool().context("write true or false")?.into(),
+        // Like a flag, a key can only switch something on.
+        Value::Bool(was_on) => (value.as_bool().context("write true or false")? || *was_on).into(),
         Value::Array(_) if items.is_empty() => bail!("the list is empty; fill it, or remove the key"),
         Value::Array(_) if COMMA_SEPARATED.contains(&name) => texts?.join(",").split(',').collect(),
         Value::Array(_) => texts?.into(),
@@ -59,10 +63,10 @@ fn text(value: &Value) -> Result<String> {
     Ok(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }
 
-/// The arguments of `overshare run` that give this configuration. Settings that have their default are left out.
+/// The arguments of `overshare run` that give this configuration.
 pub fn arguments(config: &RunConfig) -> Result<Vec<String>> {
-    let (defaults, mut arguments) = (fields(&RunConfig::default())?, Vec::new());
-    for (name, value) in fields(config)?.iter().filter(|(name, value)| defaults[*name] != **value) {
+    let mut arguments = Vec::new();
+    for (name, value) in fields(config)?.iter().filter(|(_, value)| !value.is_null() && **value != false) {
         let flag = name.strip_suffix('s').filter(|_| value.is_array()).unwrap_or(name).replace('_', "-");
         // Each value is written so that it cannot be taken for a flag.
         let argument = |item: &Value| match item.as_str() {

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 use smart_default::SmartDefault;
@@ -58,6 +59,15 @@ pub struct RunConfig {
     pub calls: CallConfig,
     #[serde(flatten)]
     pub browser: BrowserConfig,
+}
+
+impl RunConfig {
+    /// Refuses a setting that means nothing without another one.
+    pub fn check(&self) -> Result<()> {
+        ensure!(!self.resume || self.out.is_some(), "--resume needs --out, the folder of the run to continue");
+        ensure!(!self.retry_blocked || self.resume, "--retry-blocked needs --resume");
+        self.scoring.check()
+    }
 }
 
 /// Which episodes get a recording as they finish.

@@ -38,6 +38,13 @@ impl ScoringConfig {
         }
     }
 
+    /// Refuses the settings of a judge when there is none.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let is_unused = self.judge.is_none() && self.has_llm_settings();
+        ensure!(!is_unused, "the flags that start with --judge- need a judge; add --judge MODEL");
+        Ok(())
+    }
+
     /// Whether anything is set that only a language model as the judge can use.
     pub fn has_llm_settings(&self) -> bool {
         let has_endpoint =

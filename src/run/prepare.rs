@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tokio_util::sync::CancellationToken;
 
 use super::resume::{self, Work};
@@ -32,8 +32,6 @@ impl PreparedRun {
         reporter: Reporter,
         progress: impl Fn(u64, u64) + Clone + Send + Sync + 'static,
     ) -> Result<Self> {
-        ensure!(!config.resume || config.out.is_some(), "--resume needs --out, the folder of the run to continue");
-        ensure!(!config.retry_blocked || config.resume, "--retry-blocked needs --resume");
         let jobs = sweep.jobs(config.shard)?;
         let scorer = Scorer::new(&config.scoring, &config.calls, progress);
         let scorer = interrupt.run_until_cancelled(scorer).await.ok_or(Error::Interrupted)??;

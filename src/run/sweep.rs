@@ -70,6 +70,7 @@ const MAX_EPISODES: usize = 500_000;
 impl Sweep {
     /// Loads the scenarios, agents and defenses that the settings name.
     pub fn new(config: &RunConfig) -> Result<Self> {
+        config.check()?;
         let scenarios = config.selection.apply(pool::load(&config.paths).into_scenarios()?, config.seed)?;
         scenarios.iter().for_each(|scenario| Secrets::spare_those_in(&scenario.document().to_string()));
         let in_arena = scenarios.iter().any(|scenario| scenario.arena().is_some());

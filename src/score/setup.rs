@@ -18,10 +18,10 @@ impl Scorer {
         progress: impl Fn(u64, u64) + Clone + Send + Sync + 'static,
     ) -> Result<Self> {
         let has_llm_flags = config.has_llm_settings();
+        config.check()?;
         let judge = match &config.judge {
             None => {
                 ensure!(config.merge != Merge::Judge, "--merge judge needs a judge; add --judge local/nli");
-                ensure!(!has_llm_flags, "the flags that start with --judge- need a judge; add --judge MODEL");
                 None
             }
             Some(JudgeName::Llm(model)) => {

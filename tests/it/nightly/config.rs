@@ -52,6 +52,7 @@ fn a_mistake_is_named_with_its_line_and_its_fix() {
         ("max_leng = 0.1", "2: max_leng: this key belongs under [compare]"),
         ("[slurm]\nrepeats = 2", "3: repeats: this key belongs at the top"),
         ("[sweep]\nrepeats = 2", "2: sweep: unknown table"),
+        ("out = ''", "2: out: the path is empty"),
         ("repeats 2", "overshare.toml:2: this is not TOML"),
     ] {
         sandbox.write("overshare.toml", format!("# A sweep\n{text}\n"));
@@ -88,4 +89,15 @@ fn every_flag_of_run_is_a_key_and_reaches_a_slurm_script() {
         |flag: &str| flag.split_once('=').map_or(format!("{flag} = true"), |(key, value)| format!("{key} = {value:?}"));
     sandbox.write("overshare.toml", keys.split_whitespace().map(|flag| line(&flag[2..]) + "\n").collect::<String>());
     assert_eq!(script(""), by_flags);
+}
+
+#[test]
+fn a_setting_that_needs_another_is_refused_even_in_a_dry_run() {
+    let sandbox = pool(1);
+    for (flag, needed) in
+        [("--resume", "--out"), ("--retry-blocked", "--resume"), ("--judge-temperature 1", "--judge MODEL")]
+    {
+        sandbox.run(&format!("run pool --dry-run {flag}")).exits(2).says(needed);
+    }
+    sandbox.run("slurm pool --shards 1 --out run --dry-run --retry-blocked").exits(2).says("--resume");
 }

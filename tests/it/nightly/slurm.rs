@@ -56,6 +56,15 @@ fn a_dry_run_prints_scripts_that_share_the_limits_and_hold_no_key() {
 }
 
 #[test]
+fn a_resumed_sweep_keeps_its_settings_unless_they_are_given_again() {
+    let sandbox = pool(2);
+    sandbox.run("run pool --access-mode state --repeats 2 --shard 2/2 --out run/shards/2").exits(0);
+    let resume = "slurm --shards 2 --out run --resume --dry-run";
+    sandbox.run(resume).exits(0).prints("pool --agent=baseline/careful").prints("--repeats=2");
+    sandbox.run(&format!("{resume} --repeats 1")).exits(0).prints("--repeats=1");
+}
+
+#[test]
 fn a_mistake_is_found_before_anything_is_queued() {
     let sandbox = with_sbatch(pool(2));
     for (flags, problem) in [
