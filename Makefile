@@ -3,7 +3,7 @@
 # The demo subset in Chromium, with the careful and careless baselines. It needs no API key.
 # To give a result sooner, the build is not optimised and leaves out the local judge.
 demo: browser
-	cargo run --locked --no-default-features -- run builtin:demo
+	cargo run --locked --package overshare --no-default-features -- run builtin:demo
 
 test: browser
 	cargo test --locked --no-fail-fast
@@ -15,7 +15,7 @@ test-all: test
 lint:
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	cargo check --locked --no-default-features
+	cargo check --locked --package overshare --no-default-features
 
 # PARTS chooses some of: episodes launch state slow long pixels
 bench: browser target/browsergym
