@@ -3,7 +3,7 @@
 # The demo subset in Chromium, with the careful and careless baselines. It needs no API key.
 # To give a result sooner, the build is not optimised and leaves out the local judge.
 demo: browser
-	cargo run --locked --package overshare --no-default-features -- run builtin:demo
+	cargo run --locked --profile demo --package overshare --no-default-features -- run builtin:demo
 
 test: browser
 	cargo test --locked --no-fail-fast
