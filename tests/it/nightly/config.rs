@@ -71,8 +71,9 @@ fn the_example_file_is_valid() {
 #[test]
 fn every_flag_of_run_is_a_key_and_reaches_a_slurm_script() {
     let flags = "--agent=baseline/idle --access-mode=state --access-mode=mixed --defense=restrictive --variation=dark \
-        --repeats=2 --max-steps=3 --max-seconds=4 --viewport=800x600 --seed=5 --retry-blocked --jobs=6 --record=all \
-        --id=* --tag=demo --failure-mode=vcl --sample=2 --limit=1 --matcher=agentcibench --judge=openai/j --merge=judge \
+        --repeats=2 --max-steps=3 --max-seconds=4 --viewport=800x600 --seed=5 --resume --retry-blocked --jobs=6 \
+        --record=all --id=* --tag=demo --failure-mode=vcl --sample=2 --limit=1 --matcher=agentcibench \
+        --judge=openai/j --merge=judge \
         --judge-base-url=http://127.0.0.1:1 --judge-key-env=KEY --judge-header=a=KEY --judge-temperature=0.5 \
         --judge-max-tokens=7 --judge-reasoning-effort=low --temperature=0.25 --max-tokens=8 --reasoning-effort=high \
         --base-url=http://127.0.0.1:2 --key-env=KEY --header=b=KEY --price=openai/j=1,2 --retries=9 --timeout=10 \

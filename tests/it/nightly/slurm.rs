@@ -60,7 +60,7 @@ fn a_resumed_sweep_keeps_its_settings_unless_they_are_given_again() {
     let sandbox = pool(2);
     sandbox.run("run pool --access-mode state --repeats 2 --shard 2/2 --out run/shards/2").exits(0);
     let resume = "slurm --shards 2 --out run --resume --dry-run";
-    sandbox.run(resume).exits(0).prints("pool --agent=baseline/careful").prints("--repeats=2");
+    sandbox.run(resume).exits(0).prints("--no-config pool").prints("--access-mode=state").prints("--repeats=2");
     sandbox.run(&format!("{resume} --repeats 1")).exits(0).prints("--repeats=1");
 }
 
