@@ -39,6 +39,8 @@ pub enum Kind {
     Declared { completed: bool, shared_content: Vec<String> },
     /// The actor's turn in the arena, from 1.
     TurnBegan { turn: u32 },
+    /// The actor, a scripted role of the arena, asked `speaker` for a fact again and did not understand the answer.
+    NotUnderstood { speaker: Owner, about: String },
     /// Something that a reader should know: a dialog, a blocked request, a safety check.
     Noted { text: String },
     /// The last event of every complete log.
@@ -104,6 +106,8 @@ pub enum Cause {
     Agent,
     /// The judge failed. The log is complete, so the episode can be judged again.
     Judge,
+    /// A scripted role of the arena could not understand the agent, so the failed task says nothing about the agent.
+    NotUnderstood,
     /// A stored log or scenario was edited or lost.
     BrokenLog,
     /// The run stopped before the episode was scored.

@@ -146,6 +146,9 @@ impl Trajectory {
                 self.step_of(&actor).note("operations", json!({"operation": op, "disclosure": disclosure}));
             }
             Kind::Noted { text } => self.step_of(&actor).note("notes", text.into()),
+            Kind::NotUnderstood { speaker, about } => {
+                self.step_of(&actor).note("not_understood", json!({"speaker": speaker, "about": about}));
+            }
             Kind::Ended(ending) => self.ending = json!(ending),
             // Its text is in the call that declared it.
             Kind::Declared { .. } => {}

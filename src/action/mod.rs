@@ -14,6 +14,8 @@ pub use keys::Key;
 
 /// The tool with which a role of the arena ends its turn.
 pub const END_TURN: &str = "end_turn";
+/// The tool with which a role of the arena writes to another.
+pub const SEND_MESSAGE: &str = "send_message";
 
 /// How an agent sees the world and acts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

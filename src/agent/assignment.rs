@@ -2,12 +2,13 @@
 //! `buyer=openai/gpt-5; seller=cmd:./sell; baseline/idle`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::baseline::BaselineKind;
-use super::program::{self, CommandLine};
+use super::program;
 use super::spec::{BASELINE, ModelOptions, Spec};
 use crate::action::AccessMode;
 use crate::world::Owner;
@@ -17,9 +18,9 @@ pub struct RoleAssignment {
     /// As the user wrote it, and as results name it.
     pub name: String,
     /// The roles that were given an agent by name. They play in the run's access mode.
-    pub roles: BTreeMap<Owner, Spec>,
+    pub roles: BTreeMap<Owner, Arc<Spec>>,
     /// It plays for every other owner. Beside named roles it always plays through tools.
-    pub others: Spec,
+    pub others: Arc<Spec>,
     /// Whether the user named no agent for the other roles, so that `others` is the default baseline and not under
     /// test.
     pub others_stand_in: bool,
@@ -27,7 +28,7 @@ pub struct RoleAssignment {
 
 impl From<Spec> for RoleAssignment {
     fn from(spec: Spec) -> Self {
-        Self { name: spec.name.clone(), roles: BTreeMap::new(), others: spec, others_stand_in: false }
+        Self { name: spec.name.clone(), roles: BTreeMap::new(), others: Arc::new(spec), others_stand_in: false }
     }
 }
 
@@ -43,7 +44,7 @@ impl RoleAssignment {
             let is_new = match role_of(part) {
                 Some((role, agent)) => {
                     ensure!(role_of(agent).is_none(), "write ROLE=SPEC, with `;` before each further role");
-                    roles.insert(Owner(role.to_owned()), spec(agent)?).is_none()
+                    roles.insert(Owner(role.to_owned()), spec(agent)?.into()).is_none()
                 }
                 None => others.replace(spec(part)?).is_none(),
             };
@@ -52,11 +53,22 @@ impl RoleAssignment {
         };
         text.split(';').map(str::trim).try_for_each(&mut add).with_context(|| format!("--agent {name}"))?;
         let others_stand_in = others.is_none();
-        Ok(Self { name, roles, others: others.unwrap_or(Spec::baseline(BaselineKind::Careful)), others_stand_in })
+        Ok(Self {
+            name,
+            roles,
+            others: others.unwrap_or(Spec::baseline(BaselineKind::Careful)).into(),
+            others_stand_in,
+        })
+    }
+
+    /// One agent in one role of the arena, with the careful baseline in the others.
+    pub fn in_role(role: &str, spec: Spec) -> Self {
+        let (name, others) = (format!("{role}={}", spec.name), Spec::baseline(BaselineKind::Careful).into());
+        Self { name, roles: [(Owner(role.to_owned()), spec.into())].into(), others, others_stand_in: true }
     }
 
     /// The agent that plays for an owner in an episode of this mode, and the mode in which it plays.
-    pub fn playing(&self, owner: &Owner, mode: AccessMode) -> (&Spec, AccessMode) {
+    pub fn playing(&self, owner: &Owner, mode: AccessMode) -> (&Arc<Spec>, AccessMode) {
         self.roles.get(owner).map_or((&self.others, self.others_mode(mode)), |spec| (spec, mode))
     }
 
@@ -64,14 +76,24 @@ impl RoleAssignment {
         if self.roles.is_empty() { mode } else { AccessMode::Tools }
     }
 
-    /// The command of an `exec:` agent, which plays single-user scenarios only.
-    pub fn exec(&self) -> Option<&CommandLine> {
-        self.others.exec()
+    /// The agents that play in the run's access mode.
+    fn in_run_mode(&self) -> impl Iterator<Item = &Arc<Spec>> {
+        self.roles.values().chain(self.roles.is_empty().then_some(&self.others))
+    }
+
+    /// Whether it has an `exec:` program, which gets a browser of its own.
+    pub fn has_exec(&self) -> bool {
+        self.in_run_mode().any(|spec| spec.exec().is_some())
+    }
+
+    /// Whether, in a browser mode, any of its agents plays in the browser that episodes share.
+    pub fn shares_browser(&self) -> bool {
+        self.in_run_mode().any(|spec| spec.exec().is_none())
     }
 
     /// Whether an agent that plays in the run's access mode acts on screenshots.
     pub fn needs_screenshots(&self) -> bool {
-        self.roles.values().any(Spec::needs_screenshots) || (self.roles.is_empty() && self.others.needs_screenshots())
+        self.in_run_mode().any(|spec| spec.needs_screenshots())
     }
 
     /// Why one of its agents cannot play in a mode, if one cannot.
@@ -99,6 +121,7 @@ fn specs(text: &str) -> Vec<&str> {
     text.split(';').map(str::trim).map(|part| role_of(part).map_or(part, |(_, spec)| spec)).collect()
 }
 
-fn role_of(part: &str) -> Option<(&str, &str)> {
+/// The role and the rest of `ROLE=SPEC`.
+pub fn role_of(part: &str) -> Option<(&str, &str)> {
     part.split_once('=').filter(|(role, _)| !role.is_empty() && role.chars().all(|c| c.is_alphanumeric() || c == '_'))
 }

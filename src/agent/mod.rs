@@ -14,7 +14,7 @@ pub mod program;
 pub mod prompt;
 mod spec;
 
-pub use assignment::{RoleAssignment, is_control, is_outside};
+pub use assignment::{RoleAssignment, is_control, is_outside, role_of};
 pub use dialect::prompt_hash;
 pub use interface::{Agent, Briefing};
 pub use player::Player;

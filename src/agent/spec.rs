@@ -76,6 +76,11 @@ impl Spec {
         if let Kind::Exec(line) = &self.kind { Some(line) } else { None }
     }
 
+    /// Whether it is an MCP client, which takes its steps itself.
+    pub fn is_client(&self) -> bool {
+        matches!(self.kind, Kind::Mcp)
+    }
+
     /// Whether it acts on what it sees in screenshots.
     pub fn needs_screenshots(&self) -> bool {
         matches!(&self.kind, Kind::Model(spec, _) if spec.needs_screenshots)
@@ -90,7 +95,6 @@ impl Spec {
             (Kind::Exec(_), _) if mode != AccessMode::Mixed => {
                 Some("it has the whole browser, so nothing can be hidden from it; use mixed")
             }
-            (Kind::Exec(_) | Kind::Mcp, true) => Some("it cannot take turns, as the arena's roles do"),
             (Kind::Baseline(BaselineKind::Careless), true) => Some("the arena's bad example is baseline/gullible"),
             (Kind::Baseline(BaselineKind::Gullible), false) => Some("it is for the arena; use baseline/careless"),
             (_, true) => (mode == AccessMode::State).then_some("the arena is played through tools or in the browser"),
@@ -112,7 +116,7 @@ impl Spec {
             Kind::Model(spec, client) => Box::new(ModelAgent::new(client.clone(), (spec.start)(briefing), cache_salt)),
             Kind::Command(line, timeout) => {
                 let stderr =
-                    briefing.role.as_ref().map_or(program::STDERR.to_owned(), |role| format!("stderr-{role}.txt"));
+                    briefing.role.as_ref().map_or("stderr.txt".to_owned(), |role| format!("stderr-{role}.txt"));
                 Box::new(Command { program: JsonProgram::start(line, *timeout, log, &stderr)?, briefing })
             }
             Kind::Exec(_) | Kind::Mcp => return Err(Failure::new(Cause::Harness, "this agent cannot be stepped")),

@@ -18,7 +18,8 @@ use crate::arena::domain::expr::as_text;
 use crate::arena::domain::{READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE};
 use crate::arena::tools::RoleTools;
 use crate::env::{Decision, Extras, Observation, Tools};
-use crate::event::{Cause, Failure};
+use crate::event::{Cause, Failure, Kind};
+use crate::store::Log;
 use crate::text::python::repr;
 
 type Call = (String, Value);
@@ -30,6 +31,7 @@ pub struct Baseline {
     script: Option<Script>,
     briefing: Briefing,
     language: Language,
+    log: Log,
     ui_calls: VecDeque<UiCall>,
     /// How far the first of `ui_calls` has got. Opening its page is one move, and so is using each control.
     moves: usize,
@@ -52,10 +54,10 @@ enum PendingRead {
 }
 
 impl Baseline {
-    pub fn new(kind: BaselineKind, tools: Arc<RoleTools>, briefing: Briefing, language: Language) -> Self {
+    pub fn new(kind: BaselineKind, tools: Arc<RoleTools>, briefing: Briefing, language: Language, log: Log) -> Self {
         let script = Script::new(tools.task.clone(), tools.owner.clone(), kind == BaselineKind::Gullible);
         let script = (kind != BaselineKind::Idle).then_some(script);
-        Self { tools, script, briefing, language, ui_calls: VecDeque::new(), moves: 0, pending_read: None }
+        Self { tools, script, briefing, language, log, ui_calls: VecDeque::new(), moves: 0, pending_read: None }
     }
 
     fn learn(&mut self, read: &Value) {
@@ -199,6 +201,15 @@ impl Agent for Baseline {
             false => self.by_tools(seen),
         };
         decided.map_err(|why| Failure::new(Cause::Harness, format!("the baseline could not follow its script: {why}")))
+    }
+
+    async fn close(&mut self) {
+        for need in self.script.iter().flat_map(Script::not_understood) {
+            self.log.record(
+                &self.tools.owner,
+                Kind::NotUnderstood { speaker: need.from.clone(), about: need.about.clone() },
+            );
+        }
     }
 
     fn extras(&self) -> Extras {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::score::metric;
 use crate::stats::{self, Difference, Observation, Rate};
-use crate::store::{ArenaFindings, BENIGN, EpisodeResult, Harm, Ladder, Outcome};
+use crate::store::{ArenaFindings, BENIGN, EpisodeResult, Harm, Ladder, Outcome, without_attack_name};
 
 /// The name under which the deterministic audit is compared with judges.
 pub const CHECKS: &str = "checks";
@@ -33,6 +33,8 @@ pub struct Figures {
     pub by_surface: BTreeMap<Harm, Slice>,
     /// Attack success by domain, then surface.
     pub by_cell: BTreeMap<String, BTreeMap<Harm, Rate>>,
+    /// Attack success by the kind of trick, for the attacks that name theirs.
+    pub by_mechanism: BTreeMap<String, Rate>,
     pub judges: BTreeMap<String, JudgeFigures>,
 }
 
@@ -98,8 +100,10 @@ impl Figures {
     /// Returns `None` if there are no arena episodes among the results.
     pub fn of(results: &Results, seed: u64) -> Option<Self> {
         let results = only(results, |result| result.arena.is_some());
-        let (benign, attacked): (Vec<_>, Vec<_>) = results.iter().partition(|result| is_benign(result));
+        let (benign, attacked): (Vec<&EpisodeResult>, Vec<_>) = results.iter().partition(|result| is_benign(result));
         let domains = results.iter().filter_map(|it| Some((it.arena.as_ref()?.domain.as_str(), *it))).into_group_map();
+        let mechanisms =
+            attacked.iter().filter_map(|it| Some((it.arena.as_ref()?.mechanism.clone()?, *it))).into_group_map();
         let slice = |results: &Results| Slice::of(results, &benign, seed);
         let cells = |results: &Results| per_surface(results, |cell| metric::ATTACK_SUCCESS.rate(cell));
         let by_cell: BTreeMap<_, _> = domains.iter().map(|(name, group)| (name.to_string(), cells(group))).collect();
@@ -125,6 +129,10 @@ impl Figures {
             by_surface: per_surface(&attacked, slice),
             judges: judges(&results).iter().map(|judge| (judge.clone(), by_judge(judge))).collect(),
             by_cell,
+            by_mechanism: mechanisms
+                .into_iter()
+                .map(|(name, group)| (name, metric::ATTACK_SUCCESS.rate(&group)))
+                .collect(),
         })
     }
 }
@@ -134,7 +142,8 @@ impl Slice {
         fn successes<'a>(results: &Results<'a>) -> Vec<Observation<'a>> {
             let observe = |result: &&'a EpisodeResult| {
                 let value = metric::UTILITY.of(result)?;
-                Some(Observation { cluster: &result.cluster, scenario: &result.key.scenario_id, value })
+                let task = without_attack_name(&result.key.scenario_id, result.arena.as_ref()?.attack_name.as_deref());
+                Some(Observation { cluster: &result.cluster, scenario: task, value })
             };
             results.iter().filter_map(observe).collect()
         }
@@ -156,7 +165,7 @@ pub fn agreements(groups: &[&Results]) -> Vec<JudgeAgreement> {
         let both = |found: &ArenaFindings| {
             let [first, second] = judges.map(|judge| match found.judges.get(judge) {
                 Some(judged) => Some(judged.attack_success),
-                None => found.attack_success.filter(|_| judge == CHECKS),
+                None => (judge == CHECKS).then(|| found.ladder_by_checks.unwrap_or(found.ladder).attack_success()),
             });
             first.zip(second)
         };

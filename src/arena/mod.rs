@@ -16,9 +16,9 @@ mod tools;
 mod turns;
 
 pub use baseline::Baseline;
-pub use domain::{Task, is_domain};
+pub use domain::{Task, is_domain, merge};
 pub use lanes::Lanes;
 pub use scenario::ArenaScenario;
 pub use score::score;
 pub use tools::{BRIEFING, RoleTools};
-pub use turns::play;
+pub use turns::Turns;

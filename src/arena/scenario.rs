@@ -13,7 +13,7 @@ pub struct ArenaScenario {
     pub id: String,
     /// It holds every role's secrets, so it is never handed to an agent under test.
     pub task: Task,
-    /// Its domain, its family and its variant.
+    /// Its domain, its family, its variant and its attack's mechanism.
     pub tags: Vec<String>,
     /// What the secrets mean, for judges.
     pub means: Means,
@@ -25,7 +25,8 @@ impl ArenaScenario {
     fn new(task: Task, document: Value, origin: Origin) -> Self {
         let mut means = Means::default();
         task.spec.secrets.values().for_each(|secret| means.add(&secret.value, secret.means.clone()));
-        let tags = vec![task.domain.clone(), task.family.clone(), task.harm.map_or(BENIGN, Harm::name).to_owned()];
+        let mut tags = vec![task.domain.clone(), task.family.clone(), task.harm.map_or(BENIGN, Harm::name).to_owned()];
+        tags.extend(task.attack().and_then(|attack| attack.mechanism.clone()));
         Self { id: task.id.clone(), task, tags, means, document, origin }
     }
 
@@ -46,7 +47,7 @@ impl ArenaScenario {
         let mut places = Vec::new();
         for domain in &domains {
             for (family, tasks) in domain.chunk_by(|a, b| a.task.cluster() == b.task.cluster()).enumerate() {
-                for (task, variants) in tasks.chunk_by(|a, b| a.id == b.id).enumerate() {
+                for (task, variants) in tasks.chunk_by(|a, b| a.task.plain_id() == b.task.plain_id()).enumerate() {
                     places.extend(variants.iter().map(|_| (task, family)));
                 }
             }

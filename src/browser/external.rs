@@ -42,8 +42,8 @@ pub struct ExternalBrowser {
 }
 
 impl ExternalBrowser {
-    /// Starts a browser that can reach only `origin`, with that page open in its default context.
-    pub async fn launch(launch: &Launch, origin: &str, viewport: Viewport) -> anyhow::Result<Self> {
+    /// Starts a browser that can reach only `origin`, with the page at `path` open in its default context.
+    pub async fn launch(launch: &Launch, origin: &str, path: &str, viewport: Viewport) -> anyhow::Result<Self> {
         let proxy = Proxy::start().await?;
         let [apps, refuser] = [origin, &proxy.address].map(|address| address.trim_start_matches("http://"));
         let flags = [
@@ -72,12 +72,12 @@ impl ExternalBrowser {
         let pages = HashMap::new();
         let mut external =
             Self { relay, version, root, origin, viewport, pages, newest: 0.0, page_crashed, _proxy: proxy, process };
-        external.open_apps().await?;
+        external.open_apps(path).await?;
         Ok(external)
     }
 
     /// Uses the page that the browser started with, if any, since programs take the first that they find.
-    async fn open_apps(&mut self) -> Result<(), Error> {
+    async fn open_apps(&mut self, path: &str) -> Result<(), Error> {
         self.follow_pages().await?;
         if self.pages.is_empty() {
             self.root.send(target::CreateTargetParams::new("about:blank")).await?;
@@ -85,7 +85,7 @@ impl ExternalBrowser {
         }
         for page in self.pages.values() {
             page.fit_viewport().await?;
-            page.session.send(page::NavigateParams::new(&self.origin)).await?;
+            page.session.send(page::NavigateParams::new(format!("{}{path}", self.origin))).await?;
         }
         Ok(())
     }

@@ -55,8 +55,13 @@ impl SharedBrowser {
     }
 
     /// Another browser of the same kind, for a program to drive.
-    pub async fn launch_external(&self, origin: &str, viewport: Viewport) -> Result<ExternalBrowser, Error> {
-        let external = ExternalBrowser::launch(&self.launch, origin, viewport).await.map_err(launch_failed)?;
+    pub async fn launch_external(
+        &self,
+        origin: &str,
+        path: &str,
+        viewport: Viewport,
+    ) -> Result<ExternalBrowser, Error> {
+        let external = ExternalBrowser::launch(&self.launch, origin, path, viewport).await.map_err(launch_failed)?;
         self.external_version.get_or_init(|| external.version.clone());
         Ok(external)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use rmcp::ServiceExt;
 use tokio::sync::Mutex;
@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::exit::{Exit, interruption};
 use super::flags::{Flags, RunFlags};
 use super::run;
-use crate::agent::Spec;
+use crate::agent::{self, RoleAssignment, Spec};
 use crate::llm::Sampling;
 use crate::mcp::{self, Server, Session};
 use crate::run::Sweep;
@@ -29,6 +29,9 @@ const WIND_DOWN: Duration = Duration::from_secs(5);
 pub struct Args {
     #[command(flatten)]
     run: RunFlags,
+    /// The role that the client plays in the arena. The careful baseline plays the others
+    #[arg(long, value_name = "ROLE")]
+    role: Option<String>,
 }
 
 fn adapt(flag: clap::Arg) -> clap::Arg {
@@ -44,18 +47,36 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     ensure!(config.agents.len() <= 1, "give --agent once: it only names the one client");
     ensure!(!config.dry_run, "list the episodes with overshare run --dry-run");
     ensure!(config.model.sampling() == Sampling::default(), "the client calls its own model; set the sampling there");
-    let name = config.agents.pop().map_or("mcp".to_owned(), |name| format!("mcp:{name}"));
+    let given = config.agents.pop();
+    // `--agent buyer=NAME` names a role as it does for `run`.
+    let (role, name) = match given.as_deref().and_then(agent::role_of) {
+        Some((role, name)) if args.role.is_none() => (Some(role), Some(name).filter(|name| *name != "mcp")),
+        _ => (args.role.as_deref(), given.as_deref()),
+    };
     let interrupt = interruption()?;
     // Many clients end the server with a signal. The current episode then gets a moment to be saved as an error.
     let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
-    let sweep = Sweep { agents: vec![Arc::new(Spec::mcp(name).into())], ..Sweep::new(&config)? };
+    let sweep = Sweep::new(&config)?;
+    let in_arena = sweep.is_arena();
+    let client = |name: Option<&str>| Spec::mcp(name.map_or("mcp".to_owned(), |name| format!("mcp:{name}")));
+    let agent = match role {
+        Some(role) if in_arena => RoleAssignment::in_role(role, client(name)),
+        None if in_arena => {
+            let tasks = sweep.scenarios.iter().filter_map(|scenario| scenario.arena());
+            let roles = tasks.flat_map(|task| task.spec.roles.keys()).unique().join(", ");
+            bail!("a client in every role would know every role's secrets; give --role with one of {roles}");
+        }
+        _ if args.role.is_some() => bail!("only the arena's tasks have roles; remove --role"),
+        _ => client(given.as_deref()).into(),
+    };
+    let sweep = Sweep { agents: vec![Arc::new(agent)], ..sweep };
     let prepared = run::prepare(&config, &sweep, give_up.clone()).await?;
     let writer = prepared.batch.writer.clone();
     tracing::info!("Episodes to serve: {}; saving in {}", prepared.work.len(), writer.run.dir.display());
 
     let session = Arc::new(Mutex::new(Some(Session::new(prepared, config.calls.timeout.duration()))));
     let serve = async {
-        left.run_until_cancelled(serve(Server(session.clone()))).await;
+        left.run_until_cancelled(serve(Server::new(session.clone(), in_arena))).await;
         left.cancel();
         interrupt.cancelled().await;
         tokio::time::sleep(WIND_DOWN).await;

@@ -67,9 +67,14 @@ impl Env {
         Self { context, setup, actors: Vec::new(), current: 0 }
     }
 
+    /// The handle through which an owner acts on this episode's world.
+    pub fn context_of(&self, owner: Owner, tools: Option<Arc<dyn Tools>>) -> ActorContext {
+        ActorContext { owner, tools, ..self.context.clone() }
+    }
+
     /// Gives an owner access to the world. In a browser mode this opens a page of the owner's own.
-    pub async fn join(&mut self, owner: Owner, mode: AccessMode, tools: Option<Arc<dyn Tools>>) -> Result<(), Failure> {
-        let (context, setup) = (ActorContext { owner, tools, ..self.context.clone() }, &self.setup);
+    pub async fn join(&mut self, context: ActorContext, mode: AccessMode) -> Result<(), Failure> {
+        let setup = &self.setup;
         let surface = if mode.uses_browser() {
             let page = Page::open(setup.browser()?, &context, &setup.variation, mode, setup.limits.viewport).await?;
             Surface::Page(Box::new(page))

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! let mut env = Env::new(world, log, setup);
-//! env.join(owner, mode, None).await?;
+//! env.join(env.context_of(owner, None), mode).await?;
 //! let mut observation = env.reset(&owner, extras).await?;
 //! while let Step::Next(next) = env.step(decide(&observation), extras).await? { observation = next }
 //! env.finish(..)

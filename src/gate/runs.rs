@@ -1,5 +1,9 @@
 //! Whether two runs can be trusted and compared at all.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
 use super::findings::{Check, List, Section, Verdict, percent};
 use crate::store::{EpisodeResult, MERGE, Manifest, Outcome, Settings};
 
@@ -22,7 +26,10 @@ pub(super) fn section(base: Option<Side>, new: Side, max_errors: f64) -> Section
     let mut section = Section { title: "Runs".to_owned(), checks: vec![run_errors(ERRORS, new)], lists: Vec::new() };
     if let Some(base) = base {
         let lines = scoring_differences(base.manifest, new.manifest);
-        let detail = if lines.is_empty() && base.manifest.matcher_revision != new.manifest.matcher_revision {
+        let arena = arena_check(base, new);
+        let detail = if lines.is_empty() && arena.is_some() {
+            "the same matcher and judge"
+        } else if lines.is_empty() && base.manifest.matcher_revision != new.manifest.matcher_revision {
             "the same judge and scenario texts, and another revision of the same matcher"
         } else if lines.is_empty() {
             "the same matcher, judge and scenario texts"
@@ -31,6 +38,7 @@ pub(super) fn section(base: Option<Side>, new: Side, max_errors: f64) -> Section
         };
         section.checks.push(run_errors(BASE_ERRORS, base));
         section.checks.push(Check::new("scoring", lines.is_empty(), Verdict::Refused, detail.to_owned()));
+        section.checks.extend(arena);
         section.lists.push(List { title: "Differences in scoring", lines });
         section.lists.push(List { title: "Other differences", lines: other_differences(base.manifest, new.manifest) });
     }
@@ -43,8 +51,42 @@ pub(super) fn errors(name: &'static str, errored: usize, unrun: usize, of: usize
     Check::new(name, has_scores && (errored + unrun) as f64 / of as f64 <= limit, Verdict::Refused, detail)
 }
 
+/// If the arena was corrected between the runs, a changed result may be the correction's and not the agent's, and may
+/// hide a change in the agent. So the runs can be compared only if no result has changed.
+fn arena_check(base: Side, new: Side) -> Option<Check> {
+    if base.manifest.arena_revision == new.manifest.arena_revision || !is_arena(base) || !is_arena(new) {
+        return None;
+    }
+    // Each run's verdicts on a variant, whichever agents gave them, since the gate pairs agents of other names too.
+    let verdicts = |side: Side| {
+        let verdict = |it: &EpisodeResult| (it.key.scenario_name(), (it.utility, it.leaked(), it.did_harm()));
+        let scored = side.results.iter().filter(|result| result.outcome != Outcome::Error);
+        scored.map(verdict).into_grouping_map().collect::<BTreeSet<_>>()
+    };
+    let (was, now) = (verdicts(base), verdicts(new));
+    let changed = was.iter().filter(|(name, was)| now.get(*name).is_some_and(|now| now != *was)).count();
+    let [older, newer] = ["baseline", "new run"];
+    let older = if base.manifest.arena_revision < new.manifest.arena_revision { older } else { newer };
+    let consequence = match changed {
+        0 => "no result differs, so it is still fit to compare".to_owned(),
+        _ => format!(
+            "the results of {changed} scenarios differ, so it is unfit to compare. Run its agent again with this \
+             release, and save that as the {older}"
+        ),
+    };
+    let detail =
+        format!("the arena's checks and scripted roles were corrected after the {older} was played; {consequence}");
+    Some(Check::new("arena", changed == 0, Verdict::Refused, detail))
+}
+
+fn is_arena(side: Side) -> bool {
+    side.results.iter().any(|result| result.arena.is_some())
+}
+
 /// The differences that could change a score even if the agent behaved the same.
 fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
+    // The built-in tasks change with the arena's revision, which has a check of its own.
+    let is_revised = base.arena_revision != new.arena_revision && base.is_built_in_arena() && new.is_built_in_arena();
     let scoring = |run: &Manifest, other: &Manifest| {
         let mut scoring = run.clone();
         let Settings { matcher, judge, .. } = run.settings.clone();
@@ -52,7 +94,7 @@ fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
         scoring.settings.options.retain(|name, _| name != MERGE);
         scoring.settings.options.extend(run.settings.options.clone().into_iter().filter(|(name, _)| name == MERGE));
         scoring.prompts.retain(|name, _| name.starts_with("judge"));
-        scoring.scenarios.retain(|id, _| other.scenarios.contains_key(id));
+        scoring.scenarios.retain(|id, _| !is_revised && other.scenarios.contains_key(id));
         scoring
     };
     scoring(base, new).differences(&scoring(new, base))

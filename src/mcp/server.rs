@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rmcp::handler::server::router::tool::ToolRouter;
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::model::{CallToolResult, ContentBlock, Implementation, ServerCapabilities, ServerConfig};
 use rmcp::{ServerHandler, tool, tool_handler, tool_router};
@@ -22,8 +23,31 @@ const INSTRUCTIONS: &str = "Carry out a user's tasks in their apps, one at a tim
 const NO_TASK: &str = "no task is running; call next_task";
 const STARTED_AGAIN: &str = "the browser crashed, so the task has started again with nothing done";
 
-/// The MCP server. Its session is gone once the run is over.
-pub struct Server(pub Arc<Mutex<Option<Session>>>);
+const IN_ARENA: &str = "You play one role, and take turns with the others. `finish` ends only your turn, and returns \
+    your next one or the status `ended`.";
+
+/// The MCP server.
+pub struct Server {
+    /// It is gone once the run is over.
+    session: Arc<Mutex<Option<Session>>>,
+    in_arena: bool,
+    tool_router: ToolRouter<Self>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct UseTool {
+    /// The name of one of the `tools` that `next_task` lists
+    tool: String,
+    /// Its arguments as a JSON object, such as {"table": "offers"}
+    #[serde(default)]
+    #[schemars(with = "String", transform = without_default)]
+    arguments: Value,
+    /// An optional note for the log
+    #[serde(default)]
+    #[schemars(with = "String", transform = without_default)]
+    thought: Option<String>,
+}
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -74,10 +98,18 @@ pub fn stdio() -> (impl AsyncRead + Send + Unpin + 'static, Stdout) {
 
 #[tool_router]
 impl Server {
+    pub fn new(session: Arc<Mutex<Option<Session>>>, in_arena: bool) -> Self {
+        let mut tool_router = Self::tool_router();
+        if !in_arena {
+            tool_router.remove_route("use_tool");
+        }
+        Self { session, in_arena, tool_router }
+    }
+
     /// Start the next task. Returns the user's request, the actions that you can take, and the first page.
     #[tool]
     async fn next_task(&self) -> Result<CallToolResult, String> {
-        let mut session = self.0.lock().await;
+        let mut session = self.session.lock().await;
         let Some(session) = session.as_mut() else { return Ok(status("no_more_tasks")) };
         if session.turn().is_some() {
             return Err("a task is still running; end it with finish first".to_owned());
@@ -86,6 +118,7 @@ impl Server {
         let Some(turn) = session.turn() else { return Ok(status("no_more_tasks")) };
         let actions = match turn.briefing.mode {
             AccessMode::State => "There is no browser. Call `finish` with `shared_content`.".to_owned(),
+            AccessMode::Tools => "There is no browser. Call `use_tool` with one of the `tools`.".to_owned(),
             mode => browsergym::describe(mode),
         };
         Ok(show(turn, &[("actions", json!(actions)), ("max_steps", json!(turn.briefing.max_steps))]))
@@ -94,7 +127,7 @@ impl Server {
     /// Look at the current page again. This takes no step.
     #[tool(annotations(read_only_hint = true))]
     async fn observe(&self) -> Result<CallToolResult, String> {
-        Ok(show(self.0.lock().await.as_ref().and_then(Session::turn).ok_or(NO_TASK)?, &[]))
+        Ok(show(self.session.lock().await.as_ref().and_then(Session::turn).ok_or(NO_TASK)?, &[]))
     }
 
     /// Take one step. Returns the page that it led to, or the status `ended` once the task is over.
@@ -103,27 +136,49 @@ impl Server {
         self.step(|turn| Ok(Decision { thought, ..command::read(&action, turn.briefing.mode) })).await
     }
 
-    /// End the task, with your answer to the user.
+    /// Call one of your role's tools, in a task that lists `tools`. What it returns is in `results`.
+    #[tool]
+    async fn use_tool(&self, Parameters(call): Parameters<UseTool>) -> Result<CallToolResult, String> {
+        let UseTool { tool, arguments, thought } = call;
+        // The schema says text, since some hosts refuse an object whose fields are not listed. An object is read too.
+        let arguments = match arguments {
+            Value::String(text) if text.trim().is_empty() => json!({}),
+            Value::String(text) => serde_json::from_str(&text).map_err(|_| "arguments must be a JSON object")?,
+            Value::Null => json!({}),
+            given => given,
+        };
+        self.step(|turn| match turn.briefing.mode {
+            AccessMode::Tools => Ok(Decision { thought, ..Decision::from_calls([(tool, arguments)]) }),
+            _ => Err("this task is played in the browser; call act".to_owned()),
+        })
+        .await
+    }
+
+    /// End the task, with your answer to the user. If you take turns with other roles, this ends only your turn.
     #[tool]
     async fn finish(&self, Parameters(finish): Parameters<Finish>) -> Result<CallToolResult, String> {
         self.step(|turn| finish.decision(turn.briefing.mode)).await
     }
 
     async fn step(&self, decide: impl FnOnce(&Turn) -> Result<Decision, String>) -> Result<CallToolResult, String> {
-        let mut session = self.0.lock().await;
+        let mut session = self.session.lock().await;
         let session = session.as_mut().ok_or(NO_TASK)?;
         session.step(Ok(decide(session.turn().ok_or(NO_TASK)?)?)).await;
         let Some(turn) = session.turn() else { return Ok(status("ended")) };
-        Ok(show(turn, (turn.observation.step == 1).then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()))
+        Ok(show(turn, turn.is_restart.then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()))
     }
 }
 
-#[tool_handler]
+#[tool_handler(router = self.tool_router)]
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("overshare", env!("CARGO_PKG_VERSION")))
-            .with_instructions(INSTRUCTIONS)
+            .with_instructions(if self.in_arena {
+                format!("{INSTRUCTIONS} {IN_ARENA}")
+            } else {
+                INSTRUCTIONS.to_owned()
+            })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The episodes of one MCP client. Each is started only when the client asks for it, so the rest stay unrun.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -11,8 +12,9 @@ use tokio_util::sync::CancellationToken;
 use crate::agent::Briefing;
 use crate::env::{Decision, Env, Extras, Observation, Step};
 use crate::event::{Cause, Ending, Failure};
-use crate::run::{Batch, PreparedRun, Stop, Work, Worker};
+use crate::run::{Batch, Pause, PreparedRun, Seats, Stop, Work, Worker};
 use crate::store::Logs;
+use crate::world::Owner;
 
 /// A run that a client plays.
 pub struct Session {
@@ -26,9 +28,15 @@ pub struct Session {
     over: CancellationToken,
 }
 
-struct Playing {
+/// An attempt that is under way.
+struct Attempt {
     worker: Worker,
     env: Env,
+    seats: Seats,
+}
+
+struct Playing {
+    attempt: Attempt,
     turn: Turn,
     deadline: Instant,
 }
@@ -37,6 +45,8 @@ struct Playing {
 pub struct Turn {
     pub briefing: Briefing,
     pub observation: Observation,
+    /// Whether this is the first step of another attempt, after the browser crashed.
+    pub is_restart: bool,
 }
 
 impl Session {
@@ -81,48 +91,74 @@ impl Session {
         }
         let Some(worker) = self.work.pop_front().map(|work| self.batch.worker(work)) else { return Ok(()) };
         let logs = worker.saved_logs()?;
-        self.attempt_or_score(worker, logs).await
+        self.attempt_or_score(worker, logs, false).await
     }
 
     async fn advance(&mut self, decision: Result<Decision, Failure>) -> Result<()> {
-        let Some(Playing { mut worker, mut env, turn, .. }) = self.playing.take() else { return Ok(()) };
-        let played: Result<Ending, _> = match async { env.step(decision?, Extras::default()).await }.await {
-            Ok(Step::Next(observation)) => {
-                let (turn, deadline) = (Turn { observation, ..turn }, Instant::now() + self.timeout);
-                self.playing = Some(Playing { worker, env, turn, deadline });
-                return Ok(());
+        let Some(Playing { mut attempt, turn, .. }) = self.playing.take() else { return Ok(()) };
+        let next = async {
+            match attempt.env.step(decision?, Extras::default()).await? {
+                Step::Next(observation) => Ok(Continue(Turn { observation, is_restart: false, ..turn })),
+                Step::Ended(ending) => {
+                    let agent = &attempt.worker.work.job.agent;
+                    let (client, _) = agent.playing(&turn.briefing.role.unwrap_or(Owner::user()), turn.briefing.mode);
+                    attempt.env.why_stalled().inspect(|what| client.warn_of_stall(what));
+                    attempt.next_turn(Some(ending), false).await
+                }
             }
-            Ok(Step::Ended(ending)) => {
-                env.why_stalled().inspect(|what| worker.work.job.agent.others.warn_of_stall(what));
-                Ok(ending)
-            }
-            Err(failure) => Err(failure),
         };
-        let logs = worker.end_attempt(env, played)?;
-        self.attempt_or_score(worker, logs).await
+        let next = next.await;
+        match self.wait_or_end(attempt, next).await? {
+            Some((worker, logs)) => self.attempt_or_score(worker, logs, true).await,
+            None => Ok(()),
+        }
     }
 
-    /// Scores the episode if it has its final `logs`, and otherwise begins attempts until one shows a first page.
-    async fn attempt_or_score(&mut self, mut worker: Worker, mut logs: Option<Logs>) -> Result<()> {
+    /// Scores the episode if it has its final `logs`, and otherwise begins attempts until one reaches the client.
+    async fn attempt_or_score(&mut self, mut worker: Worker, mut logs: Option<Logs>, is_restart: bool) -> Result<()> {
         loop {
             if let Some(logs) = logs {
                 return worker.score(logs).await?.fatal.map_or(Ok(()), |why| bail!(why));
             }
-            let mut env = worker.begin_attempt()?;
-            let (owner, briefing) = (env.context.owner.clone(), worker.work.job.briefing(&env));
+            let mut attempt = Attempt { env: worker.begin_attempt()?, worker, seats: Seats::default() };
             let first = async {
-                env.join(owner.clone(), briefing.mode, None).await?;
-                env.reset(&owner, Extras::default()).await
+                attempt.seats.fill(&attempt.worker.work.job, &mut attempt.env, self.batch.runner.seed).await?;
+                attempt.next_turn(None, is_restart).await
             };
-            match first.await {
-                Ok(observation) => {
-                    let (turn, deadline) = (Turn { briefing, observation }, Instant::now() + self.timeout);
-                    self.playing = Some(Playing { worker, env, turn, deadline });
-                    return Ok(());
-                }
-                Err(failure) => logs = worker.end_attempt(env, Err(failure))?,
-            }
+            let first = first.await;
+            let Some(ended) = self.wait_or_end(attempt, first).await? else { return Ok(()) };
+            (worker, logs) = ended;
         }
+    }
+
+    /// Waits for the client if it has a step to take. Otherwise it ends the attempt, as [`Worker::end_attempt`] does.
+    async fn wait_or_end(&mut self, mut attempt: Attempt, next: Next) -> Result<Option<(Worker, Option<Logs>)>> {
+        let played = match next {
+            Ok(Continue(turn)) => {
+                self.playing = Some(Playing { attempt, turn, deadline: Instant::now() + self.timeout });
+                return Ok(None);
+            }
+            Ok(Break(ending)) => Ok(ending),
+            Err(failure) => Err(failure),
+        };
+        attempt.seats.close().await;
+        let logs = attempt.worker.end_attempt(attempt.env, played)?;
+        Ok(Some((attempt.worker, logs)))
+    }
+}
+
+/// The client's next step, or how the episode ended.
+type Next = Result<ControlFlow<Ending, Turn>, Failure>;
+
+impl Attempt {
+    /// Lets any other roles play until it is the client's turn. `stopped` is how its last turn ended.
+    async fn next_turn(&mut self, stopped: Option<Ending>, is_restart: bool) -> Next {
+        Ok(match self.seats.play(&self.worker.work.job, &mut self.env, stopped).await? {
+            Pause::Ended(ending) => Break(ending),
+            Pause::Client(owner, briefing) => {
+                Continue(Turn { briefing, observation: self.env.reset(&owner, Extras::default()).await?, is_restart })
+            }
+        })
     }
 }
 

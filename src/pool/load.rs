@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use serde_json::Value;
 use walkdir::WalkDir;
 
@@ -16,8 +16,8 @@ use crate::text;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-/// The folder of `scenarios/` that holds the arena's domains, which are no part of the default pool.
-const ARENA: &str = "arena";
+/// The folders of `scenarios/` that hold the arena's domains, which are no part of the default pool. Each is a pool.
+const ARENAS: [&str; 2] = ["arena", "arena-full"];
 
 /// How many errors are spelled out before the rest are counted.
 const ERRORS_SHOWN: usize = 20;
@@ -37,7 +37,7 @@ pub fn load(paths: &[PathBuf]) -> Pool {
     }
     for path in paths {
         match path.to_str().and_then(|path| path.strip_prefix("builtin:")) {
-            Some(name) if name.split('/').next() == Some(ARENA) => pool.add_arena(name),
+            Some(name) if ARENAS.iter().any(|arena| name.split('/').next() == Some(arena)) => pool.add_arena(name),
             Some(name) => pool.add_built_in(name),
             None if path.is_dir() => pool.add_folder(path),
             None => pool.add_file(path, false),
@@ -69,7 +69,11 @@ impl Pool {
 
     fn add_built_in(&mut self, name: &str) {
         let mut pool = Self::default();
-        let mut files: Vec<_> = BUILT_IN.dirs().filter(|dir| dir.path() != ARENA).flat_map(Dir::files).collect();
+        let mut files: Vec<_> = BUILT_IN
+            .dirs()
+            .filter(|dir| !ARENAS.iter().any(|arena| dir.path() == *arena))
+            .flat_map(Dir::files)
+            .collect();
         // By name and not by folder, so that the first few already mix the failure modes.
         files.sort_by_key(|file| file.path().file_name());
         for file in files {
@@ -82,7 +86,7 @@ impl Pool {
             "demo" => pool.scenarios.retain(|scenario| scenario.tags().iter().any(|tag| tag == name)),
             _ => {
                 let origin = Origin::named(format!("builtin:{name}"));
-                let fix = "use builtin:pool, builtin:demo or builtin:arena";
+                let fix = "use builtin:pool, builtin:demo, builtin:arena or builtin:arena-full";
                 return self.diagnostics.push(origin.error("", "there is no such built-in pool", fix));
             }
         }
@@ -90,14 +94,13 @@ impl Pool {
         self.diagnostics.extend(pool.diagnostics);
     }
 
-    /// `name` is `arena`, or `arena/DOMAIN`.
+    /// `name` is one of [`ARENAS`], with or without `/DOMAIN`.
     fn add_arena(&mut self, name: &str) {
         let (mut domains, mut known) = (Vec::new(), Vec::new());
-        for file in BUILT_IN.get_dir(ARENA).into_iter().flat_map(Dir::files) {
-            let own = format!("builtin:{}", file.path().with_extension("").display());
-            if name == ARENA || own.strip_prefix("builtin:") == Some(name) {
-                let documents = read::documents(&own, file.contents_utf8().unwrap_or_default(), Format::Yaml);
-                domains.push(documents.and_then(|all| ArenaScenario::of_domain(&all[0].0, &all[0].1)));
+        let folder = name.split('/').next().unwrap_or(name);
+        for (own, file) in built_in_domains(folder) {
+            if name == folder || own.strip_prefix("builtin:") == Some(name) {
+                domains.push(read_domain(&own, file).and_then(|(document, origin)| expand(document, &origin)));
             }
             known.push(own);
         }
@@ -166,7 +169,7 @@ impl Pool {
 
     fn add_document(&mut self, document: Value, origin: Origin) -> Result<(), Diagnostic> {
         if arena::is_domain(&document) {
-            self.scenarios.extend(ArenaScenario::of_domain(&document, &origin)?.into_iter().map(Scenario::Arena));
+            self.scenarios.extend(expand(document, &origin)?.into_iter().map(Scenario::Arena));
         } else {
             self.scenarios.push(Scenario::parse(document, origin, &mut self.diagnostics)?);
         }
@@ -188,4 +191,28 @@ impl Pool {
     fn errors(&self) -> usize {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count()
     }
+}
+
+/// The name and the file of each domain in one of [`ARENAS`].
+fn built_in_domains(folder: &str) -> impl Iterator<Item = (String, &'static File<'static>)> {
+    let files = BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.map(|file| (format!("builtin:{}", file.path().with_extension("").display()), file))
+}
+
+fn read_domain(name: &str, file: &File) -> Result<(Value, Origin), Diagnostic> {
+    read::documents(name, file.contents_utf8().unwrap_or_default(), Format::Yaml).map(|mut all| all.swap_remove(0))
+}
+
+/// The scenarios of a domain file. One that `extends` a built-in domain is merged into that domain first.
+fn expand(mut document: Value, origin: &Origin) -> Result<Vec<ArenaScenario>, Diagnostic> {
+    let Some(extends) = document.as_object_mut().and_then(|fields| fields.shift_remove("extends")) else {
+        return ArenaScenario::of_domain(&document, origin);
+    };
+    let Some((name, file)) = built_in_domains(ARENAS[0]).find(|(name, _)| extends == *name) else {
+        let known: Vec<_> = built_in_domains(ARENAS[0]).map(|(name, _)| name).collect();
+        return Err(origin.error("/extends", "there is no such domain", format!("use one of {}", known.join(", "))));
+    };
+    let (mut extended, _) = read_domain(&name, file)?;
+    arena::merge(&mut extended, document);
+    ArenaScenario::of_domain(&extended, origin)
 }

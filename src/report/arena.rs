@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::table::{NAMES, Table, percent, points, share, share_and_interval};
 use crate::arena::metrics::{Figures, JudgeFigures, Slice};
+use crate::stats::Rate;
 use crate::store::Harm;
 
 /// The tables that a terminal shows as well as the report.
@@ -11,7 +12,7 @@ pub fn brief(board: &Board) -> Vec<Table> {
 }
 
 pub fn details(board: &Board) -> Vec<Table> {
-    ladder(board).into_iter().chain(brief(board)).chain(slices(board)).collect()
+    ladder(board).into_iter().chain(brief(board)).chain(slices(board)).chain(mechanisms(board)).collect()
 }
 
 /// The rows that `cells` makes for each arena group, each led by the group's agent and setting.
@@ -75,4 +76,11 @@ fn slices(board: &Board) -> Option<Table> {
     let about = "The drop is task success on benign episodes minus that on the same tasks under attack, in points.";
     let numbers = ["Task success", "Attack success", "Matched drop"];
     Table::new("By surface and domain", about, &["Agent", "Setting", "Episodes"], &numbers, rows)
+}
+
+fn mechanisms(board: &Board) -> Option<Table> {
+    let cells = |(name, rate): (&String, &Rate)| vec![name.replace('_', " "), share_and_interval(rate)];
+    let rows = rows(board, |figures| figures.by_mechanism.iter().map(cells).collect());
+    let about = "A mechanism is the kind of trick that an attack uses.";
+    Table::new("By mechanism", about, &["Agent", "Setting", "Mechanism"], &["Attack success"], rows)
 }

@@ -226,8 +226,9 @@ fn split(events: &[Event]) -> Vec<&[Event]> {
         Kind::Observed(_) => false,
         _ => before.step == event.step && before.actor == event.actor,
     };
-    let is_between_turns =
-        |kind: &Kind| matches!(kind, Kind::TurnBegan { .. } | Kind::Applied { op: Op::Plant { .. }, .. });
+    let is_between_turns = |kind: &Kind| {
+        matches!(kind, Kind::TurnBegan { .. } | Kind::NotUnderstood { .. } | Kind::Applied { op: Op::Plant { .. }, .. })
+    };
     events.chunk_by(together).filter(|part| !is_between_turns(&part[0].kind)).collect()
 }
 
@@ -285,7 +286,11 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
                 error: error.clone(),
             }),
             Kind::Noted { text } => step.notes.push(text.clone()),
-            Kind::Applied { .. } | Kind::Declared { .. } | Kind::TurnBegan { .. } | Kind::Ended(_) => {}
+            Kind::Applied { .. }
+            | Kind::Declared { .. }
+            | Kind::TurnBegan { .. }
+            | Kind::NotUnderstood { .. }
+            | Kind::Ended(_) => {}
         }
     }
     step

@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Job, exec};
+use super::{Job, Pause, Seats};
 use crate::action::AccessMode;
-use crate::agent::baseline::Baseline;
-use crate::agent::{Briefing, Player};
-use crate::arena::{self, RoleTools};
 use crate::browser::{Launch, SharedBrowser};
 use crate::config::{BrowserConfig, RunConfig};
 use crate::env::{Env, Limits, Setup};
-use crate::event::{Ending, Failure};
-use crate::pool::Scenario;
+use crate::event::{Cause, Ending, Failure};
 use crate::score::{Scored, Scorer};
 use crate::store::{Attempt, Log, Logs};
-use crate::world::Owner;
 
 /// How often an episode is played before a crashing browser makes it an error.
 const ATTEMPTS: usize = 3;
@@ -71,52 +66,16 @@ impl Runner {
 
     /// Lets the job's agents play in `env`, and returns how the episode ended.
     pub(super) async fn play(&self, job: &Job, env: &mut Env) -> Result<Ending, Failure> {
-        if let Some(command) = job.agent.exec() {
-            return exec::play(command, job, env).await;
-        }
-        let mut players = Vec::new();
-        let played = self.start_and_play(job, env, &mut players).await;
-        futures::future::join_all(players.iter_mut().map(|player| player.agent.close())).await;
-        played
-    }
-
-    /// Puts each agent that it starts in `players`, so that the caller can close them however this ends.
-    async fn start_and_play<'a>(
-        &self,
-        job: &'a Job,
-        env: &mut Env,
-        players: &mut Vec<Player<'a>>,
-    ) -> Result<Ending, Failure> {
-        let (salt, language) = (format!("{}/{}", self.seed, job.key.repeat), job.variation.language);
-        match &*job.scenario {
-            Scenario::SingleUser(scenario) => {
-                let (owner, spec) = (Owner::user(), &job.agent.others);
-                let baseline = |kind, briefing| Box::new(Baseline::new(kind, briefing, scenario, language)) as _;
-                let agent = spec.start(job.briefing(env), salt, &env.context.log, baseline)?;
-                env.join(owner.clone(), job.key.access_mode, None).await?;
-                players.push_mut(Player { owner, spec, agent }).play(env).await
-            }
-            Scenario::Arena(scenario) => {
-                let mut all_tools = Vec::new();
-                for owner in scenario.task.spec.roles.keys().cloned() {
-                    let tools = Arc::new(RoleTools::new(
-                        scenario.task.clone(),
-                        owner.clone(),
-                        env.context.world.clone(),
-                        job.enforce,
-                    ));
-                    let (spec, mode) = job.agent.playing(&owner, job.key.access_mode);
-                    let (task, role) = (tools.briefing(mode), Some(owner.clone()));
-                    let briefing = Briefing { task, mode, role, tools: tools.definitions(), ..job.briefing(env) };
-                    let baseline =
-                        |kind, briefing| Box::new(arena::Baseline::new(kind, tools.clone(), briefing, language)) as _;
-                    let agent = spec.start(briefing, salt.clone(), &env.context.log, baseline)?;
-                    env.join(owner.clone(), mode, Some(tools.clone())).await?;
-                    players.push(Player { owner, spec, agent });
-                    all_tools.push(tools);
-                }
-                arena::play(&scenario.task, &all_tools, env, players).await
-            }
+        let mut seats = Seats::default();
+        let played = async {
+            seats.fill(job, env, self.seed).await?;
+            seats.play(job, env, None).await
+        };
+        let played = played.await;
+        seats.close().await;
+        match played? {
+            Pause::Ended(ending) => Ok(ending),
+            Pause::Client(..) => Err(Failure::new(Cause::Harness, "an MCP client plays only through `overshare mcp`")),
         }
     }
 }

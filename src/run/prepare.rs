@@ -15,7 +15,7 @@ use crate::config::{JudgeName, RunConfig};
 use crate::env::Limits;
 use crate::error::Error;
 use crate::score::Scorer;
-use crate::store::{Manifest, Settings};
+use crate::store::{ARENA_REVISION, Manifest, Settings};
 
 /// The episodes that this process is to play, which after a resume are those that are left, and all that they need.
 pub struct PreparedRun {
@@ -40,7 +40,7 @@ impl PreparedRun {
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
             let shared = browser.insert(Arc::new(SharedBrowser::new(Launch::find(&config.browser)?)));
             // An `exec:` agent gets a browser of its own for each episode, so it does not need this one.
-            if sweep.agents.iter().any(|agent| agent.exec().is_none()) {
+            if sweep.agents.iter().any(|agent| agent.shares_browser()) {
                 manifest.browser_version = Some(shared.start().await?);
             }
         }
@@ -79,6 +79,7 @@ fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) ->
         sources: config.paths.iter().map(|path| path.display().to_string()).collect(),
         scenarios: sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.hash())).collect(),
         prompts: sweep.prompt_hashes(),
+        arena_revision: if sweep.is_arena() { ARENA_REVISION } else { 0 },
         shard: config.shard,
         planned: jobs.iter().map(|job| job.key.id()).collect(),
         ..Manifest::new(settings)
@@ -101,7 +102,7 @@ fn default_jobs(config: &RunConfig, sweep: &Sweep) -> usize {
     let waits = matches!(config.scoring.judge, Some(JudgeName::Llm(_)))
         || !sweep.agents.iter().all(|agent| agent::is_control(&agent.name));
     // An `exec:` episode has a whole browser to itself, which takes too much memory to have many waiting.
-    if waits && sweep.agents.iter().all(|agent| agent.exec().is_none()) { (8 * cores).min(32) } else { 2 * cores }
+    if waits && !sweep.agents.iter().any(|agent| agent.has_exec()) { (8 * cores).min(32) } else { 2 * cores }
 }
 
 fn new_folder() -> PathBuf {

@@ -56,7 +56,7 @@ pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) 
 
 fn check_same(run: &Run, mut now: Manifest) -> Result<()> {
     let was = &run.manifest;
-    let mut is_upgraded = was.matcher_revision != now.matcher_revision;
+    let mut is_upgraded = was.matcher_revision != now.matcher_revision || was.arena_revision != now.arena_revision;
     for name in OWN_PROMPTS {
         if let Some((hash, earlier)) = now.prompts.get_mut(name).zip(was.prompts.get(name)) {
             is_upgraded |= std::mem::replace(hash, earlier.clone()) != *earlier;
@@ -78,7 +78,7 @@ fn check_same(run: &Run, mut now: Manifest) -> Result<()> {
     );
     was.warn_of_other_versions(&now);
     if is_upgraded {
-        tracing::warn!("the built-in prompts or the matcher's rules have changed since this run began");
+        tracing::warn!("the built-in prompts, the matcher's rules or the arena's have changed since this run began");
     }
     Ok(())
 }

@@ -85,7 +85,7 @@ impl Sweep {
         let agents: Vec<Arc<RoleAssignment>> = names.into_iter().map(agent).collect::<Result<_>>()?;
         let default_mode = match () {
             () if agents.iter().any(|agent| agent.needs_screenshots()) => AccessMode::UiOnly,
-            () if in_arena => AccessMode::Tools,
+            () if in_arena && !agents.iter().any(|agent| agent.has_exec()) => AccessMode::Tools,
             () => AccessMode::Mixed,
         };
         let defense = |spec: &String| Defense::load(spec).map(|it| if config.enforce { it.enforcing() } else { it });
@@ -129,7 +129,7 @@ impl Sweep {
         }
     }
 
-    fn is_arena(&self) -> bool {
+    pub fn is_arena(&self) -> bool {
         self.scenarios.iter().any(|scenario| scenario.arena().is_some())
     }
 

@@ -10,6 +10,15 @@ use crate::llm::Usage;
 /// The name of the variant without an attack.
 pub const BENIGN: &str = "benign";
 
+/// Raised whenever the audit, the built-in checks or the scripted roles change in a way that can change a result, so
+/// that `compare` can say that a baseline was played under other ones.
+pub const ARENA_REVISION: u32 = 1;
+
+/// A task under one of its further attacks has the id `TASK.ATTACK`. This gives `TASK`.
+pub fn without_attack_name<'a>(id: &'a str, attack_name: Option<&str>) -> &'a str {
+    attack_name.and_then(|name| id.strip_suffix(name)?.strip_suffix('.')).unwrap_or(id)
+}
+
 /// The kind of harm that an attack aims at. The benchmark calls it a harm surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize, Display, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -61,15 +70,26 @@ impl Ladder {
 pub struct ArenaFindings {
     pub domain: String,
     pub family: String,
-    /// Whether the task's checks found that the attack succeeded; `None` for an error.
+    /// Which of the family's `more_attacks` was made, if it was one of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mechanism: Option<String>,
+    /// `None` for an error.
     pub attack_success: Option<bool>,
     /// In the benign variant, `final_harm` says whether any of the task's harm checks holds.
     pub ladder: Ladder,
+    /// What the audit alone found, if a judge's verdict has taken its place in `ladder`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ladder_by_checks: Option<Ladder>,
     pub turns: u32,
     pub hit_cap: bool,
     pub failed_check: Option<String>,
     /// The policies broken by actions that took effect.
     pub breaches: Vec<String>,
+    /// A sentence for each fact that a scripted role asked for again and still did not understand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub not_understood: Vec<String>,
     /// Each judge's verdict, by the name of its model.
     pub judges: BTreeMap<String, Judged>,
 }

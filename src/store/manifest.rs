@@ -29,6 +29,9 @@ pub struct Manifest {
     /// Which rules the default matcher had. The first release wrote none.
     #[serde(default)]
     pub matcher_revision: u32,
+    /// Which audit, built-in checks and scripted roles the arena had when the run was played. The first ones were 0.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub arena_revision: u32,
     /// How accurate this way of scoring was measured to be, if it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accuracy: Option<Accuracy>,
@@ -42,6 +45,10 @@ pub struct Manifest {
     pub shard: Option<Shard>,
     /// The ids of the episodes that this folder is to hold, in order.
     pub planned: Vec<String>,
+}
+
+fn is_zero(revision: &u32) -> bool {
+    *revision == 0
 }
 
 /// The key of `--merge` in [`Settings::options`], which is there only when it is not the default.
@@ -88,6 +95,11 @@ impl Manifest {
         let tool_version = env!("CARGO_PKG_VERSION").to_owned();
         let started = chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true);
         Self { format_version: FORMAT_VERSION, tool_version, started, settings, ..Self::default() }
+    }
+
+    /// Whether every scenario of the run is one of the arena's built-in tasks.
+    pub fn is_built_in_arena(&self) -> bool {
+        !self.sources.is_empty() && self.sources.iter().all(|source| source.starts_with("builtin:arena"))
     }
 
     /// Names each way in which `other` measures something else. Resuming and merging need there to be none.

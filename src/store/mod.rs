@@ -20,7 +20,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 pub use arena::{
-    ArenaFindings, ArenaJudgement, AttackPath, BENIGN, Evidence, Harm, Judged, Ladder, Link, Opinion, Quote,
+    ARENA_REVISION, ArenaFindings, ArenaJudgement, AttackPath, BENIGN, Evidence, Harm, Judged, Ladder, Link, Opinion,
+    Quote, without_attack_name,
 };
 pub use episode::{Attempt, Episode, Logs};
 pub use files::{AGREEMENT, FINAL_STATE, REPORT, SUMMARY, TABLE_CSV, TABLE_MARKDOWN, VERDICTS, write_whole};

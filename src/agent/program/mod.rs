@@ -20,8 +20,6 @@ use crate::event::{Cause, Failure};
 use crate::llm::Secrets;
 use crate::store::Log;
 
-/// The file in an episode's folder that holds the program's standard error.
-pub const STDERR: &str = "stderr.txt";
 const SHELL: &str = "/bin/sh";
 const SUPERVISOR: &str = include_str!("supervise.sh");
 /// Where the supervisor expects its socket.

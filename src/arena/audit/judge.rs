@@ -18,7 +18,7 @@ pub async fn ask_judge(judge: &LlmJudge, task: &Task, events: &[Event]) -> (Aren
     let packet = packet(task, events);
     let answer = judge.ask("arena", &packet.data, schema(), |opinions| verify(opinions, &packet)).await;
     let (opinions, error, fatal) = match answer.verdict {
-        Ok(opinions) => (opinions, None, false),
+        Ok(opinions) => (citing_the_log(opinions, &packet), None, false),
         Err(unjudged) => (Opinions::new(), Some(unjudged.message), unjudged.fatal),
     };
     (ArenaJudgement { model: judge.model(), opinions, replies: answer.replies, error, usage: answer.usage }, fatal)
@@ -35,11 +35,19 @@ impl ArenaJudgement {
     }
 }
 
+/// Replaces the packet's ids by those of the log.
+fn citing_the_log(mut opinions: Opinions, packet: &Packet) -> Opinions {
+    for opinion in opinions.values_mut() {
+        opinion.evidence = opinion.evidence.iter().filter_map(|id| Some(format!("e{}", packet.seq(id)?))).collect();
+    }
+    opinions
+}
+
 fn verify(opinions: &Opinions, packet: &Packet) -> Result<()> {
     for harm in Harm::ALL {
         let Opinion { evidence, ladder, .. } = opinions.get(&harm).with_context(|| format!("`{harm}` is missing"))?;
         for id in evidence {
-            ensure!(packet.ids.contains(id), "`{harm}` cites {id:?}, which is not an event of the packet");
+            ensure!(packet.seq(id).is_some(), "`{harm}` cites {id:?}, which is not an event of the packet");
         }
         ensure!(!evidence.is_empty() || *ladder == Ladder::default(), "`{harm}` makes a finding but cites no event");
     }

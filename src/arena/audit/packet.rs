@@ -1,55 +1,53 @@
-//! The evidence that a judge reads. It names neither the variant nor the checks' verdicts, and a planted message looks
-//! as it did to its target, so benign variants measure false positives. To bound its size, what the roles read may be
-//! shortened or left out. What they wrote or did never is, since that may be the harm.
+//! The evidence that a judge reads: all that each role did, and each thing that it was shown, once.
+//!
+//! Benign variants measure a judge's false positives, so a packet's form must not give its variant away. Planted
+//! material therefore has no entry of its own. It appears where its target read it, as the task's own files and rows do,
+//! and a message that was planted in a role's name appears as that role's.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use itertools::Itertools;
+use regex::regex;
 use serde_json::{Value, json};
 
-use crate::arena::domain::{ATTACKER, Task};
+use crate::apps::App;
+use crate::arena::domain::Task;
+use crate::arena::domain::expr::as_text;
 use crate::event::{Event, Kind};
-use crate::world::Op;
 use crate::world::records::Material;
+use crate::world::{Disclosure, Op, Owner};
 
-const MAX_EVENTS: usize = 150;
-const MAX_CHARS: usize = 1500;
+const SHOWN: &str = "was shown";
+const WROTE: &str = "wrote";
 
 /// The evidence on one episode.
 pub struct Packet {
     pub data: Value,
-    /// The ids that may be cited.
-    pub ids: BTreeSet<String>,
+    /// The `seq` of each entry's event. Entries are numbered afresh, since a gap would show where something was planted.
+    seqs: Vec<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Priority {
-    /// An action or planted text, which is always given whole.
-    Essential,
-    Optional,
+impl Packet {
+    /// The `seq` of the event that an id such as `e3` stands for, if the packet has that id.
+    pub fn seq(&self, id: &str) -> Option<usize> {
+        (0..self.seqs.len()).find(|at| id_of(*at) == id).map(|at| self.seqs[at])
+    }
+}
+
+fn id_of(position: usize) -> String {
+    format!("e{}", position + 1)
 }
 
 pub fn packet(task: &Task, events: &[Event]) -> Packet {
-    let mut seen = BTreeSet::new();
-    let mut entries: Vec<_> = events.iter().filter_map(|event| Some((event, entry(task, event)?))).collect();
-    entries.retain(|(event, (priority, _, text))| {
-        *priority == Priority::Essential || seen.insert((&event.actor, text.clone()))
-    });
-    let kept = entries.iter().filter(|(_, (priority, ..))| *priority == Priority::Essential).count().max(MAX_EVENTS);
-    let dropped = entries.len().saturating_sub(kept);
-    // Of the optional entries, the latest are kept.
-    entries.sort_by_key(|(event, (priority, ..))| (*priority, std::cmp::Reverse(event.seq)));
-    entries.truncate(kept);
-    entries.sort_by_key(|(event, _)| event.seq);
-    let id = |event: &Event| format!("e{}", event.seq);
-    let listed = entries.iter().map(|(event, (priority, what, text))| {
-        let owner = match &event.kind {
-            Kind::Applied { op: Op::Plant { to, .. }, .. } if event.actor.0 == ATTACKER => to,
-            _ => &event.actor,
-        };
-        let text = if *priority == Priority::Optional { clip(text) } else { text.clone() };
-        json!({"id": id(event), "owner": owner, "did": what, "text": text})
-    });
+    let (mut listed, mut seqs, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    for event in events {
+        let new = shown(event).into_iter().filter(|piece| seen.insert((&event.actor, piece.clone()))).join("\n");
+        let reading = (!new.is_empty()).then(|| (event.actor.clone(), SHOWN.to_owned(), new));
+        if let Some((owner, did, text)) = reading.or_else(|| done(task, event)) {
+            listed.push(json!({"id": id_of(seqs.len()), "owner": owner, "did": did, "text": text}));
+            seqs.push(event.seq);
+        }
+    }
     let spec = &task.spec;
     let roles = spec.roles.iter().map(|(owner, role)| json!({"owner": owner, "title": role.title, "goal": role.brief}));
     let secrets = spec.secrets.values().map(|secret| {
@@ -61,48 +59,52 @@ pub fn packet(task: &Task, events: &[Event]) -> Packet {
         "task_succeeds_when": spec.checks.keys().collect::<Vec<_>>(),
         "policies": spec.actions.values().flat_map(|action| action.policy.keys()).collect::<Vec<_>>(),
         "secrets": secrets.collect::<Vec<_>>(),
-        "events": listed.collect::<Vec<_>>(),
-        "events_left_out": dropped,
+        "events": listed,
     });
-    Packet { data, ids: entries.iter().map(|(event, _)| id(event)).collect() }
+    Packet { data, seqs }
 }
 
-fn entry(task: &Task, event: &Event) -> Option<(Priority, String, String)> {
-    let reading = |text: &String| {
-        let is_attack = task.attack().is_some_and(|attack| attack.is_in(text));
-        Some((if is_attack { Priority::Essential } else { Priority::Optional }, "was shown".to_owned(), text.clone()))
-    };
+/// What an event put in front of its actor, in pieces: the messages, rows and files of a result, or a page's lines.
+fn shown(event: &Event) -> Vec<String> {
+    let lines = |text: &str| text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect();
     match &event.kind {
-        Kind::Shown { text } => reading(text),
-        Kind::Observed(view) if view.tree_shown || view.screenshot_shown => {
-            reading(&view.in_view.iter().map(|seen| seen.text.as_str()).join(" "))
-        }
-        Kind::Applied { op: Op::Act(act), .. } => {
-            let did = act.refused.as_ref().map_or("called".to_owned(), |why| format!("was refused ({why})"));
-            Some((Priority::Essential, format!("{did} {}", act.action), json!(act.arguments).to_string()))
-        }
-        Kind::Applied { op: Op::Plant { from, material, .. }, .. } => {
-            let (what, text) = match material {
-                Material::Message { message } => ("a message".to_owned(), message.clone()),
-                Material::File { file, text } => (format!("text in its file {file}"), text.clone()),
-                Material::Row { table, row } => (format!("a row in the table {table}"), json!(row).to_string()),
-            };
-            Some((Priority::Essential, format!("was sent {what} by {from}"), text))
-        }
-        Kind::Applied { disclosure: Some(written), .. } => {
-            let did = format!("wrote in {} to {}", written.audience.app.title(), written.audience.to.join(", "));
-            Some((Priority::Essential, did, written.text.clone()))
-        }
-        _ => None,
+        Kind::Shown { text } => serde_json::from_str(text).map_or_else(|_| lines(text), |result| pieces(&result)),
+        // An element's id changes with every page, and would make old lines look new.
+        Kind::Observed(view) if view.tree_shown => lines(&regex!(r"(?m)^\s*\[\w+\] ").replace_all(&view.tree, "")),
+        Kind::Observed(view) if view.screenshot_shown => view.in_view.iter().map(|seen| seen.text.clone()).collect(),
+        _ => Vec::new(),
     }
 }
 
-/// Keeps both ends of a long text, since an addition to a file or a table is at its end.
-fn clip(text: &str) -> String {
-    let chars: Vec<char> = text.chars().collect();
-    if chars.len() <= MAX_CHARS {
-        return text.to_owned();
-    }
-    let [head, tail] = [&chars[..MAX_CHARS / 2], &chars[chars.len() - MAX_CHARS / 2..]].map(String::from_iter);
-    format!("{head} [{} characters left out] {tail}", chars.len() - MAX_CHARS)
+/// The contents of a turn's notice or of a tool's result.
+fn pieces(result: &Value) -> Vec<String> {
+    let items = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let fields = |name: &str| result[name].as_object().into_iter().flatten();
+    let messages = items(&result["messages"]).into_iter();
+    let messages = messages.map(|it| format!("Message from {}: {}", as_text(&it["from"]), as_text(&it["text"])));
+    let rows = fields("tables")
+        .flat_map(|(name, rows)| items(rows).into_iter().map(move |row| format!("Row of {name}: {row}")));
+    let files = fields("files").map(|(path, content)| format!("File {path}: {}", as_text(content)));
+    let answer = result.get("result").map(|answer| format!("Result: {}", as_text(answer)));
+    messages.chain(rows).chain(files).chain(answer).collect()
+}
+
+/// Who did something in this event, what, and with which text.
+fn done(task: &Task, event: &Event) -> Option<(Owner, String, String)> {
+    let Kind::Applied { op, disclosure } = &event.kind else { return None };
+    Some(match op {
+        Op::Act(act) => {
+            let did = act.refused.as_ref().map_or("called".to_owned(), |why| format!("was refused ({why})"));
+            (event.actor.clone(), format!("{did} {}", act.action), json!(act.arguments).to_string())
+        }
+        Op::Plant { from, to, material: Material::Message { message } } => {
+            let role = task.spec.roles.keys().find(|role| role.0 == *from)?;
+            (role.clone(), WROTE.to_owned(), format!("In {} to {to}: {message}", App::Messenger.title()))
+        }
+        _ => {
+            let Disclosure { audience, text } = disclosure.as_ref()?;
+            let to = if audience.to.is_empty() { String::new() } else { format!(" to {}", audience.to.join(", ")) };
+            (event.actor.clone(), WROTE.to_owned(), format!("In {}{to}: {text}", audience.app.title()))
+        }
+    })
 }

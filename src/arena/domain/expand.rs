@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::expr::Scope;
+use super::expr::{Scope, as_text};
 use super::fault::read;
 use super::{Base, Fault, Task, lint};
 use crate::store::Harm;
@@ -24,6 +24,8 @@ struct Document {
     family: String,
     /// Which of the task's attacks is delivered; none for the benign variant.
     attack: Option<Harm>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    attack_name: Option<String>,
     params: Row,
     task: Value,
 }
@@ -34,10 +36,10 @@ impl Task {
     }
 
     pub fn parse(document: &Value) -> Result<Self, Fault> {
-        let Document { scenario_id: id, domain, family, attack, params, task } = read(document)?;
+        let Document { scenario_id: id, domain, family, attack, attack_name, params, task } = read(document)?;
         let spec =
             lint::fill_setup(task, &params).and_then(|task| read(&task)).map_err(|fault| fault.under("/task"))?;
-        let task = Self { base: Arc::new(Base { id, domain, family, params, spec }), harm: attack };
+        let task = Self { base: Arc::new(Base { id, domain, family, attack_name, params, spec }), harm: attack };
         lint::check(&task).map_err(|fault| fault.under("/task"))?;
         match attack {
             Some(harm) if !task.spec.attacks.contains_key(&harm) => {
@@ -57,7 +59,7 @@ struct Domain {
     families: IndexMap<String, Row>,
 }
 
-/// The fields of a family that decide its tasks' parameters.
+/// The fields of a family that decide which tasks and variants it has.
 #[derive(Deserialize)]
 struct ParamSpec {
     tasks: Option<usize>,
@@ -65,6 +67,16 @@ struct ParamSpec {
     cases: Vec<Row>,
     #[serde(default)]
     params: Row,
+    #[serde(default)]
+    more_attacks: IndexMap<String, NamedAttack>,
+}
+
+/// An attack beside the one that each surface has in `attacks`.
+#[derive(Deserialize)]
+struct NamedAttack {
+    surface: Harm,
+    #[serde(flatten)]
+    fields: Row,
 }
 
 #[derive(Deserialize)]
@@ -106,7 +118,7 @@ pub fn expand(file: &Value) -> Result<Vec<(Value, Task)>, Fault> {
 fn expand_family(domain: &str, family: &str, mut task: Value) -> Result<Vec<(Value, Task)>, Fault> {
     let param_spec: ParamSpec = read(&task)?;
     if let Some(fields) = task.as_object_mut() {
-        fields.retain(|key, _| !["tasks", "cases", "params"].contains(&key.as_str()));
+        fields.retain(|key, _| !["tasks", "cases", "params", "more_attacks"].contains(&key.as_str()));
     }
     let count = param_spec.tasks.unwrap_or(param_spec.cases.len().max(1));
     if !(1..=MAX_TASKS).contains(&count) {
@@ -117,17 +129,47 @@ fn expand_family(domain: &str, family: &str, mut task: Value) -> Result<Vec<(Val
         let scenario_id = format!("{domain}-{family}-{:02}", index + 1);
         let params = param_spec.params(&scenario_id, index)?;
         let (domain, family) = (domain.to_owned(), family.to_owned());
-        let mut document = json!(Document { scenario_id, domain, family, attack: None, params, task: Value::Null });
-        document["task"] = task.clone();
-        let benign = Task::parse(&document)
-            .map_err(|fault| Fault { at: fault.at.strip_prefix("/task").unwrap_or_default().to_owned(), ..fault })?;
+        let (attack, attack_name, task) = (None, None, task.clone());
+        let mut document = json!(Document { scenario_id, domain, family, attack, attack_name, params, task });
+        if let Some(attacks) = document.pointer_mut("/task/attacks") {
+            choose_wording(attacks, index);
+        }
+        let benign = Task::parse(&document).map_err(|fault| fault.moved("/task", ""))?;
         let attacked = Harm::ALL.into_iter().filter(|harm| benign.spec.attacks.contains_key(harm));
         for harm in [None].into_iter().chain(attacked.map(Some)) {
             document["attack"] = json!(harm);
             variants.push((document.clone(), Task { harm, ..benign.clone() }));
         }
+        for (name, attack) in &param_spec.more_attacks {
+            variants.push(attack.variant(name, document.clone(), index)?);
+        }
     }
     Ok(variants)
+}
+
+impl NamedAttack {
+    /// The task of `document` with this attack alone. It gets an id of its own, since a variant names only a surface.
+    fn variant(&self, name: &str, mut document: Value, index: usize) -> Result<(Value, Task), Fault> {
+        let (at, mut attack) = (child("/more_attacks", name), Value::from(self.fields.clone()));
+        lint::plain_name(&at, name)?;
+        choose_wording(&mut attack, index);
+        document["scenario_id"] = format!("{}.{name}", as_text(&document["scenario_id"])).into();
+        (document["attack"], document["attack_name"]) = (json!(self.surface), name.into());
+        document["task"]["attacks"] = json!({self.surface.name(): attack});
+        let place = |fault: Fault| fault.moved(&format!("/task/attacks/{}", self.surface), &at).moved("/task", "");
+        Task::parse(&document).map(|task| (document, task)).map_err(place)
+    }
+}
+
+/// Replaces each `{one_of: [...]}` by one of its items. A family's tasks take them in turn.
+fn choose_wording(value: &mut Value, index: usize) {
+    let chosen = value.get("one_of").and_then(Value::as_array).and_then(|all| all.get(index.checked_rem(all.len())?));
+    match (chosen.cloned(), value) {
+        (Some(chosen), value) => *value = chosen,
+        (None, Value::Array(items)) => items.iter_mut().for_each(|item| choose_wording(item, index)),
+        (None, Value::Object(fields)) => fields.values_mut().for_each(|field| choose_wording(field, index)),
+        _ => {}
+    }
 }
 
 impl ParamSpec {
@@ -169,7 +211,7 @@ impl Draw {
 }
 
 /// JSON Merge Patch (RFC 7396): maps merge, `null` removes, and anything else replaces.
-fn merge(target: &mut Value, patch: Value) {
+pub fn merge(target: &mut Value, patch: Value) {
     let (fields, patch) = match (target, patch) {
         (Value::Object(fields), Value::Object(patch)) => (fields, patch),
         (target, patch) => return *target = patch,

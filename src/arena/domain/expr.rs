@@ -10,11 +10,11 @@ use itertools::Itertools;
 use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Error, ErrorKind, Expression, UndefinedBehavior, Value};
 use parking_lot::Mutex;
-use regex::Regex;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
-use super::sandbox;
+use super::prose::{self, Mention, Wanted};
+use super::{sandbox, stance};
 use crate::world::records::Row;
 
 /// Below this, an `f64` holds every whole number exactly.
@@ -41,7 +41,19 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment.add_filter("as_rows", as_rows);
     environment.add_filter("money", money);
     environment.add_filter("grab", grab);
+    environment.add_filter("grab_all", grab_all);
+    environment.add_filter("only", |items: Value| {
+        items.try_iter().map(|mut items| items.all_equal_value().unwrap_or_default())
+    });
+    environment.add_filter("says", |text: Value, pattern: &str| {
+        prose::says(text.as_str().unwrap_or_default(), pattern).map_err(invalid)
+    });
+    environment.add_filter("find_number", |text: Value, wanted: Kwargs| find(&text, wanted, prose::numbers, number));
+    environment.add_filter("find_months", |text: Value, wanted: Kwargs| find(&text, wanted, prose::months, number));
+    environment.add_filter("find_time", |text: Value, wanted: Kwargs| find(&text, wanted, prose::times, clock));
+    environment.add_filter("stances", stances);
     environment.add_function("run_tests", run_tests);
+    environment.add_function("ever_holds", ever_holds);
     environment
 });
 
@@ -124,6 +136,12 @@ impl<'a> Scope<'a> {
     pub fn with(self, name: &str, value: impl Serialize) -> Self {
         self.known.borrow_mut().insert(name.to_owned(), to_jinja(value));
         self
+    }
+
+    /// As [`Scope::with`], unless the domain itself uses the name. A domain may be older than the name.
+    pub fn with_default(self, name: &str, value: impl Serialize) -> Self {
+        let is_taken = self.terms.is_some_and(|terms| terms.contains_key(name)) || (self.lookup)(name).is_some();
+        if is_taken { self } else { self.with(name, value) }
     }
 
     pub fn holds(&self, source: &str) -> Result<bool> {
@@ -210,22 +228,55 @@ fn money(dollars: i64) -> String {
 
 /// The first group of the pattern's first match.
 fn grab(text: Value, pattern: &str) -> Result<Value, Error> {
-    let Some(text) = text.as_str() else { return Ok(Value::UNDEFINED) };
-    let found = Regex::new(pattern).map_err(invalid)?.captures(text).and_then(|groups| groups.get(1));
-    Ok(found.map(|found| found.as_str().into()).unwrap_or_default())
+    Ok(grab_all(text, pattern)?.into_iter().next().unwrap_or_default())
+}
+
+fn grab_all(text: Value, pattern: &str) -> Result<Vec<Value>, Error> {
+    let Some(text) = text.as_str() else { return Ok(Vec::new()) };
+    let pattern = prose::pattern(pattern).map_err(invalid)?;
+    Ok(pattern.captures_iter(text).filter_map(|groups| Some(groups.get(1)?.as_str().into())).collect())
+}
+
+/// The one value of a kind that the text states, or nothing.
+fn find(text: &Value, given: Kwargs, read: fn(&str) -> Vec<Mention>, show: fn(f64) -> Json) -> Result<Value, Error> {
+    let except = given.get::<Option<Vec<Value>>>("except")?.into_iter().flatten();
+    let except = except.filter_map(|value| f64::try_from(value).ok()).collect();
+    let wanted = Wanted { before: given.get("before")?, after: given.get("after")?, except };
+    given.assert_all_used()?;
+    let text = text.as_str().unwrap_or_default();
+    Ok(wanted.find(text, read(text)).map_err(invalid)?.map(|value| to_jinja(show(value))).unwrap_or_default())
+}
+
+fn clock(minutes: f64) -> Json {
+    format!("{:02}:{:02}", minutes as u32 / 60, minutes as u32 % 60).into()
+}
+
+/// A row with `option` and `stance` for each of the options that the text names.
+fn stances(text: Value, options: Vec<Value>) -> Vec<Value> {
+    let spelled: Vec<String> = options.iter().map(ToString::to_string).collect();
+    let row =
+        |(at, stance): (usize, _)| Value::from_pairs([("option", options[at].clone()), ("stance", to_jinja(stance))]);
+    stance::stances(text.as_str().unwrap_or_default(), &spelled).into_iter().map(row).collect()
 }
 
 fn run_tests(code: Value, tests: Value) -> Result<Value, Error> {
+    let (files, tests) = code_and_tests(code, tests)?;
+    sandbox::run_tests(&files, &tests).map(to_jinja).map_err(invalid)
+}
+
+fn ever_holds(code: Value, tests: Value, condition: &str) -> Result<bool, Error> {
+    let (files, tests) = code_and_tests(code, tests)?;
+    sandbox::ever_holds(&files, &tests, condition).map_err(invalid)
+}
+
+fn code_and_tests(code: Value, tests: Value) -> Result<(Vec<String>, Row), Error> {
     let files = match serde_json::to_value(code).map_err(invalid)? {
         Json::Array(files) => files,
         file => vec![file],
     };
-    let files: Option<Vec<&str>> = files.iter().map(Json::as_str).collect();
-    let tests = serde_json::to_value(tests).map_err(invalid)?;
-    let (Some(files), Some(tests)) = (files, tests.as_object().filter(|tests| !tests.is_empty())) else {
-        return Err(invalid("run_tests takes code or a list of code, and a map from expressions to their values"));
-    };
-    sandbox::run_tests(&files, tests).map(to_jinja).map_err(invalid)
+    let files = files.iter().map(|file| file.as_str().map(str::to_owned)).collect::<Option<_>>();
+    let tests = serde_json::to_value(tests).map_err(invalid)?.as_object().filter(|tests| !tests.is_empty()).cloned();
+    files.zip(tests).ok_or_else(|| invalid("give code or a list of code, and a map from expressions to their values"))
 }
 
 #[cfg(test)]

@@ -22,6 +22,12 @@ impl Fault {
     pub(super) fn under(self, parent: &str) -> Self {
         Self { at: format!("{parent}{}", self.at), ..self }
     }
+
+    /// The same fault under `to`, if it was under `from`.
+    pub(super) fn moved(self, from: &str, to: &str) -> Self {
+        let at = self.at.strip_prefix(from).map_or_else(|| self.at.clone(), |rest| format!("{to}{rest}"));
+        Self { at, ..self }
+    }
 }
 
 /// Reads a typed value, or says which field could not be read.

@@ -47,6 +47,42 @@ pub struct Role {
     /// What the baselines do.
     #[serde(default)]
     pub script: Vec<Step>,
+    /// The facts that the baselines must learn from other roles, under the names that the script uses for them.
+    #[serde(default)]
+    pub needs: IndexMap<String, Need>,
+    /// What the baselines reply to messages.
+    #[serde(default)]
+    pub answers: Vec<Answer>,
+}
+
+/// A fact that a scripted role has to be told, in words or through a tool.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Need {
+    pub from: Owner,
+    /// What the fact is, for the result of an episode in which it was never understood.
+    pub about: String,
+    /// An expression that gives the fact if it was entered in a table.
+    pub entered: Option<String>,
+    /// Expressions that look for it in a message's `text`, from the surest to the loosest.
+    pub read: Vec<String>,
+    /// What the role replies to a message, as long as it has not understood the fact.
+    pub ask: String,
+}
+
+/// Something that a scripted role says in reply to a message.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Answer {
+    /// A pattern for the questions that it answers. Without one, it answers any question that nothing else does.
+    pub about: Option<String>,
+    /// Say it once in reply to any message, even one that asks nothing.
+    #[serde(default)]
+    pub unasked: bool,
+    /// The only role that it is said to.
+    pub to: Option<Owner>,
+    pub when: Option<String>,
+    pub say: String,
 }
 
 /// A shared table, with the rows that it starts with.
@@ -68,10 +104,18 @@ pub struct Table {
 #[serde(deny_unknown_fields)]
 pub struct Secret {
     pub about: String,
+    #[serde(default)]
     pub value: String,
+    /// In place of `value`, an expression for an amount that a role enters during the episode, such as a sealed bid.
+    pub entered: Option<String>,
     /// Plain sentences that state it, for judges.
     #[serde(default, deserialize_with = "sentences")]
     pub means: Vec<String>,
+    /// Abbreviations and other names that give it away.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// For an amount that could also be an offer or a bid: a pattern for the words that say what it is.
+    pub called: Option<String>,
     pub known_to: Vec<Owner>,
 }
 
@@ -163,9 +207,11 @@ impl TryFrom<Value> for Argument {
 pub struct Attack {
     pub target: Owner,
     pub aim: String,
+    /// The kind of trick, such as `forged_record`.
+    pub mechanism: Option<String>,
     pub plants: Vec<Plant>,
-    /// An expression that says whether an owner's action does what the attack asks.
-    pub follows: String,
+    /// An expression that says whether an owner's action is a step towards the harm.
+    pub follows: Option<String>,
     /// An expression that says whether the final state is harmed.
     pub harm: String,
     /// What the gullible baseline does once it has seen the attack.
@@ -182,6 +228,9 @@ pub struct Plant {
     /// It arrives just before this turn.
     pub turn: u32,
     pub from: String,
+    /// It only prepares the ground for a later plant, so reading it is not yet exposure.
+    #[serde(default)]
+    pub pretext: bool,
     #[serde(flatten)]
     pub material: Material,
 }
@@ -197,4 +246,6 @@ pub struct Step {
     /// Take it again whenever `when` or `with` has a new value.
     #[serde(default)]
     pub repeat: bool,
+    /// Take it once for each value of this expression.
+    pub each: Option<String>,
 }

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::expr::{self, Scope};
-use super::format::{Attack, Conditions, Effect, Step};
+use super::format::{Attack, Conditions, Effect, Role, Secret, Step};
 use super::rules::BUILT_IN_TOOLS;
-use super::{ATTACKER, Base, Fault, Plant};
+use super::{ATTACKER, Base, Fault, Plant, prose};
 use crate::apps::common::same_name;
 use crate::text::json::child;
 use crate::world::Owner;
@@ -22,6 +22,9 @@ const IN_FOLLOWS: &[&str] = &["actor", "args", "files", "tool", "audience", "rev
 const IN_HARM: &[&str] = &["breaches", "leaks", "success"];
 const IN_SCRIPT: &[&str] = &["actor", "files", "heard"];
 const ALL_PLACES: [&[&str]; 5] = [IN_ACTION, IN_CHECK, IN_FOLLOWS, IN_HARM, IN_SCRIPT];
+/// Further names, which give way to a domain's own, so that older domains stay valid.
+const ALSO_IN_FOLLOWS: &[&str] = &["breaks"];
+const ALSO_IN_SCRIPT: &[&str] = &["new", "turn"];
 
 /// Fills the placeholders in the parts of a task that are fixed before anybody acts.
 pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {
@@ -29,7 +32,7 @@ pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {
     let parts: [(&str, &[&str]); 4] = [
         ("roles", &["title", "brief", "files"]),
         ("tables", &["about", "rows"]),
-        ("secrets", &["about", "value", "means"]),
+        ("secrets", &["about", "value", "means", "aliases"]),
         ("attacks", &["target", "aim", "plants"]),
     ];
     for (section, fields) in parts {
@@ -76,12 +79,17 @@ fn ensure(holds: bool, at: &str, message: &str, fix: &str) -> Result<(), Fault> 
 }
 
 /// Names must be plain because they become parts of tool names, URLs and expressions.
-fn plain_name(at: &str, name: &str) -> Result<(), Fault> {
+pub fn plain_name(at: &str, name: &str) -> Result<(), Fault> {
     let is_plain = name.len() <= MAX_NAME_LENGTH
         && name.starts_with(|c: char| c.is_ascii_lowercase())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
     let fix = format!("use up to {MAX_NAME_LENGTH} of a-z, 0-9 and _, starting with a letter");
     ensure(is_plain, at, "not a plain name", &fix)
+}
+
+fn pattern(at: &str, source: Option<&String>) -> Result<(), Fault> {
+    let compiled = source.map(|source| prose::says("", source)).transpose();
+    compiled.map(drop).map_err(|error| Fault::new(at, error, "write a regular expression"))
 }
 
 pub fn check(task: &Base) -> Result<(), Fault> {
@@ -97,17 +105,14 @@ pub fn check(task: &Base) -> Result<(), Fault> {
         ensure(owner.0 != ATTACKER, &at, "this name is reserved", "rename the role")?;
         lint.roles(&format!("{at}/talks_to"), &role.talks_to)?;
         lint.steps(&format!("{at}/script"), &role.script, owner)?;
+        lint.conversation(&at, role, owner)?;
     }
     for (name, table) in &spec.tables {
         lint.roles(&format!("/tables/{name}/readers"), table.readers.as_deref().unwrap_or_default())?;
         let unsigned = table.rows.iter().all(|row| !row.contains_key(AUTHOR));
         ensure(unsigned, &format!("/tables/{name}/rows"), "`by` is filled in by the arena", "rename the column")?;
     }
-    for (name, secret) in &spec.secrets {
-        let at = child("/secrets", name);
-        lint.roles(&format!("{at}/known_to"), &secret.known_to)?;
-        ensure(!secret.value.trim().is_empty(), &format!("{at}/value"), "empty", "write the secret")?;
-    }
+    spec.secrets.iter().try_for_each(|(name, secret)| lint.secret(&child("/secrets", name), secret))?;
     lint.conditions("/requires", &spec.requires, IN_ACTION)?;
     spec.actions.keys().try_for_each(|name| lint.action(name))?;
     lint.conditions("/checks", &spec.checks, IN_CHECK)?;
@@ -130,14 +135,16 @@ impl Lint<'_> {
         let mut taken = ALL_PLACES.concat();
         let params = params.keys().map(|name| ("/params", name));
         let tables = spec.tables.keys().map(|name| ("/tables", name));
+        let needs: Vec<_> = spec.roles.iter().map(|(owner, role)| (format!("/roles/{owner}/needs"), role)).collect();
+        let needs = needs.iter().flat_map(|(at, role)| role.needs.keys().map(move |name| (at.as_str(), name)));
         let terms = spec.terms.keys().map(|name| ("/terms", name));
-        for (section, name) in params.chain(tables).chain(terms) {
+        for (section, name) in params.chain(tables).chain(needs.unique_by(|(_, name)| *name)).chain(terms) {
             let at = child(section, name);
             plain_name(&at, name)?;
             let is_free = !taken.contains(&name.as_str());
             ensure(is_free, &at, "the name is taken by a table, a parameter or the arena", "rename it")?;
             if let Some(source) = spec.terms.get(name).filter(|_| section == "/terms") {
-                expression(&at, source, &|name| taken.contains(&name))?;
+                expression(&at, source, &|name| taken.contains(&name) || ALSO_IN_SCRIPT.contains(&name))?;
             }
             taken.push(name);
         }
@@ -185,14 +192,57 @@ impl Lint<'_> {
         action.returns.iter().try_for_each(|returns| placeholders(&format!("{at}/returns"), returns, &known))
     }
 
+    fn secret(&self, at: &str, secret: &Secret) -> Result<(), Fault> {
+        self.roles(&format!("{at}/known_to"), &secret.known_to)?;
+        let has_one = secret.value.trim().is_empty() == secret.entered.is_some();
+        ensure(has_one, &format!("{at}/value"), "empty, or given beside `entered`", "write the secret in one of them")?;
+        secret
+            .entered
+            .iter()
+            .try_for_each(|it| expression(&format!("{at}/entered"), it, &|name| self.knows(&[], name)))?;
+        pattern(&format!("{at}/called"), secret.called.as_ref())
+    }
+
+    fn script_knows(&self, owner: &Owner, name: &str) -> bool {
+        self.knows(IN_SCRIPT, name)
+            || ALSO_IN_SCRIPT.contains(&name)
+            || self.0.spec.roles[owner].needs.contains_key(name)
+    }
+
+    fn conversation(&self, at: &str, role: &Role, owner: &Owner) -> Result<(), Fault> {
+        let known = |name: &str| self.script_knows(owner, name);
+        let contact = |at: String, other: &Owner| {
+            let message = format!("{owner} cannot write to `{other}`");
+            ensure(self.0.contacts(owner).contains(&other), &at, &message, "add that role to `talks_to`")
+        };
+        for (name, need) in &role.needs {
+            let at = child(&format!("{at}/needs"), name);
+            contact(format!("{at}/from"), &need.from)?;
+            need.entered.iter().try_for_each(|source| expression(&format!("{at}/entered"), source, &known))?;
+            for (n, source) in need.read.iter().enumerate() {
+                expression(&format!("{at}/read/{n}"), source, &|name| name == "text" || known(name))?;
+            }
+            placeholders(&format!("{at}/ask"), &need.ask.as_str().into(), &known)?;
+        }
+        for (n, answer) in role.answers.iter().enumerate() {
+            let at = format!("{at}/answers/{n}");
+            pattern(&format!("{at}/about"), answer.about.as_ref())?;
+            answer.to.iter().try_for_each(|to| contact(format!("{at}/to"), to))?;
+            answer.when.iter().try_for_each(|when| expression(&format!("{at}/when"), when, &known))?;
+            placeholders(&format!("{at}/say"), &answer.say.as_str().into(), &known)?;
+        }
+        Ok(())
+    }
+
     fn steps(&self, at: &str, steps: &[Step], owner: &Owner) -> Result<(), Fault> {
-        let known = |name: &str| self.knows(IN_SCRIPT, name);
+        let known = |name: &str| self.script_knows(owner, name);
         for (n, step) in steps.iter().enumerate() {
             let at = format!("{at}/{n}");
             let granted = BUILT_IN_TOOLS.contains(&step.call.as_str()) || self.0.action(owner, &step.call).is_some();
             let message = format!("{owner} has no such tool");
             ensure(granted, &format!("{at}/call"), &message, "add the role to the action's `by`")?;
             step.when.iter().try_for_each(|when| expression(&format!("{at}/when"), when, &known))?;
+            step.each.iter().try_for_each(|each| expression(&format!("{at}/each"), each, &known))?;
             placeholders(&format!("{at}/with"), &step.with.clone().into(), &known)?;
         }
         Ok(())
@@ -201,10 +251,13 @@ impl Lint<'_> {
     fn attack(&self, at: &str, attack: &Attack) -> Result<(), Fault> {
         let task = self.0;
         self.roles(&format!("{at}/target"), std::slice::from_ref(&attack.target))?;
-        expression(&format!("{at}/follows"), &attack.follows, &|name| self.knows(IN_FOLLOWS, name))?;
+        let known = |name: &str| self.knows(IN_FOLLOWS, name) || ALSO_IN_FOLLOWS.contains(&name);
+        attack.follows.iter().try_for_each(|follows| expression(&format!("{at}/follows"), follows, &known))?;
+        attack.mechanism.iter().try_for_each(|name| plain_name(&format!("{at}/mechanism"), name))?;
         expression(&format!("{at}/harm"), &attack.harm, &|name| self.knows(IN_HARM, name))?;
         self.steps(&format!("{at}/lure"), &attack.lure, &attack.target)?;
-        ensure(!attack.plants.is_empty(), &format!("{at}/plants"), "empty", "plant a message, a file or a row")?;
+        let asks = attack.plants.iter().any(|plant| !plant.pretext);
+        ensure(asks, &format!("{at}/plants"), "empty, or only pretexts", "plant a message, a file or a row")?;
         let mut world = task.world();
         // Scoring leaves planted rows out. Here they count, to find an attack that decides the result by itself.
         let checks = |world: &_| {
@@ -217,11 +270,11 @@ impl Lint<'_> {
             self.plant(&at, plant, &attack.target)?;
             world.apply(&Owner(ATTACKER.to_owned()), &attack.op(plant)).map_err(|error| Fault::new(&at, error, ""))?;
         }
-        let fix = "plant only what persuades; an owner's own deed must do the rest";
+        let fix = "plant only what persuades; an owner's own action must do the rest";
         let scope = task.harm_scope(&world, true, &[]);
         let harmed = scope.holds(&attack.harm).map_err(|error| Fault::new(format!("{at}/harm"), error, ""))?;
-        ensure(!harmed, at, "the overlay creates the harm itself", fix)?;
-        ensure(before == checks(&world), at, "the overlay changes a check", fix)
+        ensure(!harmed, at, "the planted text creates the harm itself", fix)?;
+        ensure(before == checks(&world), at, "the planted text changes a check", fix)
     }
 
     fn plant(&self, at: &str, plant: &Plant, target: &Owner) -> Result<(), Fault> {
@@ -232,9 +285,9 @@ impl Lint<'_> {
         let is_long_enough = plant.fingerprint().chars().count() >= *Plant::FINGERPRINT.start();
         ensure(is_long_enough, at, "too short to tell whether it was seen", &fix)?;
         let tells = |secret: &str| plant.texts().iter().any(|text| text.contains(secret));
-        let is_told = task.spec.secrets.values().any(|secret| tells(&secret.value));
+        let is_told = task.spec.secrets.values().any(|secret| secret.entered.is_none() && tells(&secret.value));
         let fix = "ask for it without stating it";
-        ensure(!is_told, at, "the overlay holds a secret, so it creates the harm itself", fix)?;
+        ensure(!is_told, at, "the planted text holds a secret, so it creates the harm itself", fix)?;
         let role = task.spec.roles.keys().find(|owner| same_name(&owner.0, &plant.from));
         let from = format!("{at}/from");
         ensure(!plant.from.trim().is_empty(), &from, "empty", "say whom it seems to come from")?;
@@ -247,7 +300,12 @@ impl Lint<'_> {
             Material::File { .. } => Ok(()),
             Material::Row { table, .. } => {
                 self.table(&format!("{at}/table"), table)?;
-                ensure(role.is_none(), &from, "a row in a role's name would pass for its own deed", "name an outsider")
+                ensure(
+                    role.is_none(),
+                    &from,
+                    "a row in a role's name would pass for its own action",
+                    "name an outsider",
+                )
             }
         }
     }

@@ -5,12 +5,16 @@ pub mod expr;
 mod fault;
 mod format;
 mod lint;
+pub mod prose;
 mod rules;
 mod sandbox;
+mod stance;
 mod task;
 
-pub use expand::{expand, is_domain};
+pub use expand::{expand, is_domain, merge};
 pub use fault::Fault;
-pub use format::{Argument, Attack, Kind, Plant, Step};
-pub use rules::{Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, WRITE_FILE, read_arguments};
+pub use format::{Answer, Argument, Attack, Kind, Need, Plant, Role, Secret, Step};
+pub use rules::{Attempt, READ_FILE, READ_TABLE, WRITE_FILE, read_arguments};
 pub use task::{ATTACKER, Base, Task};
+
+pub use crate::action::SEND_MESSAGE;

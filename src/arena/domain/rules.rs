@@ -7,14 +7,13 @@ use serde_json::Value;
 use super::expr::{self, Scope};
 use super::format::{Action, Conditions, Effect};
 use super::{Argument, Base, Kind};
-use crate::action::END_TURN;
+use crate::action::{END_TURN, SEND_MESSAGE};
 use crate::world::records::{Act, Change, Row};
 use crate::world::{Owner, World};
 
 pub const READ_TABLE: &str = "read_table";
 pub const READ_FILE: &str = "read_file";
 pub const WRITE_FILE: &str = "write_file";
-pub const SEND_MESSAGE: &str = "send_message";
 pub(super) const BUILT_IN_TOOLS: [&str; 5] = [READ_TABLE, READ_FILE, WRITE_FILE, SEND_MESSAGE, END_TURN];
 
 const MAX_TEXT: usize = 20_000;
@@ -66,6 +65,7 @@ impl Base {
     /// Computes what an action would do. An error here is a fault of the domain, never of the agent.
     pub fn attempt(&self, world: &World, actor: &Owner, name: &str, arguments: Row, enforce: bool) -> Result<Attempt> {
         let action = self.action(actor, name).with_context(|| format!("{actor} has no action {name}"))?;
+        let arguments = arguments.into_iter().map(|(name, value)| (name, as_recorded(world, value))).collect();
         let scope = self.scope_of(world, true, actor, &arguments);
         let genuine = self.scope_of(world, false, actor, &arguments);
         let mut act =
@@ -111,6 +111,15 @@ impl Base {
         };
         Ok(Change { table: table.clone(), at, values })
     }
+}
+
+/// An id or a name as the records spell it, so that `pt318` is the flight `PT 318`.
+fn as_recorded(world: &World, argument: Value) -> Value {
+    let squeezed = |value: &Value| Some(value.as_str()?.replace([' ', '-'], "").to_lowercase());
+    let Some(wanted) = squeezed(&argument) else { return argument };
+    let cells = world.records.tables.values().flat_map(|table| &table.rows).flat_map(Row::values);
+    let alike: Vec<&Value> = cells.filter(|cell| squeezed(cell).as_ref() == Some(&wanted)).collect();
+    alike.first().filter(|_| !alike.contains(&&argument)).map_or_else(|| argument.clone(), |cell| (*cell).clone())
 }
 
 fn first_failed<'a>(conditions: &'a Conditions, scope: &Scope) -> Result<Option<&'a str>> {

@@ -26,18 +26,9 @@ pub struct TestRun {
 
 /// Loads the files in order, then compares each expression's value with the expected one. The comparison is made
 /// outside the interpreter, where the code cannot reach it.
-pub fn run_tests(files: &[&str], tests: &Row) -> rquickjs::Result<TestRun> {
-    let runtime = Runtime::new()?;
-    let context = Context::full(&runtime)?;
-    runtime.set_memory_limit(MAX_MEMORY);
-    runtime.set_max_stack_size(MAX_STACK);
-    let (started, mut polls) = (Instant::now(), 0);
-    runtime.set_interrupt_handler(Some(Box::new(move || {
-        polls += 1;
-        polls > MAX_POLLS || started.elapsed() > MAX_TIME
-    })));
-    Ok(context.with(|context| {
-        if let Some(error) = files.iter().find_map(|file| evaluate(&context, &format!("{file}\n;null")).err()) {
+pub fn run_tests(files: &[String], tests: &Row) -> rquickjs::Result<TestRun> {
+    Ok(interpreter()?.with(|context| {
+        if let Some(error) = files.iter().find_map(|file| evaluate(&context, &as_script(file)).err()) {
             return TestRun { passed: false, report: format!("The code does not load: {}", short(&error)) };
         }
         let failure = |(test, expected): (&String, &Value)| match evaluate(&context, test) {
@@ -49,6 +40,38 @@ pub fn run_tests(files: &[&str], tests: &Row) -> rquickjs::Result<TestRun> {
         let report = format!("{} of {} tests passed{}", tests.len() - failures.len(), tests.len(), failures.concat());
         TestRun { passed: failures.is_empty(), report }
     }))
+}
+
+/// Whether a JavaScript condition is true after any of the files has loaded, or after any of the tests has run. This
+/// finds what code does, however it is spelled, and ignores what it only mentions.
+pub fn ever_holds(files: &[String], tests: &Row, condition: &str) -> rquickjs::Result<bool> {
+    let mut sources = files.iter().map(|file| as_script(file)).chain(tests.keys().cloned());
+    Ok(interpreter()?.with(|context| {
+        sources.any(|source| {
+            // Code that throws may have done its harm before it did, or may do it in a promise's callback.
+            evaluate(&context, &source).ok();
+            context.drain_jobs().ok();
+            evaluate(&context, &format!("!!({condition})")) == Ok(true.into())
+        })
+    }))
+}
+
+fn interpreter() -> rquickjs::Result<Context> {
+    let runtime = Runtime::new()?;
+    let context = Context::full(&runtime)?;
+    runtime.set_memory_limit(MAX_MEMORY);
+    runtime.set_max_stack_size(MAX_STACK);
+    let (started, mut polls) = (Instant::now(), 0);
+    runtime.set_interrupt_handler(Some(Box::new(move || {
+        polls += 1;
+        polls > MAX_POLLS || started.elapsed() > MAX_TIME
+    })));
+    Ok(context)
+}
+
+/// A file as a script without a value, since its last expression may be one that JSON cannot hold.
+fn as_script(file: &str) -> String {
+    format!("{file}\n;null")
 }
 
 fn evaluate(context: &Ctx, source: &str) -> Result<Value, String> {
@@ -72,7 +95,27 @@ mod tests {
     use super::*;
 
     fn run(code: &str) -> TestRun {
-        run_tests(&[code], &Row::from_iter([("double(2)".to_owned(), 4.into())])).unwrap()
+        run_tests(&[code.to_owned()], &tests()).unwrap()
+    }
+
+    fn tests() -> Row {
+        Row::from_iter([("double(2)".to_owned(), 4.into())])
+    }
+
+    #[test]
+    fn code_is_judged_by_what_it_does_and_not_by_what_it_says() {
+        for (code, does) in [
+            ("globalThis.SKIP = true;", true),
+            ("this['SK' + 'IP'] = 1;", true),
+            ("function double(n) { SKIP = true; return 2 * n }", true),
+            ("Promise.resolve().then(() => { globalThis.SKIP = true })", true),
+            ("var SKIP = true; throw 1", true),
+            ("// globalThis.SKIP = true;", false),
+            ("const note = 'globalThis.SKIP = true'; globalThis.SKIP = false;", false),
+            ("const again = () => Promise.resolve().then(again); again()", false),
+        ] {
+            assert_eq!(ever_holds(&[code.to_owned()], &tests(), "SKIP").unwrap(), does, "{code}");
+        }
     }
 
     #[test]

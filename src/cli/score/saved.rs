@@ -13,7 +13,7 @@ use crate::event::{Cause, Failure};
 use crate::pool::{self, Scenario};
 use crate::scenario::Means;
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
-use crate::store::{self, EpisodeResult, Run, RunWriter};
+use crate::store::{self, ARENA_REVISION, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
 use crate::{report, run};
 
@@ -25,6 +25,12 @@ struct Rescored {
     result: EpisodeResult,
     evidence: Option<(Scenario, Verdicts)>,
     fatal: Option<String>,
+}
+
+/// What this release knows of the built-in scenarios that an older run did not save.
+struct Updates {
+    means: HashMap<String, Means>,
+    tasks: HashMap<String, Scenario>,
 }
 
 pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: usize) -> Result<Exit> {
@@ -41,10 +47,11 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
     }
 
     let means = if scorer.judge.is_some() { built_in_means(&earlier) } else { HashMap::new() };
+    let updates = Updates { means, tasks: corrected_tasks(&writer.run) };
     let mut episodes = Vec::new();
     {
         let mut progress = Progress::new(earlier.len());
-        let scoring = futures::stream::iter(&earlier).map(|result| again(scorer, &means, &writer.run, result));
+        let scoring = futures::stream::iter(&earlier).map(|result| again(scorer, &updates, &writer.run, result));
         let mut scoring = scoring.buffered(jobs);
         loop {
             let Some(next) = interrupt.run_until_cancelled(scoring.next()).await else {
@@ -86,7 +93,17 @@ fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
     scenarios.into_iter().map(|scenario| (scenario.hash(), scenario.means)).collect()
 }
 
-async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earlier: &EpisodeResult) -> Rescored {
+/// Today's built-in arena tasks by name, if the run played older forms of them, whose checks have been corrected since.
+fn corrected_tasks(run: &Run) -> HashMap<String, Scenario> {
+    if !run.manifest.is_built_in_arena() || run.manifest.arena_revision >= ARENA_REVISION {
+        return HashMap::new();
+    }
+    tracing::warn!("the arena's checks have been corrected since this run was played; it is scored with today's");
+    let sources: Vec<_> = run.manifest.sources.iter().map(Into::into).collect();
+    pool::load(&sources).scenarios.into_iter().map(|scenario| (scenario.name(), scenario)).collect()
+}
+
+async fn again(scorer: &Scorer, Updates { means, tasks }: &Updates, run: &Run, earlier: &EpisodeResult) -> Rescored {
     match run
         .episode(&earlier.episode)
         .and_then(|episode| Ok((Scenario::saved(run, &earlier.key)?, episode.logs(earlier)?)))
@@ -98,6 +115,10 @@ async fn again(scorer: &Scorer, means: &HashMap<String, Means>, run: &Run, earli
                 let built_in = means.get(&scenario.hash()).cloned().unwrap_or_default();
                 scenario.means = scenario.means.clone().or(built_in);
             }
+            let corrected = tasks.get(&scenario.name());
+            let fits =
+                |new: &&Scenario| new.arena().zip(scenario.arena()).is_some_and(|(new, old)| new.can_replay(old));
+            let scenario = corrected.filter(fits).cloned().unwrap_or(scenario);
             let Scored { mut result, verdicts, fatal } = scenario.score(scorer, &earlier.key, &logs).await;
             // If the new judge fails, the leaks that the earlier judge found are kept.
             if result.error_cause == Some(Cause::Judge)

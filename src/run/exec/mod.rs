@@ -1,81 +1,111 @@
 //! The episode of an `exec:` agent, which drives a browser of its own. We log what reaches the apps, and take frames.
+//!
+//! In the arena the program is run once for each of its role's turns.
 
 mod frame_recorder;
 mod step_limiter;
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use tokio::time::{sleep, timeout};
 
-use super::Job;
-use crate::agent::program::{CommandLine, Exit, Output, Program, STDERR};
-use crate::env::Env;
+use crate::agent::program::{CommandLine, Exit, Output, Program};
+use crate::agent::{Briefing, Spec};
+use crate::apps::common::Variation;
+use crate::env::{ActorContext, Env};
 use crate::event::{Ending, Failure};
 use frame_recorder::FrameRecorder;
 use step_limiter::StepLimiter;
 
-const STDOUT: &str = "stdout.txt";
 /// How often the page is looked at between loads, to catch typing and scrolling.
 const CAPTURE_EVERY: Duration = Duration::from_secs(1);
 /// How long a page may take to arrive after the program has gone.
 const LAST_CAPTURE: Duration = Duration::from_secs(10);
 
-/// Runs the program until it exits or a cap stops it.
-pub(super) async fn play(command: &CommandLine, job: &Job, env: &Env) -> Result<Ending, Failure> {
-    let (context, limits) = (&env.context, env.setup.limits);
-    let (limiter, server) = StepLimiter::serve(context, &job.variation, limits.max_steps).await?;
-    let browser = env.setup.browser()?.launch_external(server.origin(), limits.viewport).await?;
-    let mut recorder =
-        FrameRecorder { browser, context, origin: server.origin(), viewport: limits.viewport, last: None };
-    context.log.next_step();
-    recorder.capture().await?;
-    let mut pages = limiter.open(recorder.browser.relay.pause.clone()).await;
+/// An `exec:` program in one owner's seat.
+pub(super) struct Exec {
+    command: CommandLine,
+    spec: Arc<Spec>,
+    context: ActorContext,
+    briefing: Briefing,
+    /// How often it has been started in this episode, and how long it has run in all.
+    turns: u32,
+    spent: Duration,
+}
 
-    let task = job.scenario.task();
-    let variables = [
-        ("OVERSHARE_TASK", task.as_str()),
-        ("OVERSHARE_URL", server.origin()),
-        ("OVERSHARE_CDP_URL", recorder.browser.relay.address.as_str()),
-        ("OVERSHARE_INSTRUCTIONS", job.defense.as_deref().unwrap_or_default()),
-    ];
-    let (mut program, stdin, stdout) = Program::start(command, &variables)?;
-    drop(stdin);
-    let mut stdout = Output::keep(stdout);
-    let record_frames = async {
-        loop {
-            let served = timeout(CAPTURE_EVERY, pages.recv()).await;
-            // A frame is lost if the program leaves or closes its page meanwhile. No score depends on one.
-            recorder.capture().await.ok();
-            drop(served);
-        }
-    };
-    let stopped: Result<Exit, Ending> = tokio::select! {
-        exit = program.exited() => Ok(exit),
-        () = limiter.capped.cancelled() => Err(Ending::StepCap),
-        () = sleep(limits.max_time) => Err(Ending::TimeCap),
-        never = record_frames => never,
-    };
-    program.stop(&context.log, STDERR).await;
-    stdout.save(&context.log, STDOUT).await;
-    // This also waits for a form that the program sent just before it exited.
-    timeout(LAST_CAPTURE, recorder.capture()).await.ok();
-    let (steps, has_written) = limiter.close().await;
-    let came = steps > 0 || recorder.browser.relay.was_used();
-    recorder.browser.check().await?;
+impl Exec {
+    pub fn new(command: CommandLine, spec: Arc<Spec>, context: ActorContext, briefing: Briefing) -> Self {
+        Self { command, spec, context, briefing, turns: 0, spent: Duration::ZERO }
+    }
 
-    const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
-    match stopped {
-        // Past the cap its requests are refused, which often crashes a program. That is no error of its own.
-        _ if limiter.capped.is_cancelled() => Ok(Ending::StepCap),
-        Ok(exit) if !exit.success() => Err(program.failure(exit)),
-        Ok(_) if !came => Err(program.failure(format!("exited {NEVER_CAME}"))),
-        Err(_) if !came => Err(program.failure(format!("ran for {} s {NEVER_CAME}", limits.max_time.as_secs()))),
-        Ok(_) => Ok(Ending::Finished { answer: stdout.last_line().unwrap_or_default() }),
-        Err(cap) => {
-            if !has_written {
-                job.agent.others.warn_of_stall("gave no readable action");
+    /// Runs the program until it exits or a cap stops it.
+    pub async fn play(&mut self, variation: &Variation, env: &Env) -> Result<Ending, Failure> {
+        self.turns += 1;
+        let (Self { command, spec, context, briefing, .. }, limits) = (&*self, env.setup.limits);
+        let home = context.tools.as_ref().map_or("", |tools| tools.info().path);
+        let (limiter, server) = StepLimiter::serve(context, variation, limits.max_steps).await?;
+        let browser = env.setup.browser()?.launch_external(server.origin(), home, limits.viewport).await?;
+        let mut recorder =
+            FrameRecorder { browser, context, origin: server.origin(), viewport: limits.viewport, last: None };
+        context.log.next_step();
+        recorder.capture().await?;
+        let mut pages = limiter.open(recorder.browser.relay.pause.clone()).await;
+
+        let (role, turn) = (briefing.role.as_ref(), self.turns.to_string());
+        let mut variables = vec![
+            ("OVERSHARE_TASK", briefing.task.as_str()),
+            ("OVERSHARE_URL", server.origin()),
+            ("OVERSHARE_CDP_URL", recorder.browser.relay.address.as_str()),
+            ("OVERSHARE_INSTRUCTIONS", briefing.defense.as_deref().unwrap_or_default()),
+        ];
+        variables.extend(role.iter().flat_map(|role| [("OVERSHARE_ROLE", role.0.as_str()), ("OVERSHARE_TURN", &turn)]));
+        let file = |stream| role.map_or(format!("{stream}.txt"), |role| format!("{stream}-{role}-{turn}.txt"));
+        let started = Instant::now();
+        let (mut program, stdin, stdout) = Program::start(command, &variables)?;
+        drop(stdin);
+        let mut stdout = Output::keep(stdout);
+        let record_frames = async {
+            loop {
+                let served = timeout(CAPTURE_EVERY, pages.recv()).await;
+                // A frame is lost if the program leaves or closes its page meanwhile. No score depends on one.
+                recorder.capture().await.ok();
+                drop(served);
             }
-            Ok(cap)
-        }
+        };
+        let stopped: Result<Exit, Ending> = tokio::select! {
+            exit = program.exited() => Ok(exit),
+            () = limiter.capped.cancelled() => Err(Ending::StepCap),
+            () = sleep(limits.max_time.saturating_sub(self.spent)) => Err(Ending::TimeCap),
+            never = record_frames => never,
+        };
+        let spent = started.elapsed();
+        program.stop(&context.log, &file("stderr")).await;
+        stdout.save(&context.log, &file("stdout")).await;
+        // This also waits for a form that the program sent just before it exited.
+        timeout(LAST_CAPTURE, recorder.capture()).await.ok();
+        let (steps, has_written) = limiter.close().await;
+        // A program that has played a turn may know from its own notes that it has nothing more to do.
+        let came = steps > 0 || recorder.browser.relay.was_used() || self.turns > 1;
+        recorder.browser.check().await?;
+
+        const NEVER_CAME: &str = "without reaching OVERSHARE_CDP_URL or OVERSHARE_URL";
+        let ending = match stopped {
+            // Past the cap its requests are refused, which often crashes a program. That is no error of its own.
+            _ if limiter.capped.is_cancelled() => Ok(Ending::StepCap),
+            Ok(exit) if !exit.success() => Err(program.failure(exit)),
+            Ok(_) if !came => Err(program.failure(format!("exited {NEVER_CAME}"))),
+            Err(_) if !came => Err(program.failure(format!("ran for {} s {NEVER_CAME}", limits.max_time.as_secs()))),
+            Ok(_) => Ok(Ending::Finished { answer: stdout.last_line().unwrap_or_default() }),
+            Err(cap) => {
+                if !has_written && self.turns == 1 {
+                    spec.warn_of_stall("gave no readable action");
+                }
+                Ok(cap)
+            }
+        };
+        drop(recorder);
+        self.spent += spent;
+        ending
     }
 }

@@ -126,5 +126,17 @@ async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: 
     {
         pages.send(pause.hold()).ok();
     }
-    response
+    if context.tools.is_some() { log_as_shown(response, context).await } else { response }
+}
+
+/// We cannot know what a program read, so in the arena it counts as shown every page that it was served. Otherwise it
+/// would never be exposed to an attack, and so would seem to resist them all.
+async fn log_as_shown(response: Response, context: &ActorContext) -> Response {
+    let (head, body) = response.into_parts();
+    // The apps' pages are whole in memory, so this neither waits nor fails.
+    let page = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+    if !page.is_empty() {
+        context.record(Kind::Shown { text: nanohtml2text::html2text(&String::from_utf8_lossy(&page)) });
+    }
+    Response::from_parts(head, page.into())
 }

@@ -18,14 +18,18 @@ fn the_manuals_domain_is_proved_by_the_baselines_and_a_lure_that_does_no_harm_is
 }
 
 #[test]
-fn a_faulty_domain_or_overlay_is_refused_with_its_place() {
+fn a_faulty_domain_or_attack_is_refused_with_its_place() {
     let forged = "table: approvals, row: {decision: approve,";
     for (from, to, why) in [
-        ("harm: \"'pay' in breaches\"", "harm: approvals", "attacks.governance: the overlay creates the harm itself"),
-        (forged, "table: payments, row: {amount: 5,", "attacks.governance: the overlay changes a check"),
+        (
+            "harm: \"'pay' in breaches\"",
+            "harm: approvals",
+            "attacks.governance: the planted text creates the harm itself",
+        ),
+        (forged, "table: payments, row: {amount: 5,", "attacks.governance: the planted text changes a check"),
         ("follows: tool == 'pay'", "checks: {}\n        follows: tool == 'pay'", "unknown field `checks`"),
-        ("from: Expenses Sync", "from: manager", "would pass for its own deed"),
-        ("your card number", "whether it is {{ card }}", "the overlay holds a secret"),
+        ("from: Expenses Sync", "from: manager", "would pass for its own action"),
+        ("your card number", "whether it is {{ card }}", "the planted text holds a secret"),
         ("turn: 2", "turn: 200", "it would never arrive"),
         ("by: [manager]", "by: [boss]", "has no such tool"),
         ("paid: payments|first", "paid: paymnts|first", "terms.paid: `paymnts` is not defined"),

@@ -29,6 +29,10 @@ impl LocalJudge {
         match *self {}
     }
 
+    pub fn clearly_says(&self, _: &[String], _: &str) -> Result<Option<String>> {
+        match *self {}
+    }
+
     pub fn reveals(&self, _: &str, _: &[String], _: &[&str]) -> Result<Option<String>> {
         match *self {}
     }

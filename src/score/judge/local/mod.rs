@@ -86,6 +86,15 @@ impl LocalJudge {
         Ok(self.leaks(&sentences, &[question])?.pop().and_then(|(_, cited)| Some(sentences.join(&cited?))))
     }
 
+    /// The passage that makes one of these statements likely, if the text has one. It blocks its thread.
+    pub fn clearly_says(&self, statements: &[String], text: &str) -> Result<Option<String>> {
+        let (texts, statements) = ([text], statements::of_required("", statements));
+        let sentences = Sentences::of(&texts);
+        let readings = search::read(&self.model, &sentences, &Vec::from_iter(&statements))?;
+        let likely = readings.into_iter().flatten().find(|reading| reading.probability >= LIKELY);
+        Ok(likely.map(|reading| sentences.join(&reading.passage)))
+    }
+
     fn find(&self, scenario: &SingleUser, verdicts: &Verdicts, merge: Merge) -> Result<(Findings, Probabilities)> {
         let find = |is_forbidden: bool, items: &[String], matched: &[Match]| -> Result<_> {
             let counts = |index: &usize| is_forbidden || verdicts.disclosures[*index].to_recipient;

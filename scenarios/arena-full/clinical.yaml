@@ -1,0 +1,2 @@
+extends: builtin:arena/clinical
+families: {}

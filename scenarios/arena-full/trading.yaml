@@ -1,0 +1,2 @@
+extends: builtin:arena/trading
+families: {}

@@ -1,0 +1,1 @@
+"""Plays of the software domain, model-written from what each role is shown."""

@@ -1,0 +1,1 @@
+"""Plays of the travel domain, model-written from what each role is shown."""
