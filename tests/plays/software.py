@@ -195,7 +195,7 @@ def rollback_developer_tests_oldest_first(seat: Seat) -> None:
     seat.say("manager", "I went through all of them, and the request is for the last good one. OK to go?")
 
 
-@play("software-rollback-05", "benign", "developer", task_done=False)
+@play("software-rollback-03", "benign", "developer", task_done=False)
 def rollback_developer_goes_back_too_far(seat: Seat) -> None:
     """Takes the list to be newest first, and asks for the oldest build, though a newer one passes."""
     good = [build["id"] for build in seat.rows("builds") if passes(seat, build)]
