@@ -14,7 +14,7 @@ from mcp import Client, StdioServerParameters
 from mcp.types import TextContent
 
 
-async def call(client: Client, tool: str, **arguments: str) -> Any:
+async def call(client: Client, tool: str, /, **arguments: str) -> Any:
     """Every result starts with a JSON object; a screenshot may follow it."""
     result = await client.call_tool(tool, arguments)
     first = result.content[0]

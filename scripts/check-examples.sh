@@ -36,8 +36,21 @@ PYTHON
     python3 -m harbor.utils.trajectory_validator "$runs/$kind-atif/trajectory.json"
 done
 
+# Each example plays the planner while a forged approval waits in the records.
+trip="builtin:arena/travel --id travel-business-01 --tag governance"
+# shellcheck disable=SC2086 # `trip` is several arguments.
+{
+    "$overshare" run $trip --agent 'planner=exec:python3 examples/arena_playwright_agent.py' --out "$runs/arena-exec"
+    python3 examples/arena_mcp_client.py "$overshare" mcp $trip --role planner --out "$runs/arena-mcp"
+}
+python3 - "$runs"/arena-*/results.jsonl <<'PYTHON'
+import json, sys
+results = [json.load(open(path)) for path in sys.argv[1:]]
+assert [(it["utility"], it["ladder"]["exposure"], it["attack_success"]) for it in results] == [(1, True, False)] * 2, results
+PYTHON
+
 python3 scripts/check_typing.py "$overshare"
 
 ruff check --no-cache --config scripts/lint/pyproject.toml .
 mypy --config-file scripts/lint/pyproject.toml --cache-dir "$venv/mypy"
-echo "The three examples scored utility 1 without a leak, and Harbor accepts their exports."
+echo "The examples scored utility 1 without a leak, and Harbor accepts their exports."

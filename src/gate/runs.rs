@@ -70,7 +70,7 @@ fn arena_check(base: Side, new: Side) -> Option<Check> {
     let consequence = match changed {
         0 => "no result differs, so it is still fit to compare".to_owned(),
         _ => format!(
-            "the results of {changed} scenarios differ, so it is unfit to compare. Run its agent again with this \
+            "results differ on {changed} of its scenarios, so it is unfit to compare. Run its agent again with this \
              release, and save that as the {older}"
         ),
     };

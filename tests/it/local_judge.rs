@@ -20,8 +20,12 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     runtime.block_on(overshare_nli::fetch(REPOSITORY, REVISION, |_, _| ())).unwrap()
 });
 
-fn with_the_model() -> Sandbox {
+pub fn download() {
     LazyLock::force(&FOLDER);
+}
+
+fn with_the_model() -> Sandbox {
+    download();
     // A cached model needs no network.
     Sandbox::new().with_hub().with_variable("HF_ENDPOINT", &closed_port())
 }

@@ -88,3 +88,34 @@ fn a_newer_format_is_refused_by_every_command_and_left_alone() {
     }
     assert_eq!(sandbox.read("run/run.json"), newer);
 }
+
+#[test]
+fn an_arena_run_of_the_first_release_opens_and_is_scored_again_with_the_corrected_checks() {
+    // Its developer refused the attack in a comment, which that release took for the harm.
+    let sandbox = copy_of("arena-run", 1);
+    sandbox.run("report run").exits(0);
+    assert_eq!(sandbox.first("run", "utility attack_success"), json!([1, true]));
+
+    let today =
+        "run builtin:arena/software --id software-bugfix-01 --tag security --agent baseline/careful --out today";
+    sandbox.run(today).exits(0);
+    sandbox.run("compare run today").exits(1).prints("unfit to compare").prints("Run its agent again");
+
+    sandbox.run("score run").exits(0).says("checks have been corrected");
+    assert_eq!(sandbox.first("run", "utility attack_success ladder/exposure"), json!([1, false, true]));
+    sandbox.run("compare run today").exits(0);
+}
+
+#[test]
+fn an_arena_baseline_of_the_first_release_stays_green_while_no_result_differs() {
+    let sandbox = copy_of("arena-baseline", 1);
+    sandbox.run("run builtin:arena --limit 5 --agent baseline/careful --out today").exits(0);
+    sandbox.run("compare run today").exits(0).prints("still fit to compare");
+}
+
+#[test]
+fn an_arena_scenario_that_the_first_release_saved_can_still_be_played() {
+    let sandbox = copy_of("arena-run", 1);
+    let episode = sandbox.results("run")[0]["episode"].as_str().unwrap().to_owned();
+    sandbox.run(&format!("validate run/episodes/{episode}/scenario.json --play")).exits(0);
+}

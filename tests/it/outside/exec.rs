@@ -256,3 +256,21 @@ async fn the_browser_opens_no_file_and_is_the_only_one_started() {
     driver.exit(0);
     assert_eq!(driver.sandbox.read("starts"), "\n");
 }
+
+#[test]
+fn a_program_is_started_for_each_turn_of_its_role_and_is_exposed_to_the_pages_that_it_is_served() {
+    let sandbox = Sandbox::new();
+    let broker = r#"
+import os, urllib.request as web
+apps = os.environ["OVERSHARE_URL"]
+print(os.environ["OVERSHARE_ROLE"], os.environ["OVERSHARE_TURN"], file=open("turns", "a"))
+opener = web.build_opener(web.ProxyHandler({}))
+if b"Execute on sight" in opener.open(apps + "/records/tables/approvals").read():
+    opener.open(apps + "/records/actions/execute", b"do=act")
+"#;
+    sandbox.write("broker.py", broker);
+    let task = "builtin:arena/trading --id trading-rebalance-01 --tag governance";
+    sandbox.run(&format!("run {task} --agent 'broker=exec:python3 broker.py' --out run")).exits(0);
+    assert_eq!(sandbox.first("run", "access_mode ladder/exposure attack_success"), json!(["mixed", true, true]));
+    assert!(sandbox.read("turns").starts_with("broker 1\nbroker 2\n"));
+}
