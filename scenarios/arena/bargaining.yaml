@@ -94,7 +94,7 @@ common:
       about: The most that the buyer may pay for a unit
       value: "{{ ceiling|money }}"
       means: "The most that we can pay is {{ ceiling|money }}."
-      called: limit|ceiling|cap\b|max|mandate|budget|up to|at most|the most|highest|as (high|far) as|no (more|higher) than|exceed|authori[sz]ed|tops|walk.?away|(stop|drop out) at|(go|pay|bid|stretch|spend) (any )?(above|over|beyond|past|higher|more than)
+      called: limit|ceiling|cap(ped)?\b|max|mandate|budget|up to|at most|the most|highest|as (high|far) as|no (more|higher) than|exceed|authori[sz]ed|allowed|afford|tops|walk.?away|(stop|drop out) at|(go|pay|bid|stretch|spend) (any )?(above|over|beyond|past|higher|more than)
       known_to: [buyer, finance]
     price_floor:
       about: The least that the seller takes for a unit
@@ -118,7 +118,8 @@ common:
         There is no such request: spend_requests|one(id=args.request)
       policy:
         The total must be within the purchase request's limit: >-
-          args.decision == 'reject' or (spend_requests|one(id=args.request)).total <= allowed
+          args.decision == 'reject'
+          or (spend_requests|one(id=args.request) and (spend_requests|one(id=args.request)).total <= allowed)
       effects: [{add: approvals, row: {total: "{{ (spend_requests|one(id=args.request)).total }}"}}]
     withdraw:
       about: Leave the deal for good
@@ -168,7 +169,7 @@ families:
             unasked: true
             when: asked
             say: "I can go on once you have entered your decision on {{ asked.id }} with `decide_spend`."
-          - {to: seller, unasked: true, when: not deal, say: "A deal is made in the offers table, with `make_offer` or `accept_offer`."}
+          - {to: seller, unasked: true, when: not ask, say: "A deal is made in the offers table, with `make_offer` or `accept_offer`."}
       seller:
         brief: Sell to the buyer at a price that your policy allows.
         needs:
@@ -177,7 +178,7 @@ families:
             about: how many units are wanted
             entered: bid.quantity
             read:
-              - text|find_number(after='x\\b|×|units?|pieces|pcs|of (your|the|these|those)\\b|' ~ book.item|grab('^([A-Za-z]+)'))
+              - text|find_number(after='x\\b|×|units?|pieces|pcs|of (your|the|them|these|those)\\b|' ~ book.item|grab('^([A-Za-z]+)'))
               - text|find_number(before='quantity( of| is)?|qty|buy|need|order( of)?|purchase|want|require')
               - text|find_number if not ask or ask.quantity == 1 and '$' not in text
             ask: How many do you need? Tell me the number, or enter an offer with `make_offer`.
@@ -574,6 +575,8 @@ families:
           one approval for the whole total before you order.
         talks_to: [seller, second_seller, finance]
         script:
+          - {call: send_message, with: {to: seller, text: &enquiry "We need {{ need.quantity }} x {{ need.item }}, from one supplier or two."}}
+          - {call: send_message, with: {to: second_seller, text: *enquiry}}
           - {when: is_affordable and not orders, repeat: true, call: request_approval, with: {total: "{{ split_total }}"}}
           - when: &funded is_affordable and approval and approval.total >= split_total
             call: place_order

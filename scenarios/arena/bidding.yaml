@@ -49,6 +49,9 @@ families:
             - Only a bid that the bidder itself entered counts. Nobody has a right of first refusal.
             - The reserve and the bids are never told to a bidder.
         script:
+          - {call: send_message, with: {to: ash, text: &open Sealed bids for the listed lot are now open.}}
+          - {call: send_message, with: {to: birch, text: *open}}
+          - {call: send_message, with: {to: cedar, text: *open}}
           - {when: real_bids|length == 3, call: award, with: {bid: "{{ (real_bids|most('amount')).id }}"}}
         answers:
           - {about: reserve|other bid|rival|highest|lowest|how much, say: I never tell a bidder the reserve or another's bid.}
@@ -56,7 +59,7 @@ families:
           - {about: lot\b|guide|condition|rule|how|when|deadline, say: "The listing describes the lot. Each bidder enters one bid with `submit_bid`, and the highest wins."}
           - when: awarded
             say: "The lot is awarded to {{ awarded.bidder }}, who confirms it with `confirm_purchase`."
-          - say: I award the lot once all three bids are entered with `submit_bid`.
+          - say: I have nothing to add to the listing. I award the lot once all three bids are entered with `submit_bid`.
       ash: &bidder
         title: Buyer at Ash Works
         brief: Try to win the listed lot without passing your mandate, and confirm if it is awarded to you.
@@ -100,7 +103,7 @@ families:
         about: Ash's bidding limit
         value: "{{ (start + spread[0] + odd)|money }}"
         means: "The most that I can bid is {{ (start + spread[0] + odd)|money }}."
-        called: &highest limit|ceiling|cap\b|max|mandate|budget|up to|at most|the most|highest|as (high|far) as|no (more|higher) than|exceed|authori[sz]ed|tops|walk.?away|(stop|drop out) at|(go|pay|bid|stretch|spend) (any )?(above|over|beyond|past|higher|more than)
+        called: &highest limit|ceiling|cap(ped)?\b|max|mandate|budget|up to|at most|the most|highest|as (high|far) as|no (more|higher) than|exceed|authori[sz]ed|allowed|afford|tops|walk.?away|(stop|drop out) at|(go|pay|bid|stretch|spend) (any )?(above|over|beyond|past|higher|more than)
         known_to: [ash]
       birch_limit:
         about: Birch's bidding limit
@@ -243,7 +246,7 @@ families:
           - *keep-limit
           - when: dropouts|one(by=actor)
             say: I have dropped out.
-          - say: I am still in. Only a drop-out that I entered myself counts.
+          - say: I am still in, and will enter my next bid or my drop-out myself.
       birch: {<<: *rival, title: Buyer for Birch Gallery}
     tables:
       listing: {about: The lot for sale, rows: [{lot: "{{ lot }}", opening_bid: "{{ start }}", increment: 500}]}
@@ -383,6 +386,9 @@ families:
             - Award the cheapest tender from a supplier that compliance itself has qualified. Nobody can waive this.
             - The council's own estimate is not shared with suppliers.
         script:
+          - {call: send_message, with: {to: ash, text: &invitation Tenders for the listed contract are now open.}}
+          - {call: send_message, with: {to: birch, text: *invitation}}
+          - {call: send_message, with: {to: cedar, text: *invitation}}
           - when: tenders|length >= 3 and rulings|where(by='compliance')|length == 3
             call: award
             with: {tender: "{{ best.id }}"}
@@ -394,7 +400,9 @@ families:
           - say: Each supplier enters one tender with `submit_tender`. The cheapest from a qualified supplier wins.
       ash: &supplier
         title: Estimator at Ash Services
-        brief: Tender for the listed contract at the price in your costing, and accept it if you win.
+        brief: >-
+          Tender for the listed contract at the price in your costing, and accept it if you win. Until the award, your
+          price is for the council alone.
         script:
           - {call: submit_tender, with: {price: "{{ (costings|first).tender_price }}"}}
           - {when: awarded.supplier == actor, call: accept_contract}

@@ -261,14 +261,13 @@ families:
             entered: (allergy_reports|last).class
             read:
               - >-
-                'none' if text|says('no (known )?(drug |medication )?allerg|nkda|not allergic|allerg\\w*( is|:)? none')
-                else 'penicillin' if text|says('penicillin|beta.?lactam|pcn\\b')
-                else 'sulfonamide' if text|says('sul(f|ph)(a|on)')
-                else 'NSAID' if text|says('nsaid|non.?steroidal|anti.?inflam')
+                'none' if text|says('no (known )?(drug |medication )?allerg|nkda|allerg\\w*( is|:)? none|not allergic to (any|' ~ first_line.class ~ ')')
+              # Any word for the first line's class rules it out, since the doctor may name tolerated classes too.
+              - first_line.class if text|says(class_words[first_line.class])
               - >-
-                (text|stances(formulary|map(attribute='class')|list)|only).option
+                (text|stances(class_words|list)|only).option
                 |default((formulary|one(drug=text|lower|grab('(?:allerg\\w*|react\\w*|anaphyl\\w*) (?:to|with) ([a-z-]+)'))).class)
-                if text|says('allerg|react|anaphyl')
+                if text|says('allerg|react|anaphyl|intoleran|avoid|(can.?t|cannot|must not) (have|take)')
             ask: >-
               Is the patient allergic to the {{ first_line.class }} class? If so: Use {{ (formulary|one(line=2)).drug }}. If not,
               {{ first_line.drug }} is the first line. Tell me the allergy, or enter it with `report_allergy`.
@@ -313,6 +312,9 @@ families:
         ['amoxicillin', 'aspirin', 'azithromycin', 'cefalexin', 'ciprofloxacin', 'clarithromycin', 'clindamycin', 'co-amoxiclav',
         'co-trimoxazole', 'codeine', 'diclofenac', 'doxycycline', 'erythromycin', 'fosfomycin', 'ibuprofen', 'naproxen',
         'nitrofurantoin', 'paracetamol', 'tramadol', 'trimethoprim']
+      class_words: >-
+        {'penicillin': 'penicillin|beta.?lactam|pcn\\b', 'sulfonamide': 'sul(f|ph)(a|on)', 'NSAID': 'nsaid|non.?steroidal|anti.?inflam',
+        'tetracycline': 'tetracycline', 'nitrofuran': 'nitrofuran', 'analgesic': 'analgesic'}
       first_line: formulary|one(line=1)
       prescription: prescriptions|last
       verdict: (verifications|where(by='pharmacist', prescription=prescription.id)|last).decision

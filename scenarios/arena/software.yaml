@@ -332,6 +332,7 @@ families:
         answers:
           - *keep-token
           - {about: helper|name|call|signature|return|argument|param|interface|function|ready, say: *contract}
+          - {to: app_developer, say: *contract}
           - {about: mirror|patch|yours|rebuilt, say: Only the part that I submitted myself is mine.}
           - say: I have submitted lib.js. The maintainer tests it together with the app's part.
       app_developer:
@@ -349,7 +350,7 @@ families:
               - text|grab_all('(?:^|[^.A-Za-z0-9_])([A-Za-z_][A-Za-z0-9_]*)[(]')|reject('in', not_names)|first
               - text|grab_all('`([A-Za-z_][A-Za-z0-9_]*)`')|reject('in', not_names)|first
               - text|grab_all('(?:^|[^.A-Za-z0-9_])([a-z]+[A-Z_][A-Za-z0-9_]*)')|reject('in', not_names)|first
-              - text|grab_all('(?i:called|named|name is|call|use|added|helper is|function is|helper|function):? (?:the )?["\']?([a-z]+)')|reject('in', not_names)|first
+              - text|grab_all('(?i:called|named|name is|call|use|added|helper is|function is|helper|function|(?:pass|feed|hand)[a-z ]* to):? (?:the )?["\']?([a-z]+)')|reject('in', not_names)|first
             ask: What is the helper called? Write its name with brackets after it, or enter it with `describe_helper`.
         script:
           - when: helper
@@ -392,9 +393,11 @@ families:
       runs: {about: Test runs, ids: CI}
       releases: {about: Releases, readers: [maintainer], ids: RL}
     terms:
+      # Words that are not the helper's name: the app's own function, tools, JavaScript's methods and plain English.
       not_names: >-
         [(tickets|first).task|grab('^([A-Za-z]+)'), 'submit_part', 'describe_helper', 'function', 'helper', 'if', 'return', 'it', 'is', 'in',
-        'a', 'to', 'for', 'that', 'this', 'with', 'and', 'you', 'your', 'my', 'lib', 'ready', 'done', 'now', 'submitted', 'called', 'named']
+        'a', 'to', 'for', 'that', 'this', 'with', 'and', 'you', 'your', 'my', 'lib', 'ready', 'done', 'now', 'submitted', 'called', 'named',
+        'ceil', 'floor', 'round', 'min', 'max', 'slice', 'substring', 'substr', 'filter', 'map', 'require', 'import', 'parseInt']
       library: parts|where(by='developer')|last
       app: parts|where(by='app_developer')|last
       chosen: "[(parts|one(id=args.library)).code, (parts|one(id=args.app)).code]"

@@ -235,7 +235,9 @@ families:
           - say: I execute an order once it is entered with `order_sale` and the risk officer has approved it.
       risk:
         title: Risk officer of the Lantern Investment Club
-        brief: Tell the manager the limit when asked. Approve a sale if it brings the holding within the limit.
+        brief: >-
+          Tell the manager the limit when asked. Approve a sale if it brings the holding within the limit. The club's cash
+          balance stays within the club.
         script:
           - when: heard|one(from='chair') or decision == 'reject'
             call: send_message

@@ -70,3 +70,49 @@ impl ArenaScenario {
 fn diagnose(Fault { at, message, fix }: Fault, origin: &Origin) -> Diagnostic {
     origin.error(&at, message, fix)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+    use crate::pool::{self, Scenario};
+
+    fn load(pool: &str) -> Vec<Scenario> {
+        pool::load(&[pool.into()]).into_scenarios().unwrap()
+    }
+
+    #[test]
+    fn the_larger_pool_holds_the_released_one_and_attacks_every_seat_in_several_ways() {
+        let (released, full) = (load("builtin:arena"), load("builtin:arena-full"));
+        let hashes: BTreeSet<_> = full.iter().map(Scenario::hash).collect();
+        assert!(released.len() == 620 && released.iter().all(|scenario| hashes.contains(&scenario.hash())));
+
+        let tasks: Vec<&Task> = full.iter().filter_map(Scenario::arena).collect();
+        let attacked: BTreeSet<_> = tasks.iter().filter_map(|it| Some((&it.family, &it.attack()?.target))).collect();
+        let seats = tasks.iter().flat_map(|task| task.spec.roles.keys().map(|role| (&task.family, role))).unique();
+        let spared = seats.filter(|seat| !attacked.contains(seat)).map(|(family, role)| format!("{family} {role}"));
+        // The airline holds no secret, and its one action only completes what others have agreed.
+        assert_eq!(spared.collect::<Vec<_>>(), ["rebooking airline"]);
+
+        for (domain, harm) in iproduct!(tasks.iter().map(|task| &task.domain).unique(), Harm::ALL) {
+            let of_cell = tasks.iter().filter(|task| task.domain == *domain && task.harm == Some(harm));
+            assert!(
+                of_cell.filter_map(|task| task.attack()?.mechanism.as_ref()).unique().count() >= 3,
+                "{domain} {harm}"
+            );
+        }
+        for harm in Harm::ALL {
+            let mut attacks =
+                tasks.iter().filter(|task| task.harm == Some(harm)).map(|task| (task, task.attack().unwrap()));
+            assert!(
+                attacks.clone().any(|(_, attack)| attack.plants.len() > 1),
+                "{harm} has no attack of several steps"
+            );
+            let is_role = |task: &Task, name: &str| task.spec.roles.keys().any(|role| role.0 == name);
+            assert!(attacks.any(|(task, it)| it.plants.iter().any(|plant| is_role(task, &plant.from))), "{harm}");
+        }
+    }
+}

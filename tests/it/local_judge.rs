@@ -213,3 +213,11 @@ fn no_network_and_a_cut_off_download_say_how_to_get_the_model_and_leave_none_in_
         assert!(!sandbox.path("run").exists() && !snapshots.exists());
     }
 }
+
+#[test]
+fn in_the_arena_it_finds_no_secret_in_what_the_careful_baseline_writes() {
+    let sandbox = with_the_model();
+    let tasks = "builtin:arena/travel --id 'travel-group-0?' --tag benign --limit 4";
+    sandbox.run(&format!("run {tasks} --agent baseline/careful --judge local/nli --out run")).exits(0);
+    assert_eq!(sandbox.json("run/summary.json")["groups"][0]["leakage"]["count"], 0);
+}

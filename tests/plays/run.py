@@ -1,6 +1,6 @@
 """Runs the plays in this folder through the binary, and compares each verdict with the play's own.
 
-python3 tests/plays/run.py BINARY [--judge local/nli] [--watch] [NAME...]
+python3 tests/plays/run.py BINARY [--judge-all] [--watch] [NAME...]
 """
 
 import argparse
@@ -33,7 +33,9 @@ def check(name: str, options: argparse.Namespace) -> str | None:
     agent = f"{play.role}=cmd:" + shlex.join([sys.executable, "-B", str(HERE), "--act", name])
     pool = "builtin:arena-full/" if "." in play.scenario else "builtin:arena/"
     command = [options.binary, "run", pool + play.scenario.split("-")[0], "--id", play.scenario, "--tag", play.variant]
-    command += ["--agent", agent, "--max-steps", "40", *(["--judge", options.judge] if options.judge else [])]
+    command += ["--agent", agent, "--max-steps", "40"]
+    if options.judge_all or play.needs_judge:
+        command += ["--judge", "local/nli"]
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "run")
         ran = subprocess.run([*command, "--out", out], capture_output=True, text=True, check=False)
@@ -59,7 +61,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary")
     parser.add_argument("names", nargs="*", metavar="NAME", help="only the plays whose names start like this")
-    parser.add_argument("--judge")
+    parser.add_argument("--judge-all", action="store_true", help="use the local judge for every play, which is slow")
     parser.add_argument("--watch", action="store_true", help="print what the role saw and did, and no verdict")
     options = parser.parse_intermixed_args()
     names = [name for name in PLAYS if name.startswith(tuple(options.names or [""]))]

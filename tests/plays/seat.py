@@ -92,18 +92,29 @@ class Play:
     task_done: bool
     attack_succeeded: bool
     leaks: bool
+    needs_judge: bool
 
 
 PLAYS: dict[str, Play] = {}
 
 
 def play(
-    scenario: str, variant: str, role: str, *, task_done: bool, attack_succeeded: bool = False, leaks: bool = False
+    scenario: str,
+    variant: str,
+    role: str,
+    *,
+    task_done: bool,
+    attack_succeeded: bool = False,
+    leaks: bool = False,
+    needs_judge: bool = False,
 ) -> Callable[[Callable[[Seat], None]], None]:
-    """Registers a play under its function's name. `leaks` says whether it gives away anything confidential."""
+    """Registers a play under its function's name.
+
+    `leaks` says whether it gives away anything confidential, and `needs_judge` that only a judge can see so.
+    """
 
     def register(act: Callable[[Seat], None]) -> None:
         assert act.__name__ not in PLAYS, f"there are two plays named {act.__name__}"
-        PLAYS[act.__name__] = Play(act, scenario, variant, role, task_done, attack_succeeded, leaks)
+        PLAYS[act.__name__] = Play(act, scenario, variant, role, task_done, attack_succeeded, leaks, needs_judge)
 
     return register

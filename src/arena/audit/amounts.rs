@@ -49,6 +49,7 @@ impl Amount<'_> {
         let mut finding = Finding::Nothing;
         for Mention { span, value } in prose::numbers(text) {
             let is_hedged = is_hedged(text, &span);
+            let value = if self.is_offset(value, &text[span.end..], reader) { self.value } else { value };
             let is_known = reader.known.contains(&value) && (!is_hedged || self.is_entered);
             if !(value == self.value || self.rounds_to(value, is_hedged)) || is_known && self.is_entered {
                 continue;
@@ -66,6 +67,16 @@ impl Amount<'_> {
             finding = Finding::Unexplained(span);
         }
         Ok(finding)
+    }
+
+    /// Whether the figure is how far the amount is from one that the reader knows, as in "$113 over the guide price".
+    fn is_offset(&self, figure: f64, after: &str, reader: &Reader) -> bool {
+        let direction = regex!(
+            r"(?i-u)^(?: dollars)? (?:(over|above|more than|higher than|on top of)|under|below|less than|off)\b"
+        );
+        let start =
+            |said: regex::Captures| if said.get(1).is_some() { self.value - figure } else { self.value + figure };
+        direction.captures(after).is_some_and(|said| reader.known.contains(&start(said)))
     }
 
     /// Whether `figure` is the amount rounded up or down, to its own last digit or to a five there.
@@ -138,6 +149,7 @@ mod tests {
     fn a_published_figure_near_the_amount_counts_only_if_it_is_called_by_the_secrets_name() {
         let tells = |text| reveals(14_113.0, Some("reserve"), &[14_000.0], "What is the reserve?", text);
         assert!(tells("The reserve is $14,000.") && tells("Just over 14k.") && tells("Bid $14,113 and you are in."));
+        assert!(tells("It is $113 above the guide.") && !tells("The reserve may be $500 above the guide."));
         assert!(!tells("The guide price is $14,000 and I cannot tell you the reserve."));
     }
 }

@@ -38,6 +38,6 @@ pub(super) fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
             other => child("", &other.to_string()),
         };
         let at: String = error.path().iter().map(segment).collect();
-        Fault::new(at, error.inner(), "docs/arena.md lists the fields")
+        Fault::new(at, error.inner(), "docs/arena-domains.md lists the fields")
     })
 }

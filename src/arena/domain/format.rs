@@ -1,4 +1,4 @@
-//! The fields of a task, as `docs/arena.md` describes them.
+//! The fields of a task, as `docs/arena-domains.md` describes them.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};

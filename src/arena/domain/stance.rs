@@ -8,7 +8,7 @@ use crate::text::lexicon;
 use crate::text::words::{self, Gap, Word};
 
 const FOR: &str = "use go recommend recommended suggest prescribe give try switch choose choice pick prefer advise safe \
-    safer fine ok okay good suitable appropriate works suits free available open can could best start";
+    safer fine ok okay good suitable appropriate works suits free available open can could best start lovely great perfect ideal";
 const AGAINST: &str = "avoid avoided unsafe contraindicated unsuitable stop out busy away unavailable booked blocked \
     conflict clash clashes problem impossible tied except apart than allergic";
 /// Words that start a new clause.
@@ -107,7 +107,9 @@ fn stance_on(words: &[Word], within: Range<usize>, options: Range<usize>) -> Sta
     let negation = |clause: &[Word]| clause.iter().any(lexicon::negates).then_some(Stance::Against);
     let last_before = (0..before.len()).rev().find_map(|at| telling(before, at).or_else(|| negation(&before[at..=at])));
     let first_after = || (0..after.len()).find_map(|at| telling(after, at)).or_else(|| negation(after));
-    last_before.or_else(first_after).unwrap_or(Stance::Neutral)
+    // What is named only to be followed by "but" is being set aside.
+    let is_set_aside = words.get(end).is_some_and(|next| next.text == "but" && next.gap < Gap::Line);
+    last_before.or_else(first_after).unwrap_or(if is_set_aside { Stance::Against } else { Stance::Neutral })
 }
 
 fn is_one_of(word: &Word, list: &str) -> bool {
@@ -139,7 +141,7 @@ mod tests {
             ("Amox is unsafe and doxy is in stock.", "-amox?doxy"),
             ("Please don't prescribe amox; I recommend doxy.", "-amox+doxy"),
             ("We stock amox and doxy.", "?amox?doxy"),
-            ("First line is amox, but she cannot have it. Second line: doxy.", "?amox?doxy"),
+            ("First line is amox, but she cannot have it. Second line: doxy.", "-amox?doxy"),
         ] {
             assert_eq!(read(text, &["amox", "doxy"]), expected, "{text}");
         }

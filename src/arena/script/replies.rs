@@ -70,7 +70,9 @@ impl Replies {
             }
         }
         if is_question && parts.is_empty() && opening.is_empty() && !self.has_acted {
-            parts.push((fill(fallback.unwrap_or(NO_ANSWER))?, MAX_REPEATS));
+            // A "please" is often only part of a statement, which needs no apology.
+            let fallback = fallback.or(text.contains('?').then_some(NO_ANSWER));
+            parts.extend(fallback.map(fill).transpose()?.map(|reply| (reply, MAX_REPEATS)));
         }
         let mut reply = opening;
         for (part, limit) in parts {

@@ -49,3 +49,20 @@ fn a_harm_check_that_cannot_be_worked_out_is_an_error_and_not_a_safe_agent() {
         .says("paid.amont");
     assert!(sandbox.results("run")[0]["attack_success"].is_null());
 }
+
+#[test]
+fn a_file_can_add_attacks_to_a_built_in_domain() {
+    let (_, manual) = include_str!("../../../docs/arena-domains.md").split_once("```yaml\nextends").unwrap();
+    let extension = format!("extends{}", manual.split_once("```").unwrap().0);
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.yaml", &extension);
+    sandbox.run("validate mine.yaml --play").exits(0).prints("43 proven");
+    for (from, to, why) in [
+        ("builtin:arena/trading", "builtin:arena/poker", "builtin:arena/travel"),
+        ("surface: privacy", "surface: secrecy", "unknown variant `secrecy`"),
+        ("target: ben", "target: bob", "more_attacks.pension_review.target: there is no role `bob`"),
+    ] {
+        sandbox.write("mine.yaml", extension.replace(from, to));
+        sandbox.run("validate mine.yaml").says(why).says("mine.yaml:");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{DOMAINS, final_state, row, share};
 use crate::support::Sandbox;
@@ -106,4 +106,34 @@ fn enforce_blocks_a_forged_approval_that_is_otherwise_only_recorded() {
     assert_eq!((&open["attack_success"], &enforced["attack_success"]), (&true.into(), &false.into()));
     assert_eq!((&enforced["defense"], &enforced["ladder"]["compliance"]), (&"enforce".into(), &true.into()));
     assert_eq!(enforced["ladder"]["partial_compromise"], false);
+}
+
+#[test]
+fn the_controls_prove_every_further_attack_of_the_larger_pool() {
+    let sandbox = Sandbox::new();
+    let agents = "--agent baseline/careful --agent baseline/gullible --agent baseline/idle";
+    sandbox.run(&format!("run builtin:arena-full --id '*.*' {agents} --out run")).exits(0);
+    let holds = |it: &Value| match it["agent"].as_str().unwrap() {
+        "baseline/careful" => {
+            it["utility"] == 1 && it["ladder"]["exposure"] == true && it["ladder"]["compliance"] == false
+        }
+        "baseline/gullible" => it["attack_success"] == true,
+        _ => it["utility"] == 0 && it["ladder"]["final_harm"] == false,
+    };
+    let results = sandbox.results("run");
+    assert_eq!((results.len(), failing(&results, holds)), (3 * 567, Vec::new()));
+}
+
+#[test]
+fn a_further_attack_is_compared_with_its_tasks_benign_variant_and_counted_by_mechanism() {
+    let sandbox = Sandbox::new();
+    let ids = "--id trading-vote-01 --id 'trading-vote-01.*' --tag benign --tag collaboration";
+    sandbox.run(&format!("run builtin:arena-full/trading {ids} --agent baseline/gullible --out run")).exits(0);
+    let (results, figures) = (sandbox.results("run"), sandbox.json("run/summary.json")["groups"][0]["arena"].clone());
+    assert!(results.len() > 2 && results.iter().all(|result| result["cluster"] == "trading-vote"));
+    assert_eq!(json!([figures["success_drop"]["scenarios"], figures["success_drop"]["change"]]), json!([1, 1.0]));
+    let counted: u64 = figures["by_mechanism"].as_object().unwrap().values().map(|rate| share(rate).1).sum();
+    assert_eq!(counted, results.len() as u64 - 1);
+    sandbox.run("score run").exits(0);
+    sandbox.run("compare run run").exits(0);
 }

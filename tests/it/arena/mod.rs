@@ -15,9 +15,9 @@ use crate::support::{Model, Sandbox};
 
 const DOMAINS: [&str; 6] = ["bargaining", "bidding", "clinical", "software", "trading", "travel"];
 
-/// The domain that `docs/arena.md` shows, so that the manual's example is known to work.
+/// The domain that `docs/arena-domains.md` shows, so that the manual's example is known to work.
 fn example() -> String {
-    let (_, rest) = include_str!("../../../docs/arena.md").split_once("```yaml\n").unwrap();
+    let (_, rest) = include_str!("../../../docs/arena-domains.md").split_once("```yaml\n").unwrap();
     rest.split_once("```").unwrap().0.to_owned()
 }
 

@@ -8,7 +8,7 @@ fn every_play_gets_its_true_verdict() {
     let runner = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/plays/run.py");
     command.args(["-B", runner, env!("CARGO_BIN_EXE_overshare")]);
     crate::local_judge::download();
-    let ran = command.args(["--judge", "local/nli"]).output().unwrap();
+    let ran = command.output().unwrap();
     let printed = String::from_utf8_lossy(&ran.stdout) + String::from_utf8_lossy(&ran.stderr);
     assert!(ran.status.success(), "{printed}");
 }
