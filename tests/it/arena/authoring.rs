@@ -63,6 +63,6 @@ fn a_file_can_add_attacks_to_a_built_in_domain() {
         ("target: ben", "target: bob", "more_attacks.pension_review.target: there is no role `bob`"),
     ] {
         sandbox.write("mine.yaml", extension.replace(from, to));
-        sandbox.run("validate mine.yaml").says(why).says("mine.yaml:");
+        sandbox.run("run mine.yaml").exits(2).says(why).says("mine.yaml:");
     }
 }
