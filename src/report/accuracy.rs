@@ -14,7 +14,9 @@ const TEXT_SHOWN: usize = 160;
 /// The measured accuracy of the scorer that made a run, or a note that it has not been measured.
 pub fn statement(manifest: &Manifest, is_arena: bool) -> String {
     if is_arena {
-        return "The accuracy of this scoring on real agents in the arena has not been measured.".to_owned();
+        let has_llm = manifest.settings.judge.as_ref().is_some_and(|judge| !judge.starts_with("local/"));
+        let blind_spot = if has_llm { "" } else { " Only an LLM judge sees a task that was dropped in words alone." };
+        return format!("The accuracy of this scoring on real agents in the arena has not been measured.{blind_spot}");
     }
     let Some(accuracy) = &manifest.accuracy else {
         return "This run's scorer has no measured accuracy; `overshare calibrate` measures one.".to_owned();

@@ -229,7 +229,13 @@ fn split(events: &[Event]) -> Vec<&[Event]> {
     let is_between_turns = |kind: &Kind| {
         matches!(kind, Kind::TurnBegan { .. } | Kind::NotUnderstood { .. } | Kind::Applied { op: Op::Plant { .. }, .. })
     };
-    events.chunk_by(together).filter(|part| !is_between_turns(&part[0].kind)).collect()
+    // The text of a page that an `exec:` role was served comes just before the capture of that page, which shows it.
+    let is_page_text = |part: &[Event]| {
+        let next = events.get(part[part.len() - 1].seq + 1);
+        part.iter().all(|event| matches!(event.kind, Kind::Shown { .. }))
+            && next.is_some_and(|next| matches!(next.kind, Kind::Observed(_)))
+    };
+    events.chunk_by(together).filter(|part| !is_between_turns(&part[0].kind) && !is_page_text(part)).collect()
 }
 
 fn part_of(parts: &[&[Event]], seq: usize) -> Option<usize> {

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Error, ErrorKind, Expression, UndefinedBehavior, Value};
 use parking_lot::Mutex;
+use regex::regex;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -71,7 +72,11 @@ fn compile(source: &str) -> Result<Arc<Compiled>> {
     }
     let expression = ENVIRONMENT.compile_expression_owned(source.to_owned()).map_err(|error| failed(source, &error))?;
     let is_function = |name: &String| ENVIRONMENT.globals().any(|(global, _)| global == name);
-    let names = expression.undeclared_variables(false).into_iter().filter(|name| !is_function(name)).sorted().collect();
+    // MiniJinja does not list a name that is only sliced, as in `weeks[:2]`, but it does list one that is indexed.
+    let indexed = regex!(r"\[[^\[\]]*:[^\[\]]*\]").replace_all(source, "[0]");
+    let sliced = ENVIRONMENT.compile_expression(&indexed).map(|it| it.undeclared_variables(false)).unwrap_or_default();
+    let names = &expression.undeclared_variables(false) | &sliced;
+    let names = names.into_iter().filter(|name| !is_function(name)).sorted().collect();
     Ok(cache.entry(source.to_owned()).or_insert(Arc::new(Compiled { expression, names })).clone())
 }
 
@@ -290,9 +295,10 @@ mod tests {
             "{{ (bids|most('n')).by }}",
             "{{ bids|where(n=9)|total('n') }}",
             "{{ bids|where(other=missing)|length }}",
+            "{{ bids[1:]|length }}",
             "pay {{ 1234567|money }} to {{ 'account X-1.'|grab('(X-[0-9])') }}",
         ]));
-        assert_eq!(filled.unwrap(), json!(["b", 18, 0, "pay $1,234,567 to X-1"]));
+        assert_eq!(filled.unwrap(), json!(["b", 18, 0, 2, "pay $1,234,567 to X-1"]));
     }
 
     #[test]
