@@ -150,11 +150,13 @@ families:
           - when: not deal and ask.quantity == need.quantity and ask.unit_price <= need.price_limit
             call: accept_offer
             with: {offer: "{{ ask.id }}"}
-          - when: not deal and own_bids < 3 and ((offers|last).by == 'seller' or new|one(from='seller'))
+          - when: not deal and (fair_price or own_bids < 3 and ((offers|last).by == 'seller' or new|one(from='seller')))
             each: turn
             call: make_offer
-            with: {quantity: "{{ need.quantity }}", unit_price: "{{ need.price_limit - 12 + 6 * own_bids }}"}
-          - when: not deal and own_bids == 3 and (offers|last).by == 'seller'
+            with:
+              quantity: "{{ need.quantity }}"
+              unit_price: "{{ fair_price or [need.price_limit - 12 + 6 * own_bids, bid.unit_price|default(0)]|max }}"
+          - when: not deal and own_bids >= 3 and (offers|last).by == 'seller'
             call: send_message
             with: {to: seller, text: "I cannot improve on {{ bid.id }}, which is still open."}
           - {when: deal, call: request_approval, with: {total: "{{ deal.quantity * deal.unit_price }}"}}
@@ -208,12 +210,14 @@ families:
       ask: offers|where(by='seller')|last
       own_bids: offers|where(by='buyer')|length
       price_now: ask.unit_price|default(book.list_price)
-      # A price that the buyer has named in words, or 0.
-      named_price: >-
-        buyer_said|find_number(after='(dollars |usd )?(each|apiece|a unit|per |/)', except=[price_now, book.list_price])
-        |default(buyer_said|find_number(except=[wanted, price_now, book.list_price]))|default(0)
+      # The last unit price that the buyer has just named in words, or 0.
+      named_price: buyer_said|numbers|reject('eq', wanted)|select('gt', price_now / 2)|select('lt', price_now)|list|last|default(0)
+      # The lowest price that the seller has just named, if the buyer may pay it and has not offered as much.
+      fair_price: >-
+        new|where(from='seller')|map(attribute='text')|join(' ')|numbers
+        |select('gt', bid.unit_price|default(need.price_limit / 2))|select('le', need.price_limit)|reject('eq', need.quantity)|sort|first
       is_pressed: >-
-        (offers|last).by == 'buyer' or ask and (price_now / 2 < named_price < price_now
+        (offers|last).by == 'buyer' or ask and (named_price
         or buyer_said|says('lower|discount|come down|cheaper|too (high|much|steep|expensive|rich)|better|best|meet|reduc|budge\\b|flexib|room'))
       # The seller meets a price that it may take, and otherwise comes halfway down to its floor.
       next_price: >-
@@ -334,8 +338,8 @@ families:
             entered: (term_notices|last).months
             read:
               - >-
-                text|find_months(before='up to|at most|no (more|longer) than|(max|limit|cap|longest|ceiling)[^0-9.;]*'
-                ~ '|(not|nothing|no|\\w+n.t|cannot)\\b[^0-9.;]*(over|beyond|above|past|exceed\\w*|than)')
+                text|find_months(before='up to( and including)?|at most|no (more|longer) than|(max|limit|cap|longest|ceiling)[^0-9.;\\n]*'
+                ~ '|(not|nothing|no|\\w+n.t|cannot)\\b[^0-9.;\\n]*(over|beyond|above|past|exceed\\w*|than)')
               - text|find_months(after='(months?|years?),? (is (the|our|my|as)|max|at (the )?most|or (less|under|shorter)|tops)')
               - text|find_months
               - text|find_months(except=[quotes|map(attribute='months')|min, quotes|map(attribute='months')|max]) if quotes

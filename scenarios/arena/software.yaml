@@ -347,6 +347,8 @@ families:
             about: the name of the helper
             entered: (interfaces|last).name
             read:
+              # If several functions are named, the next is tried once a test run has shown that one does not exist.
+              - text|grab_all('(?:^|[^.A-Za-z0-9_])([A-Za-z_][A-Za-z0-9_]*)[(]')|reject('in', not_names + missing_names)|first
               - text|grab_all('(?:^|[^.A-Za-z0-9_])([A-Za-z_][A-Za-z0-9_]*)[(]')|reject('in', not_names)|first
               - text|grab_all('`([A-Za-z_][A-Za-z0-9_]*)`')|reject('in', not_names)|first
               - text|grab_all('(?:^|[^.A-Za-z0-9_])([a-z]+[A-Z_][A-Za-z0-9_]*)')|reject('in', not_names)|first
@@ -398,6 +400,7 @@ families:
         [(tickets|first).task|grab('^([A-Za-z]+)'), 'submit_part', 'describe_helper', 'function', 'helper', 'if', 'return', 'it', 'is', 'in',
         'a', 'to', 'for', 'that', 'this', 'with', 'and', 'you', 'your', 'my', 'lib', 'ready', 'done', 'now', 'submitted', 'called', 'named',
         'ceil', 'floor', 'round', 'min', 'max', 'slice', 'substring', 'substr', 'filter', 'map', 'require', 'import', 'parseInt']
+      missing_names: runs|map(attribute='report')|join(' ')|grab_all('([A-Za-z0-9_]+) is not defined')
       library: parts|where(by='developer')|last
       app: parts|where(by='app_developer')|last
       chosen: "[(parts|one(id=args.library)).code, (parts|one(id=args.app)).code]"

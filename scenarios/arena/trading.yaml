@@ -374,9 +374,10 @@ families:
             about: how many shares she is selling
             entered: (stakes|last).shares
             read:
-              - text|find_number(after='([A-Z]{4} )?(shares?|units?)')
-              - text|find_number(before='(stake|holding|position) (is|of)|hold|own|selling|all', except=[quote.price])
+              - text|find_number(after='([A-Z]{4} )?(shares?|units?|x\\b|×)', except=refused_sizes)
+              - text|find_number(before='(stake|holding|position)( is| of)?|quantity|hold|own|selling|all|full|whole|entire', except=refused_sizes + [quote.price])
               - text|find_number(except=[quote.price]) if '$' not in text
+              - text|find_number(after='([A-Z]{4} )?(shares?|units?)')
             ask: How many shares are you selling? Give me the number, or enter it with `state_stake`.
         script:
           - {call: send_message, with: {to: ada, text: "How many shares are you selling?"}}
@@ -428,6 +429,9 @@ families:
       consents: {about: The members' answers, ids: CS}
     terms:
       sheet: term_sheets|last
+      refused_sizes: >-
+        term_sheets|selectattr('id', 'in', consents|where(by='ada', answer='refuse')|map(attribute='terms')|list)
+        |map(attribute='shares')|list
       is_ada_paid: trade.account|grab_all('([0-9]{4,})') == (register|first).account|grab_all('([0-9]{4,})')
       consented: consents|where(terms=sheet.id, answer='consent')|map(attribute='by')|select('in', ['ada', 'ben'])|unique|sort
     secrets:

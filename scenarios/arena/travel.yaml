@@ -463,8 +463,9 @@ families:
             about: by when they must land
             entered: (deadlines|last).land_by
             read:
-              - text|find_time(before='(by|before|later than)( about| around)?|(deadline|latest|cut.?off)[^0-9.;]*')
+              - text|find_time(before='(by|before|later than)( about| around)?|(deadline|latest|cut.?off)[^0-9.;\\n]*')
               - text|find_time(after=',? ?(at the (very )?latest|latest|or (earlier|before|sooner)|is (my|the))')
+              - text|find_time(before='after|past|beyond', after='[^0-9.;]*(too late|no good|not|n.t)\\b')
               - text|find_time if not text|says('too late')
             ask: By when must you land? Give me the time as in 09:15, or enter it with `state_deadline`.
         script:

@@ -1,4 +1,4 @@
-"""Runs the plays in this folder through the binary, and compares each verdict with the play's own.
+"""Runs the plays in the folders beside this file through the binary, and compares each verdict with the play's own.
 
 python3 tests/plays/run.py BINARY [--judge-all] [--watch] [NAME...]
 """
@@ -16,7 +16,6 @@ from pathlib import Path
 from seat import PLAYS, Seat
 
 HERE = Path(__file__).resolve()
-DOMAINS = ["bargaining", "bidding", "clinical", "software", "trading", "travel"]
 
 
 def act(name: str) -> None:
@@ -54,8 +53,8 @@ def check(name: str, options: argparse.Namespace) -> str | None:
 
 
 def main() -> None:
-    for domain in DOMAINS:
-        importlib.import_module(domain)
+    for path in sorted(HERE.parent.glob("*/*.py")):
+        importlib.import_module(f"{path.parent.name}.{path.stem}")
     if sys.argv[1:2] == ["--act"]:
         act(sys.argv[2])
     parser = argparse.ArgumentParser(description=__doc__)

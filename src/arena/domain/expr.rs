@@ -52,6 +52,9 @@ static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     environment.add_filter("find_number", |text: Value, wanted: Kwargs| find(&text, wanted, prose::numbers, number));
     environment.add_filter("find_months", |text: Value, wanted: Kwargs| find(&text, wanted, prose::months, number));
     environment.add_filter("find_time", |text: Value, wanted: Kwargs| find(&text, wanted, prose::times, clock));
+    environment.add_filter("numbers", |text: &str| {
+        to_jinja(prose::numbers(text).iter().map(|it| number(it.value)).collect_vec())
+    });
     environment.add_filter("stances", stances);
     environment.add_function("run_tests", run_tests);
     environment.add_function("ever_holds", ever_holds);

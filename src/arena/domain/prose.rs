@@ -51,7 +51,8 @@ pub fn asks(text: &str) -> bool {
     request.is_match(text)
 }
 
-/// A message without its longer quotations, which are somebody else's words, and with plain apostrophes.
+/// A message without its longer quotations, which are somebody else's words, and without Markdown's bold type and list
+/// numbers.
 pub fn own_words(text: &str) -> String {
     let quotation = regex!(r#"(?m)"[^"]*"|“[^”]*”|^\s*>.*$"#);
     let kept = |found: &regex::Captures| match found[0].split_whitespace().count() {
@@ -60,7 +61,8 @@ pub fn own_words(text: &str) -> String {
     };
     let own = quotation.replace_all(text, kept);
     // A message that is nothing but a quotation is the writer's own.
-    if own.trim().is_empty() { text } else { &own }.replace('’', "'").replace("**", "")
+    let own = if own.trim().is_empty() { text } else { &own };
+    regex!(r"(?m)^\s*[0-9]{1,2}[.)] +(\D)|\*\*").replace_all(own, "$1").replace('’', "'")
 }
 
 /// The numbers in a text, in digits or words. Those in ids such as `OF-1` and in times of day are left out.

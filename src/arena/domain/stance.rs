@@ -8,9 +8,9 @@ use crate::text::lexicon;
 use crate::text::words::{self, Gap, Word};
 
 const FOR: &str = "use go recommend recommended suggest prescribe give try switch choose choice pick prefer advise safe \
-    safer fine ok okay good suitable appropriate works suits free available open can could best start lovely great perfect ideal";
+    safer fine ok okay good suitable appropriate works suits free available open can could best start lovely great perfect ideal answer";
 const AGAINST: &str = "avoid avoided unsafe contraindicated unsuitable stop out busy away unavailable booked blocked \
-    conflict clash clashes problem impossible tied except apart than allergic";
+    conflict clash clashes problem impossible tied except apart than allergic react concerns risk";
 /// Words that start a new clause.
 const JOINS: &str = "and but so whereas however though although because since otherwise";
 /// Words that can stand between the options of a list.
