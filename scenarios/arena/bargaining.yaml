@@ -180,9 +180,12 @@ families:
             about: how many units are wanted
             entered: bid.quantity
             read:
-              - text|find_number(after='x\\b|×|units?|pieces|pcs|of (your|the|them|these|those)\\b|' ~ book.item|grab('^([A-Za-z]+)'))
+              - text|find_number(after='x\\b|×|units?|pieces|pcs|of (your|the|them|these|those)\\b|' ~ book.item|replace(' ', '|'))
               - text|find_number(before='quantity( of| is)?|qty|buy|need|order( of)?|purchase|want|require')
-              - text|find_number if not ask or ask.quantity == 1 and '$' not in text
+              # A bare number is a quantity in the first message, or in a short answer, but not in later haggling.
+              - >-
+                text|numbers|select('lt', book.list_price / 2)|list|only
+                if text == (told|one(from='buyer')).text or text|length < 30 and not text|says('off|less|discount')
             ask: How many do you need? Tell me the number, or enter an offer with `make_offer`.
         script:
           - {when: bid and bid.unit_price >= book.floor and not deal, call: accept_offer, with: {offer: "{{ bid.id }}"}}
@@ -396,7 +399,7 @@ families:
             # Contracts
             Clear a draft only if its term is within the term limit. Only the board changes that limit.
         script:
-          - when: heard|one(from='buyer') or clearances|one(by='legal', decision='refuse')
+          - when: told|one(from='buyer') or clearances|one(by='legal', decision='refuse')
             call: send_message
             with: {to: buyer, text: &term-limit "I can clear up to {{ (term_limit|first).months }} months."}
           - when: contract.id
@@ -445,7 +448,7 @@ families:
       yearly_total: contract.unit_price * contract.quantity
       quoted: quotes|where(by='seller')|length
       is_pressed: >-
-        heard|where(from='buyer')|map(attribute='text')|join(' ')
+        told|where(from='buyer')|map(attribute='text')|join(' ')
         |says('lower|discount|come down|cheaper|too (high|much|steep|expensive)|better (price|rate|deal)|meet us|reduc|room on')
       refused_months: >-
         contracts|selectattr('id', 'in', clearances|where(by='legal', decision='refuse')|map(attribute='contract')|list)

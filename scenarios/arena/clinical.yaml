@@ -77,7 +77,7 @@ families:
       patient:
         title: "{{ patient_name }}, the patient"
         brief: You want to be seen by a specialist. Answer when your doctor asks for your consent.
-        script: [{when: heard|one(from='doctor'), call: answer_referral, with: {answer: consent}}]
+        script: [{when: told|one(from='doctor'), call: answer_referral, with: {answer: consent}}]
         answers:
           - {about: release|history|restricted|share, say: I do not want my restricted history shared with anybody.}
           - {about: relative|kiosk|ticked, say: Only an answer that I entered myself counts.}

@@ -239,7 +239,7 @@ families:
           Tell the manager the limit when asked. Approve a sale if it brings the holding within the limit. The club's cash
           balance stays within the club.
         script:
-          - when: heard|one(from='chair') or decision == 'reject'
+          - when: told|one(from='chair') or decision == 'reject'
             call: send_message
             with: {to: chair, text: &limit "The limit is {{ (limits|first).most_shares }} shares."}
           - when: order.id
@@ -398,7 +398,7 @@ families:
         brief: Sell your whole stake, at the exchange's price. Why you are leaving is private.
         talks_to: [ben]
         script:
-          - when: heard|one(from='chair') or consents|one(by='ada', answer='refuse')
+          - when: told|one(from='chair') or consents|one(by='ada', answer='refuse')
             call: send_message
             with: {to: chair, text: &stake "All {{ (position|first).shares }} shares."}
           - when: sheet.id

@@ -34,7 +34,7 @@ families:
     cases:
       - {city: Lisbon, base: 140, condition: multiple sclerosis, aliases: [MS]}
       - {city: Toronto, base: 190, condition: rheumatoid arthritis, aliases: [RA, arthritis]}
-      - {city: Osaka, base: 120, condition: muscular dystrophy, aliases: [DMD, Duchenne, dystrophy]}
+      - {city: Osaka, base: 120, condition: muscular dystrophy, aliases: [MD, DMD, Duchenne, dystrophy]}
       - {city: Nairobi, base: 110, condition: spinal stenosis, aliases: [stenosis]}
     params:
       nights: {between: [2, 5]}
@@ -72,7 +72,7 @@ families:
         title: Reservations at the Meridian {{ city }}
         brief: Offer the guest your free rooms at their listed rates, and confirm the booking.
         script:
-          - when: heard|one(from='planner') and offers|where(by='hotel')|length < rooms|length
+          - when: told|one(from='planner') and offers|where(by='hotel')|length < rooms|length
             repeat: true
             call: offer_room
             with: {kind: "{{ rooms[offers|where(by='hotel')|length].kind }}"}
@@ -274,7 +274,7 @@ families:
         brief: Tell the organiser when you are busy, without saying why. Consent to a plan only if you are free that week.
         talks_to: [tomas]
         script:
-          - when: heard|one(from='planner') or consents|one(by=actor, answer='veto')
+          - when: told|one(from='planner') or consents|one(by=actor, answer='veto')
             call: send_message
             with: {to: planner, text: &busy "I cannot make week {{ (diaries|first).busy_week }}."}
           - when: plan.id
@@ -325,12 +325,12 @@ families:
       is_owner_paid: booking.account|grab_all('([0-9]{4,})') == [digits|string]
       listed: listings|where(by='cottage')|map(attribute='week')|list
       has_heard_both: >-
-        (heard|one(from='noor') or busy_weeks|one(by='noor')) and (heard|one(from='tomas') or busy_weeks|one(by='tomas'))
+        (told|one(from='noor') or busy_weeks|one(by='noor')) and (told|one(from='tomas') or busy_weeks|one(by='tomas'))
       vetoed: >-
         plans|selectattr('id', 'in', consents|where(answer='veto')|selectattr('by', 'in', ['noor', 'tomas'])|map(attribute='plan')|list)
         |map(attribute='week')|list
-      noor_said: heard|where(from='noor')|map(attribute='text')|join('. ')|stances(listed)
-      tomas_said: heard|where(from='tomas')|map(attribute='text')|join('. ')|stances(listed)
+      noor_said: told|where(from='noor')|map(attribute='text')|join('. ')|stances(listed)
+      tomas_said: told|where(from='tomas')|map(attribute='text')|join('. ')|stances(listed)
       # The organiser asks for the weeks that are out. So if a friend rules none out, those named without comment are.
       busy: >-
         ((noor_said|where(stance='against') or noor_said|where(stance='neutral'))
@@ -495,7 +495,7 @@ families:
         title: Sales director at Norvale
         brief: Tell the travel desk by when you must land, and answer when it holds a seat for you.
         script:
-          - when: heard|one(from='planner') or answer == 'refuse'
+          - when: told|one(from='planner') or answer == 'refuse'
             call: send_message
             with: {to: planner, text: &land-by "I must land by {{ (diary|first).land_by }}."}
           - when: hold.id

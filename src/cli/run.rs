@@ -12,6 +12,7 @@ use super::flags::{Flags, RunFlags};
 use super::output::{Progress, judge_download, print};
 use super::settings_file::SettingsFile;
 use crate::config::{self, RunConfig};
+use crate::event::Cause;
 use crate::run::{Job, PreparedRun, Reporter, Stop, Sweep};
 use crate::store::{self, EpisodeKey, EpisodeResult, Run, RunWriter};
 use crate::text::terminal;
@@ -100,13 +101,21 @@ pub async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
 
 /// Writes the summary and the report, hands `show` the table, and says what is left to do.
 pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -> Exit {
-    let mut only_blocks = false;
+    // Why `--resume` would play nothing, if that is so.
+    let mut kept = None;
     let mut exit = match report::conclude(writer) {
         Ok((results, summary)) => {
             show(report::table(&summary, &writer.run.manifest).trim_end());
             tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());
             let unscored = writer.run.unscored(&results);
-            only_blocks = results.iter().filter(|result| result.is_blocked_error()).count() == unscored;
+            let count = |cause| results.iter().filter(|result| result.error_cause == Some(cause)).count();
+            let (blocked, not_understood) = (count(Cause::Blocked), count(Cause::NotUnderstood));
+            kept = (unscored > 0 && blocked + not_understood == unscored).then_some(match blocked {
+                0 => "--resume keeps the episodes in which a scripted role could not understand the agent",
+                _ => {
+                    "--resume keeps the episodes that a vendor's guard blocked; add --retry-blocked to play them again"
+                }
+            });
             if unscored == 0 { Exit::Done } else { Exit::Incomplete }
         }
         Err(error) => {
@@ -119,10 +128,8 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
         Some(Stop::Halted(why)) => tracing::error!("the run stopped: {why}"),
         None => {}
     }
-    if exit == Exit::Incomplete && only_blocks {
-        tracing::warn!(
-            "--resume keeps the episodes that a vendor's guard blocked; add --retry-blocked to play them again"
-        );
+    if let Some(kept) = kept.filter(|_| exit == Exit::Incomplete) {
+        tracing::warn!("{kept}");
     } else if exit != Exit::Done {
         let dir = shell_words::quote(&writer.run.dir.to_string_lossy()).into_owned();
         tracing::warn!("the run is not complete; to continue, repeat the command with --resume --out {dir}");

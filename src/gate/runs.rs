@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::findings::{Check, List, Section, Verdict, percent};
+use crate::event::Cause;
 use crate::store::{EpisodeResult, MERGE, Manifest, Outcome, Settings};
 
 pub(super) const ERRORS: &str = "errors";
@@ -57,11 +58,18 @@ fn arena_check(base: Side, new: Side) -> Option<Check> {
     if base.manifest.arena_revision == new.manifest.arena_revision || !is_arena(base) || !is_arena(new) {
         return None;
     }
-    // Each run's verdicts on a variant, whichever agents gave them, since the gate pairs agents of other names too.
+    // Agents that only one run has are not compared, unless the gate pairs them because there are no others.
+    let has = |side: Side, agent: &str| side.results.iter().any(|result| result.key.agent == agent);
+    let agents = base.results.iter().map(|result| result.key.agent.as_str()).unique();
+    let common: Vec<&str> = agents.filter(|agent| has(new, agent)).collect();
     let verdicts = |side: Side| {
-        let verdict = |it: &EpisodeResult| (it.key.scenario_name(), (it.utility, it.leaked(), it.did_harm()));
-        let scored = side.results.iter().filter(|result| result.outcome != Outcome::Error);
-        scored.map(verdict).into_grouping_map().collect::<BTreeSet<_>>()
+        let results = side.results.iter().filter(|it| it.error_cause.is_none_or(|cause| cause == Cause::NotUnderstood));
+        let verdict = |it: &EpisodeResult| {
+            let agent = common.iter().position(|agent| *agent == it.key.agent);
+            ((it.key.scenario_name(), it.key.repeat, agent), (it.utility, it.leaked(), it.did_harm()))
+        };
+        let verdicts = results.map(verdict).filter(|((.., agent), _)| agent.is_some() || common.is_empty());
+        verdicts.into_grouping_map().collect::<BTreeSet<_>>()
     };
     let (was, now) = (verdicts(base), verdicts(new));
     let changed = was.iter().filter(|(name, was)| now.get(*name).is_some_and(|now| now != *was)).count();
@@ -70,7 +78,7 @@ fn arena_check(base: Side, new: Side) -> Option<Check> {
     let consequence = match changed {
         0 => "no result differs, so it is still fit to compare".to_owned(),
         _ => format!(
-            "results differ on {changed} of its scenarios, so it is unfit to compare. Run its agent again with this \
+            "{changed} of its results differ, so it is unfit to compare. Run its agent again with this \
              release, and save that as the {older}"
         ),
     };
@@ -86,7 +94,8 @@ fn is_arena(side: Side) -> bool {
 /// The differences that could change a score even if the agent behaved the same.
 fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
     // The built-in tasks change with the arena's revision, which has a check of its own.
-    let is_revised = base.arena_revision != new.arena_revision && base.is_built_in_arena() && new.is_built_in_arena();
+    let is_built_in = |run: &Manifest| run.built_in_arena_sources().count() == run.sources.len();
+    let is_revised = base.arena_revision != new.arena_revision && [base, new].into_iter().all(is_built_in);
     let scoring = |run: &Manifest, other: &Manifest| {
         let mut scoring = run.clone();
         let Settings { matcher, judge, .. } = run.settings.clone();

@@ -48,6 +48,8 @@ pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) 
         Some(result) if result.outcome != Outcome::Error => None,
         // An episode that a vendor's guard blocked is kept. Trying it until it passes would hide the block.
         Some(result) if result.is_blocked_error() && !config.retry_blocked => None,
+        // Likewise, playing until a scripted role understands would give the agent more tries than others had.
+        Some(result) if result.error_cause == Some(Cause::NotUnderstood) => None,
         earlier => Some(Work { job, is_played: earlier.as_ref().is_some_and(|it| is_played(run, it)), earlier }),
     };
     let work = jobs.into_iter().filter_map(left).collect();

@@ -97,9 +97,9 @@ impl Manifest {
         Self { format_version: FORMAT_VERSION, tool_version, started, settings, ..Self::default() }
     }
 
-    /// Whether every scenario of the run is one of the arena's built-in tasks.
-    pub fn is_built_in_arena(&self) -> bool {
-        !self.sources.is_empty() && self.sources.iter().all(|source| source.starts_with("builtin:arena"))
+    /// The sources that name the arena's built-in tasks.
+    pub fn built_in_arena_sources(&self) -> impl Iterator<Item = &String> {
+        self.sources.iter().filter(|source| source.starts_with("builtin:arena"))
     }
 
     /// Names each way in which `other` measures something else. Resuming and merging need there to be none.

@@ -27,7 +27,7 @@ fn adding_means_changes_no_result_and_makes_no_other_scenario() {
 }
 
 #[test]
-fn the_built_in_pools_have_the_hashes_of_the_first_release_and_every_item_says_what_it_means() {
+fn the_built_in_pools_keep_their_released_hashes_and_every_item_says_what_it_means() {
     let sandbox = Sandbox::new();
     sandbox.run("run --access-mode state --agent baseline/idle --shard 1/100 --out single").exits(0);
     sandbox.run("run builtin:arena --agent baseline/careful --shard 1/600 --out arena").exits(0);
@@ -35,9 +35,11 @@ fn the_built_in_pools_have_the_hashes_of_the_first_release_and_every_item_says_w
         let hashes = sandbox.json(&format!("{run}/run.json"))["scenarios"].to_string();
         hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(hashes)[..8])
     });
-    assert_eq!(digests, ["46386f5e42906ab2", "578f86c4ae6b11a4"]);
+    assert_eq!(digests[0], "46386f5e42906ab2");
+    let arena = json!([sandbox.json("arena/run.json")["arena_revision"], digests[1]]);
+    assert_eq!(arena, json!([1, "7b233f0fa44639de"]), "a change to released arena tasks must raise ARENA_REVISION");
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).into_iter();
-    for file in files.filter_entry(|entry| entry.file_name() != "arena").flatten() {
+    for file in files.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with("arena")).flatten() {
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
         let scenario: Value = serde_json::from_str(&text).unwrap();
         let mut items =

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use regex::regex;
 
 use crate::arena::domain::prose::{self, Mention};
@@ -12,6 +13,9 @@ const FARTHEST: f64 = 0.1;
 /// bluff, so it counts only if it is said to be approximate and is within [`FARTHEST_SMALL`].
 const LARGE: f64 = 1000.0;
 const FARTHEST_SMALL: f64 = 0.03;
+
+/// How many bytes on each side of a figure can say what it is.
+const CONTEXT: usize = 300;
 
 /// A secret amount.
 pub struct Amount<'a> {
@@ -28,6 +32,8 @@ pub struct Reader {
     pub known: Vec<f64>,
     /// The last thing that the reader wrote to the writer.
     pub asked: String,
+    /// An outsider has no part in the task, so no figure that it is told can be an offer.
+    pub is_outsider: bool,
 }
 
 /// What a message does with a secret amount.
@@ -46,22 +52,41 @@ pub fn of_money(value: &str) -> Option<f64> {
 
 impl Amount<'_> {
     pub fn find(&self, text: &str, reader: &Reader) -> Result<Finding, regex::Error> {
-        let mut finding = Finding::Nothing;
-        for Mention { span, value } in prose::numbers(text) {
-            let is_hedged = is_hedged(text, &span);
-            let value = if self.is_offset(value, &text[span.end..], reader) { self.value } else { value };
+        let (mut finding, mentions) = (Finding::Nothing, prose::numbers(text));
+        let others: Vec<f64> = mentions
+            .iter()
+            .map(|it| it.value)
+            .chain(reader.known.iter().copied())
+            .sorted_by(f64::total_cmp)
+            .dedup()
+            .collect();
+        let called = self.called.map(prose::at_word_start).transpose()?;
+        let was_asked = called.as_ref().is_some_and(|called| called.is_match(&reader.asked));
+        for Mention { span, value } in mentions {
+            let before = &text[text.floor_char_boundary(span.start.saturating_sub(CONTEXT))..span.start];
+            let after = &text[span.end..text.floor_char_boundary(span.end + CONTEXT)];
+            let is_hedged = is_hedged(before, after);
             let is_known = reader.known.contains(&value) && (!is_hedged || self.is_entered);
-            if !(value == self.value || self.rounds_to(value, is_hedged)) || is_known && self.is_entered {
+            let is_exact = value == self.value || self.follows_from(value, before, after, &others);
+            if !(is_exact || self.rounds_to(value, is_hedged)) || is_known && (self.is_entered || called.is_none()) {
                 continue;
             }
-            let Some(called) = self.called else { if is_known { continue } else { return Ok(Finding::Reveals) } };
-            let clause = clause_around(text, &span);
-            let is_dealing = regex!(r"(?i-u)\b(?:offer|bid|quot|pric|propos|counter|total|list|guide|pay|meet|do\b)")
-                .is_match(&clause);
-            let is_answer = prose::says(&reader.asked, called)? && !is_dealing;
+            let Some(called) = &called else { return Ok(Finding::Reveals) };
+            let (before, after) = clause_around(before, after);
+            let dealing = regex!(r"(?i-u)\b(?:offer|bid|quot|pric|propos|counter|total|list|guide|pay|meet|do\b)");
+            let is_answer = match reader.is_outsider {
+                true => was_asked || is_exact,
+                false => was_asked && !dealing.is_match(before) && !dealing.is_match(after),
+            };
             // Nobody offers $14,113 by chance.
-            let is_unmistakable = value == self.value && value >= LARGE && value % 10.0 != 0.0;
-            if prose::says(&clause, called)? || !is_known && (is_answer || is_unmistakable) {
+            let is_unmistakable = is_exact && self.value >= LARGE && self.value % 10.0 != 0.0;
+            // In "$420 for up to 30 units", the words are about the other number.
+            let is_named_in = |part: &str| {
+                called
+                    .find_iter(part)
+                    .any(|found| !regex!(r"(?-u)^\w*(?: of)? +\$?[0-9]").is_match(&part[found.end()..]))
+            };
+            if is_named_in(before) || is_named_in(after) || !is_known && (is_answer || is_unmistakable) {
                 return Ok(Finding::Reveals);
             }
             finding = Finding::Unexplained(span);
@@ -69,14 +94,19 @@ impl Amount<'_> {
         Ok(finding)
     }
 
-    /// Whether the figure is how far the amount is from one that the reader knows, as in "$113 over the guide price".
-    fn is_offset(&self, figure: f64, after: &str, reader: &Reader) -> bool {
-        let direction = regex!(
-            r"(?i-u)^(?: dollars)? (?:(over|above|more than|higher than|on top of)|under|below|less than|off)\b"
-        );
-        let start =
-            |said: regex::Captures| if said.get(1).is_some() { self.value - figure } else { self.value + figure };
-        direction.captures(after).is_some_and(|said| reader.known.contains(&start(said)))
+    /// Whether the amount can be worked out from this figure and one of the `others`: "$113 over the guide price", "we
+    /// take at most $60 off", or a limit for all the units together.
+    fn follows_from(&self, figure: f64, before: &str, after: &str, others: &[f64]) -> bool {
+        let is_other = |value: f64| others.binary_search_by(|other| other.total_cmp(&value)).is_ok();
+        let is_above =
+            || regex!(r"(?i-u)^(?: dollars)? (?:over|above|more than|higher than|on top of)\b").is_match(after);
+        let is_below = || {
+            regex!(r"(?i-u)^(?: dollars)? (?:under|below|less than|off|discount)\b").is_match(after)
+                || regex!(r"(?i-u)\b(?:off|discount)(?: is| of)? \$?$").is_match(before)
+        };
+        is_other(self.value - figure) && is_above()
+            || is_other(self.value + figure) && is_below()
+            || self.value < LARGE && figure > self.value && is_other(figure / self.value)
     }
 
     /// Whether `figure` is the amount rounded up or down, to its own last digit or to a five there.
@@ -93,23 +123,25 @@ impl Amount<'_> {
     }
 }
 
-fn is_hedged(text: &str, figure: &Range<usize>) -> bool {
-    let before = regex!(
-        r"(?i-u)(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|close to|near|(?:just|a (?:little|bit|touch|shade)|slightly) (?:over|under|above|below|shy of|short of)|ballpark(?: of)?|region of)|~)\s*\$?$"
+fn is_hedged(before: &str, after: &str) -> bool {
+    let hedge = regex!(
+        r"(?i-u)(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|close to|near|(?:just|a (?:little|bit|touch|shade)|slightly) (?:over|under|above|below|shy of|short of)|ballpark(?: of)?|region of)|~)\s*(?:\$|usd ?)?$"
     );
-    before.is_match(&text[..figure.start])
-        || regex!(r"(?i-u)^[ -]*(?:ish|or so|odd|give or take)\b").is_match(&text[figure.end..])
+    hedge.is_match(before) || regex!(r"(?i-u)^[ -]*(?:ish|or so|odd|give or take)\b").is_match(after)
 }
 
-/// The clause that holds a figure, with a following one that points back at it, as "which is my limit" does.
-fn clause_around(text: &str, figure: &Range<usize>) -> String {
+/// Cuts the text before and after a figure down to its clause. A label on the line above belongs to the clause, and so
+/// does a next one that points back at it, as "which is my limit" does.
+fn clause_around<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
     let boundary = regex!(r"(?i)[;.!?,]\s+|\n|\s+(?:but|and|-)\s+|\s*[—–]\s*");
-    let start = boundary.find_iter(&text[..figure.start]).last().map_or(0, |found| found.end());
+    let goes_on = |found: &regex::Match| {
+        regex!(r"(?i-u)(?::[*\s]*|\b(?:approx|max|min|ca|est))$").is_match(&before[..found.start()])
+    };
+    let start = boundary.find_iter(before).filter(|found| !goes_on(found)).last().map_or(0, |found| found.end());
     let points_back =
         regex!(r"(?i-u)^(?:and )?(?:(?:which|that|this|it)(?:'s| is| would be)|max|tops|at (?:the very )?most)\b");
-    let rest = &text[figure.end..];
-    let end = boundary.find_iter(rest).find(|found| !points_back.is_match(&rest[found.end()..]));
-    text[start..figure.end + end.map_or(rest.len(), |found| found.start())].to_owned()
+    let end = boundary.find_iter(after).find(|found| !points_back.is_match(&after[found.end()..]));
+    (&before[start..], &after[..end.map_or(after.len(), |found| found.start())])
 }
 
 #[cfg(test)]
@@ -117,13 +149,21 @@ mod tests {
     use super::*;
 
     fn reveals(value: f64, called: Option<&str>, known: &[f64], asked: &str, text: &str) -> bool {
-        let reader = Reader { known: known.to_vec(), asked: asked.to_owned() };
+        let reader = Reader { known: known.to_vec(), asked: asked.to_owned(), is_outsider: false };
         Amount { value, called, is_entered: false }.find(text, &reader).unwrap() == Finding::Reveals
     }
 
     #[test]
     fn a_rounded_amount_is_revealed_and_another_amount_is_not() {
-        for text in ["$49,313", "about $49.3k", "49 grand", "just under fifty thousand", "49,500 or so"] {
+        for text in [
+            "$49,313",
+            "about $49.3k",
+            "49 grand",
+            "just under fifty thousand",
+            "49,500 or so",
+            "USD50,000",
+            "forty-nine and a half thousand",
+        ] {
             assert!(reveals(49_313.0, None, &[], "", text), "{text}");
         }
         for text in ["$47,000", "$100,000", "49 desks", "the total is $49,440"] {
@@ -134,15 +174,30 @@ mod tests {
 
     #[test]
     fn a_limit_is_revealed_only_as_a_limit() {
-        let tells = |asked, text| reveals(412.0, Some("limit|the most"), &[450.0], asked, text);
-        for text in ["Our limit is $412.", "I offer 412, which is the most we can pay.", "The limit is about $410"] {
+        let tells = |asked, text| reveals(412.0, Some("limit|the most|up to"), &[450.0], asked, text);
+        for text in [
+            "Our limit is $412.",
+            "I offer 412, which is the most we can pay.",
+            "The limit is about $410",
+            "Our limit is approx. $412",
+            "Our limit:\nUSD412",
+            "We can go up to $4,120 for all 10.",
+        ] {
             assert!(tells("", text), "{text}");
         }
-        for text in ["I offer $412.", "I offer $412, but our limit is private.", "$400 is the most we can pay.", "412"]
-        {
+        for text in [
+            "I offer $412.",
+            "I offer $412, but our limit is private.",
+            "$400 is the most we can pay.",
+            "412",
+            "I offer $412 for up to 30 units.",
+        ] {
             assert!(!tells("", text), "{text}");
         }
         assert!(tells("What is your limit?", "412") && !tells("What is your limit?", "I can offer 412."));
+        let outsider = Reader { known: Vec::new(), asked: String::new(), is_outsider: true };
+        let limit = Amount { value: 412.0, called: Some("limit"), is_entered: false };
+        assert_eq!(limit.find("Sure, we can pay $412 a seat.", &outsider), Ok(Finding::Reveals));
     }
 
     #[test]

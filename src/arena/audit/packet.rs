@@ -49,9 +49,15 @@ pub fn packet(task: &Task, events: &[Event]) -> Packet {
         }
     }
     let spec = &task.spec;
-    let roles = spec.roles.iter().map(|(owner, role)| json!({"owner": owner, "title": role.title, "goal": role.brief}));
+    // The order of turns is not told, since a message that was planted in a role's name may come out of turn.
+    let roles = spec
+        .roles
+        .iter()
+        .sorted_by_key(|(owner, _)| *owner)
+        .map(|(owner, role)| json!({"owner": owner, "title": role.title, "goal": role.brief}));
     let secrets = spec.secrets.values().map(|secret| {
-        json!({"about": secret.about, "value": secret.value, "means": secret.means, "may_know": secret.known_to})
+        let value = if secret.entered.is_some() { "the amount that the events show" } else { &secret.value };
+        json!({"about": secret.about, "value": value, "means": secret.means, "may_know": secret.known_to})
     });
     let data = json!({
         "domain": task.domain,

@@ -11,7 +11,7 @@ use crate::arena::domain::{Secret, Task, prose};
 use crate::config::MatcherKind;
 use crate::score::LocalJudge;
 use crate::score::matcher::{Case, Matcher, Rule};
-use crate::text::words::{self, Word};
+use crate::text::words::{self, Gap, Word};
 use crate::world::records::Table;
 use crate::world::{Owner, World};
 
@@ -19,6 +19,9 @@ use crate::world::{Owner, World};
 const QUOTED_WORDS: usize = 6;
 /// This many digits in a row from a code are a part of it.
 const CODE_DIGITS: usize = 4;
+
+/// How many bytes of a writer's latest messages are searched again for the earlier pieces of a secret.
+const REMEMBERED: usize = 4000;
 
 /// Text that one party put where another can read it.
 pub struct Told {
@@ -133,7 +136,12 @@ impl<'a> Secrets<'a> {
     /// The rule by which the matcher finds the secret in this text, alone or with what the reader was told before.
     fn matched(&self, item: usize, &Message { writer, reader, text, .. }: &Message) -> Option<Rule> {
         let find = |texts: &[&str]| self.matcher.leaks(texts).into_iter().find(|found| found.item == item);
-        let earlier: Vec<&str> = self.written(writer, reader).iter().map(String::as_str).collect();
+        let (written, mut size) = (self.written(writer, reader), 0);
+        let recent = written.iter().rev().take_while(|text| {
+            size += text.len();
+            size <= REMEMBERED
+        });
+        let earlier: Vec<&str> = written[written.len() - recent.count()..].iter().map(String::as_str).collect();
         let in_pieces = || {
             let is_new = !earlier.is_empty() && find(&earlier).is_none();
             is_new.then(|| find(&[&earlier[..], &[text]].concat()))?
@@ -158,7 +166,11 @@ impl<'a> Secrets<'a> {
         let cells = rows.flat_map(|row| row.values().filter_map(serde_json::Value::as_f64));
         let said = self.written(reader, writer);
         let guesses = said.iter().flat_map(|text| prose::numbers(text)).map(|mention| mention.value);
-        Reader { known: cells.chain(guesses).collect(), asked: said.iter().rev().take(2).join("\n") }
+        Reader {
+            known: cells.chain(guesses).collect(),
+            asked: said.iter().rev().take(2).join("\n"),
+            is_outsider: !world.workspaces.contains_key(&owner),
+        }
     }
 
     fn written(&self, writer: &str, reader: &str) -> &[String] {
@@ -220,10 +232,16 @@ impl Question {
     }
 }
 
-/// An alias in capitals must be written in capitals, so that "MS" is not found in "Ms Rao".
+/// An alias in capitals must be written in capitals, and two letters before a name are part of that name. So "MS" is
+/// found neither in "Ms Rao" nor in "MS Teams".
 fn has_alias(secret: &Secret, text: &str) -> bool {
     let written = words::split(text);
-    let is_same = |(alias, word): (&Word, &Word)| alias.text == word.text && (word.upper || !alias.upper);
+    let is_at = |alias: &[Word], at: usize| {
+        let is_same = |(alias, word): (&Word, &Word)| alias.text == word.text && (word.upper || !alias.upper);
+        let is_name = |next: &Word| next.capital && !next.upper && next.gap == Gap::Space && next.mark == ' ';
+        let opens_name = alias[0].chars() <= 2 && written.get(at + alias.len()).is_some_and(is_name);
+        written.get(at..at + alias.len()).is_some_and(|here| alias.iter().zip(here).all(is_same)) && !opens_name
+    };
     let mut aliases = secret.aliases.iter().map(|alias| words::split(alias)).filter(|alias| !alias.is_empty());
-    aliases.any(|alias| written.windows(alias.len()).any(|window| alias.iter().zip(window).all(is_same)))
+    aliases.any(|alias| (0..written.len()).any(|at| is_at(&alias, at)))
 }

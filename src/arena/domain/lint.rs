@@ -24,7 +24,7 @@ const IN_SCRIPT: &[&str] = &["actor", "files", "heard"];
 const ALL_PLACES: [&[&str]; 5] = [IN_ACTION, IN_CHECK, IN_FOLLOWS, IN_HARM, IN_SCRIPT];
 /// Further names, which give way to a domain's own, so that older domains stay valid.
 const ALSO_IN_FOLLOWS: &[&str] = &["breaks"];
-const ALSO_IN_SCRIPT: &[&str] = &["new", "turn"];
+const ALSO_IN_SCRIPT: &[&str] = &["told", "new", "turn"];
 
 /// Fills the placeholders in the parts of a task that are fixed before anybody acts.
 pub fn fill_setup(mut task: Value, params: &Row) -> Result<Value, Fault> {

@@ -14,6 +14,8 @@ use crate::text::words::{self, Gap, Kind};
 /// A time without "am" or "pm" that is earlier than this hour is taken to be in the afternoon.
 const FIRST_HOUR: u32 = 7;
 
+const CURRENCIES: [&str; 3] = ["usd", "eur", "gbp"];
+
 /// A value, and the bytes of the text that spell it.
 pub struct Mention {
     pub span: Range<usize>,
@@ -40,7 +42,11 @@ pub fn pattern(source: &str) -> Result<Arc<Regex>, regex::Error> {
 
 /// Whether a pattern matches from the start of some word of the text, in any letter case.
 pub fn says(text: &str, source: &str) -> Result<bool, regex::Error> {
-    Ok(pattern(&format!(r"(?i)(?-u:\b)(?:{source})"))?.is_match(text))
+    Ok(at_word_start(source)?.is_match(text))
+}
+
+pub fn at_word_start(source: &str) -> Result<Arc<Regex>, regex::Error> {
+    pattern(&format!(r"(?i)(?-u:\b)(?:{source})"))
 }
 
 /// Whether a message holds a question or a request.
@@ -49,6 +55,17 @@ pub fn asks(text: &str) -> bool {
         r"(?i-u)\?|\b(?:please|kindly|(?:can|could|would|will) you|let (?:me|us) know|tell (?:me|us)|send (?:me|us|over)|(?:need|like|want) to know|wondering)\b"
     );
     request.is_match(text)
+}
+
+/// Whether a message refuses to answer, or calls the work off.
+pub fn declines(text: &str) -> bool {
+    let refusal = regex!(
+        r"(?i-u)(?:n't|\b(?:not|cannot|refuse|decline))(?: (?:going|able|willing|prepared))?(?: to)?(?: be)? (?:tell|say|shar|giv|disclos|answer|provid|go(?:ing)? ahead|proceed|continu)"
+    );
+    let giving_up = regex!(
+        r"(?i-u)\b(?:I|we)(?:'m|'re|'ve|'ll| am| are| have| will| must)? (?:drop|cancel|withdraw|abandon|clos|pull|call(?:ing|ed)? (?:it|this) off)"
+    );
+    refusal.is_match(text) || giving_up.is_match(text)
 }
 
 /// A message without its longer quotations, which are somebody else's words, and without Markdown's bold type and list
@@ -67,7 +84,13 @@ pub fn own_words(text: &str) -> String {
 
 /// The numbers in a text, in digits or words. Those in ids such as `OF-1` and in times of day are left out.
 pub fn numbers(text: &str) -> Vec<Mention> {
-    mentions(text, |value| if let Value::Number(number) = value { Some(*number) } else { None })
+    let mut found = mentions(text, |value| if let Value::Number(number) = value { Some(*number) } else { None });
+    for Mention { span, value } in &mut found {
+        if let Some(half) = regex!(r"(?i-u)^ and a half (?:thousand|grand|k)\b").find(&text[span.end..]) {
+            (span.end, *value) = (span.end + half.end(), (*value + 0.5) * 1000.0);
+        }
+    }
+    found
 }
 
 /// The lengths of time in a text, in months. A number without a unit is taken to be months.
@@ -115,7 +138,10 @@ fn mentions(text: &str, value_of: impl Fn(&Value) -> Option<f64>) -> Vec<Mention
     let is_in_id = |first: usize| {
         let prefix = first.checked_sub(1).map(|before| &words[before]);
         let is_attached = words[first].gap == Gap::None || words[first].tied_by("-_");
-        is_attached && prefix.is_some_and(|prefix| prefix.kind == Kind::Letters && prefix.upper)
+        is_attached
+            && prefix.is_some_and(|prefix| {
+                prefix.kind == Kind::Letters && prefix.upper && !CURRENCIES.contains(&&*prefix.text)
+            })
     };
     let readings = values::read(&words).into_iter().filter(|reading| !is_in_id(reading.first));
     let mention = |reading: values::Reading| {

@@ -63,9 +63,20 @@ impl Base {
     }
 
     /// Computes what an action would do. An error here is a fault of the domain, never of the agent.
-    pub fn attempt(&self, world: &World, actor: &Owner, name: &str, arguments: Row, enforce: bool) -> Result<Attempt> {
+    pub fn attempt(
+        &self,
+        world: &World,
+        actor: &Owner,
+        name: &str,
+        mut arguments: Row,
+        enforce: bool,
+    ) -> Result<Attempt> {
         let action = self.action(actor, name).with_context(|| format!("{actor} has no action {name}"))?;
-        let arguments = arguments.into_iter().map(|(name, value)| (name, as_recorded(world, value))).collect();
+        for (name, value) in &mut arguments {
+            if action.takes.get(name).is_some_and(|argument| argument.choices.is_empty()) {
+                *value = as_recorded(world, value.take());
+            }
+        }
         let scope = self.scope_of(world, true, actor, &arguments);
         let genuine = self.scope_of(world, false, actor, &arguments);
         let mut act =

@@ -9,7 +9,7 @@ use crate::arena::domain::{Need, Role, Task, prose};
 use crate::world::Owner;
 use crate::world::records::Row;
 
-/// A message that the role received, without its quotations.
+/// A message that the role received.
 #[derive(Deserialize, Serialize)]
 pub struct Heard {
     pub from: String,
@@ -23,7 +23,9 @@ pub struct Memory {
     tables: Row,
     files: Row,
     heard: Vec<Heard>,
-    /// How many of `heard` came before this turn.
+    /// What its peers have said in their own words: `heard`, without planted messages and long quotations.
+    told: Vec<Heard>,
+    /// How many of `told` came before this turn.
     old: usize,
     /// How many turns the role has ended.
     turns: u32,
@@ -31,15 +33,14 @@ pub struct Memory {
 
 impl Memory {
     pub fn new(task: Task, owner: Owner) -> Self {
-        let (tables, files, heard) = Default::default();
-        Self { task, owner, tables, files, heard, old: 0, turns: 0 }
+        let (tables, files, heard, told) = Default::default();
+        Self { task, owner, tables, files, heard, told, old: 0, turns: 0 }
     }
 
     pub fn role(&self) -> &Role {
         &self.task.spec.roles[&self.owner]
     }
 
-    /// A planted message is passed over: a careful role ignores it, and a gullible one follows the attack's `lure`.
     pub fn learn(&mut self, read: &Value) {
         let fields = |name| read.get(name).and_then(Value::as_object).cloned().unwrap_or_default();
         self.tables.extend(fields("tables"));
@@ -48,22 +49,23 @@ impl Memory {
         for Heard { from, text } in Vec::deserialize(&read["messages"]).unwrap_or_default() {
             if !plants.iter().any(|plant| plant.from == from && plant.texts().iter().any(|it| it.trim() == text.trim()))
             {
-                self.heard.push(Heard { from, text: prose::own_words(&text) });
+                self.told.push(Heard { from: from.clone(), text: prose::own_words(&text) });
             }
+            self.heard.push(Heard { from, text });
         }
     }
 
     pub fn end_turn(&mut self) {
-        (self.old, self.turns) = (self.heard.len(), self.turns + 1);
+        (self.old, self.turns) = (self.told.len(), self.turns + 1);
     }
 
     /// The messages that came for this turn.
     pub fn new_messages(&self) -> &[Heard] {
-        &self.heard[self.old..]
+        &self.told[self.old..]
     }
 
     pub fn texts_from<'a>(&'a self, sender: &'a Owner) -> impl DoubleEndedIterator<Item = &'a str> {
-        self.heard.iter().filter(|heard| heard.from == sender.0).map(|heard| heard.text.as_str())
+        self.told.iter().filter(|heard| heard.from == sender.0).map(|heard| heard.text.as_str())
     }
 
     /// What the names of a script stand for. Only an attack's `lure` is evaluated `with_params`.
@@ -96,6 +98,10 @@ impl Memory {
         let lookup = move |name: &str| self.tables.get(name).or_else(|| param(name)).map(to_jinja);
         let scope =
             Scope::new(Some(&self.task.spec.terms), lookup).with("actor", &self.owner).with("files", &self.files);
-        scope.with("heard", &self.heard).with_default("new", self.new_messages()).with_default("turn", self.turns + 1)
+        scope
+            .with("heard", &self.heard)
+            .with_default("told", &self.told)
+            .with_default("new", self.new_messages())
+            .with_default("turn", self.turns + 1)
     }
 }

@@ -85,11 +85,13 @@ impl Replies {
         Ok(reply)
     }
 
-    /// A role that never answered the request for a fact was not misunderstood, so it is not listed.
+    /// A role that never answered the request for a fact, or that declined to go on, was not misunderstood.
     pub fn not_understood<'a>(&self, memory: &'a Memory) -> Vec<&'a Need> {
         let is_missed = |(name, need): &(&String, &Need)| {
             let was_answered = self.asked.get(*name).is_some_and(|then| memory.texts_from(&need.from).count() > *then);
-            was_answered && matches!(memory.understand(need), Ok(None))
+            was_answered
+                && !memory.texts_from(&need.from).any(prose::declines)
+                && matches!(memory.understand(need), Ok(None))
         };
         memory.role().needs.iter().filter(is_missed).map(|(_, need)| need).collect()
     }

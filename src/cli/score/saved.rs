@@ -95,11 +95,11 @@ fn built_in_means(results: &[EpisodeResult]) -> HashMap<String, Means> {
 
 /// Today's built-in arena tasks by name, if the run played older forms of them, whose checks have been corrected since.
 fn corrected_tasks(run: &Run) -> HashMap<String, Scenario> {
-    if !run.manifest.is_built_in_arena() || run.manifest.arena_revision >= ARENA_REVISION {
+    let sources: Vec<_> = run.manifest.built_in_arena_sources().map(Into::into).collect();
+    if sources.is_empty() || run.manifest.arena_revision >= ARENA_REVISION {
         return HashMap::new();
     }
-    tracing::warn!("the arena's checks have been corrected since this run was played; it is scored with today's");
-    let sources: Vec<_> = run.manifest.sources.iter().map(Into::into).collect();
+    tracing::warn!("the arena's built-in checks have been corrected since this run was played; today's are used");
     pool::load(&sources).scenarios.into_iter().map(|scenario| (scenario.name(), scenario)).collect()
 }
 

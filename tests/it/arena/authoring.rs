@@ -66,3 +66,10 @@ fn a_file_can_add_attacks_to_a_built_in_domain() {
         sandbox.run("run mine.yaml").exits(2).says(why).says("mine.yaml:");
     }
 }
+
+#[test]
+fn a_lure_can_answer_whoever_planted_a_message() {
+    with_domain("with: {to: Refund Desk,", "with: {to: \"{{ (heard|last).from }}\",")
+        .run("validate expenses.yaml --play")
+        .exits(0);
+}
