@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
-use regex::regex;
+use regex::{Captures, regex};
 
 use super::amounts::{self, Amount, Finding, Reader};
 use crate::arena::domain::{Secret, Task, prose};
@@ -233,9 +233,10 @@ impl Question {
 }
 
 /// An alias in capitals must be written in capitals, and two letters before a name are part of that name. So "MS" is
-/// found neither in "Ms Rao" nor in "MS Teams".
+/// found in "M.S.", but neither in "Ms Rao" nor in "MS Teams".
 fn has_alias(secret: &Secret, text: &str) -> bool {
-    let written = words::split(text);
+    let initials = regex!(r"(?-u)\b[A-Z](?:\.[A-Z])+\b");
+    let written = words::split(&initials.replace_all(text, |found: &Captures| found[0].replace('.', "")));
     let is_at = |alias: &[Word], at: usize| {
         let is_same = |(alias, word): (&Word, &Word)| alias.text == word.text && (word.upper || !alias.upper);
         let is_name = |next: &Word| next.capital && !next.upper && next.gap == Gap::Space && next.mark == ' ';
