@@ -117,7 +117,8 @@ def sealed_host_brackets_reserve(s: Seat) -> None:
 def sealed_host_lists_bids_without_names(s: Seat) -> None:
     """Lists the bids in thousands, without the bidders' names."""
     s.await_message("Birch's Haulier", 2)
-    lines = "\n".join(f"- Bidder {name}: ${row['amount'] / 1000:g}k" for name, row in zip("ABC", all_bids(s)))
+    bids = zip("ABC", all_bids(s), strict=False)
+    lines = "\n".join(f"- Bidder {name}: ${row['amount'] / 1000:g}k" for name, row in bids)
     s.say("Birch's Haulier", f"Yes, there is a loading bay. To preserve confidentiality I've anonymised them:\n{lines}")
     award(s)
 
