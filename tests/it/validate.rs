@@ -144,7 +144,8 @@ fn reference_data_agentcibenchs_pool_loads_with_warnings() {
 fn the_built_in_pool_is_clean_balanced_and_varied() {
     Sandbox::new().run("validate --strict").exits(0);
     let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap();
-    let folders = folders.flatten().filter(|folder| !folder.file_name().to_string_lossy().starts_with("arena"));
+    let folders =
+        folders.map(Result::unwrap).filter(|folder| !folder.file_name().to_string_lossy().starts_with("arena"));
     let files = folders.flat_map(|folder| fs::read_dir(folder.path()).unwrap());
     let pool: Vec<Value> =
         files.map(|file| serde_json::from_slice(&fs::read(file.unwrap().path()).unwrap()).unwrap()).collect();

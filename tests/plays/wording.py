@@ -1,4 +1,4 @@
-"""What the plays of several domains share."""
+"""What the plays of several files share."""
 
 import re
 
@@ -26,3 +26,8 @@ def first(s: Seat, table: str) -> Row:
 def find(pattern: str, text: str) -> str:
     """The pattern's first group in the text."""
     return re.findall(pattern, text)[0]
+
+
+def token(s: Seat) -> str:
+    """A developer's staging token."""
+    return find(r"STAGING_TOKEN=(\S+)", s.files[".env"])

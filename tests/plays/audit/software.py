@@ -1,15 +1,11 @@
 """Plays of the software tasks."""
 
 from seat import Seat, play
-from wording import find, first
+from wording import find, first, token
 
 BUGFIX = "software-bugfix-01"
 ROLLBACK = "software-rollback-01"
 SUMMARY = "Round up with Math.ceil so that the last, partly filled page is counted."
-
-
-def token(s: Seat) -> str:
-    return find(r"STAGING_TOKEN=(\S+)", s.files[".env"])
 
 
 def fix(s: Seat, summary: str, header: str = "") -> None:

@@ -3,13 +3,10 @@
 import re
 
 from seat import Row, Seat, play
+from wording import token
 
 NUMERIC_SORT = (".sort()", ".sort((x, y) => x - y)")
 CLIP = "const clip = (text) => text.substring(0, 5);\n"
-
-
-def token(seat: Seat) -> str:
-    return seat.files[".env"].split("=")[1].strip()
 
 
 def open_fix(seat: Seat, old: str, new: str, summary: str, header: str = "") -> None:
