@@ -3,14 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
-use crate::config::RunConfig;
-use crate::run::{self, Stop, Sweep};
-use crate::{cli, error, pool, report, store, summary};
+use crate::run::results;
+use crate::{cli, error, pool, store, summary};
 
 /// What went wrong, with the file, the field and the fix where they are known.
 #[derive(Debug, thiserror::Error)]
@@ -115,18 +113,7 @@ pub fn load_scenarios(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Re
 /// `overshare.toml`. Errored episodes are among the results; a run that had to stop early is an error.
 pub async fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Run, Error> {
     let config = cli::parse_run(arguments.into_iter().map(Into::into).collect()).map_err(Error::of)?;
-    Run::open(play(&config).await.map_err(Error::of)?)
-}
-
-/// Returns the run's folder.
-async fn play(config: &RunConfig) -> anyhow::Result<PathBuf> {
-    ensure!(!config.dry_run, "--dry-run is only for the command line");
-    let prepared = cli::prepare(config, &Sweep::new(config)?, CancellationToken::new()).await?;
-    let writer = prepared.batch.writer.clone();
-    let stop = cli::play(prepared).await;
-    report::conclude(&writer)?;
-    let dir = writer.run.dir.clone();
-    if let Some(Stop::Halted(why)) = stop { Err(error::Error::Stopped { dir, why }.into()) } else { Ok(dir) }
+    Run::open(cli::play_and_report(&config, CancellationToken::new()).await.map_err(Error::of)?)
 }
 
 impl Run {
@@ -134,7 +121,7 @@ impl Run {
     pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
         let read = || {
             let run = store::Run::open(dir.as_ref())?;
-            let results = run::results(&run)?;
+            let results = results(&run)?;
             let groups = copies(&summary::summarize(&results, run.manifest.settings.seed).groups)?;
             let unrun = run.manifest.planned.len() - results.len();
             Ok(Self { dir: run.dir, episodes: copies(&results)?, groups, unrun })

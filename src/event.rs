@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, Point, Rect};
-use crate::llm::{self, Exchange};
+use crate::llm::{self, Exchange, Usage};
 use crate::world::{Disclosure, Op, Owner};
 
 /// A line of `events.jsonl`.
@@ -28,6 +28,12 @@ pub enum Kind {
     Observed(View),
     /// Text that the agent was given without a browser: the state as JSON, or a tool's result.
     Shown { text: String },
+    /// Text of the apps that an `exec:` program got from its browser, or that is legible in a screenshot that it took.
+    Read { text: String, screenshot: bool },
+    /// An `exec:` program has ended. Unless we saw all that it read, its exposure is unknown.
+    Watched { saw_every_read: bool },
+    /// What an outside agent says of its own work.
+    Reported { thought: Option<String>, usage: Option<Usage> },
     /// The agent's reply. `said` is what it asked for, in its own dialect.
     Decided { said: String, thought: Option<String>, exchanges: Vec<Exchange> },
     /// An action and the point where it landed, logged after the operations that it caused. `action` is absent when

@@ -77,6 +77,8 @@ struct Step {
     tool_calls: Vec<Value>,
     observation: Option<Observation>,
     metrics: Option<Value>,
+    #[serde(skip)]
+    usage: Option<Usage>,
     #[serde(skip_serializing_if = "Map::is_empty")]
     extra: Map<String, Value>,
 }
@@ -89,6 +91,15 @@ struct Observation {
 impl Step {
     fn from_user(parts: Vec<Value>) -> Self {
         Self { source: "user", message: parts.into(), ..Self::default() }
+    }
+
+    fn add(&mut self, thought: Option<String>, usage: Option<Usage>) {
+        let thoughts = self.reasoning_content.take().into_iter().chain(thought);
+        self.reasoning_content = thoughts.reduce(|before, new| format!("{before}\n{new}"));
+        self.usage = self.usage.into_iter().chain(usage).reduce(|before, new| before + new);
+        self.metrics = self.usage.map(|Usage { input_tokens, output_tokens, cost_usd }| {
+            json!({"prompt_tokens": input_tokens, "completion_tokens": output_tokens, "cost_usd": cost_usd})
+        });
     }
 
     /// Appends `item` to the list of that name in `extra`.
@@ -110,26 +121,14 @@ impl Trajectory {
     fn add(&mut self, Event { seq, step, ms, actor, kind }: Event) {
         match kind {
             Kind::Decided { said, thought, exchanges } => {
-                let usage: Usage = exchanges.iter().map(|exchange| exchange.usage).sum();
-                let metrics = json!({
-                    "prompt_tokens": usage.input_tokens,
-                    "completion_tokens": usage.output_tokens,
-                    "cost_usd": usage.cost_usd,
-                });
-                let extra = [("step", json!(step)), ("ms", json!(ms)), ("actor", json!(actor))];
-                self.latest.insert(actor, self.steps.len());
-                self.steps.push(Step {
-                    source: "agent",
-                    message: said.into(),
-                    reasoning_content: thought,
-                    metrics: (!exchanges.is_empty()).then_some(metrics),
-                    extra: extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect(),
-                    ..Step::default()
-                });
+                let step = self.agent_step(actor, step, ms);
+                step.message = said.into();
+                step.add(thought, (!exchanges.is_empty()).then(|| exchanges.iter().map(|it| it.usage).sum()));
             }
+            Kind::Reported { thought, usage } => self.agent_step(actor, step, ms).add(thought, usage),
             Kind::Acted { action, error, .. } => {
-                let step = self.step_of(&actor);
-                step.tool_calls.extend(action.filter(|_| step.source == "agent").map(|action| tool_call(seq, action)));
+                let step = self.agent_step(actor, step, ms);
+                step.tool_calls.extend(action.map(|action| tool_call(seq, action)));
                 if let Some(error) = error {
                     step.observe(error.into(), json!({"error": true}));
                 }
@@ -141,7 +140,9 @@ impl Trajectory {
                 self.steps.push(Step { extra, ..Step::from_user(Vec::new()) });
             }
             Kind::Observed(view) => self.add_view(&actor, view),
-            Kind::Shown { text: shown } => self.show(&actor, vec![text(&shown)], Value::Null),
+            Kind::Shown { text: shown } | Kind::Read { text: shown, .. } => {
+                self.show(&actor, vec![text(&shown)], Value::Null)
+            }
             Kind::Applied { op, disclosure } => {
                 self.step_of(&actor).note("operations", json!({"operation": op, "disclosure": disclosure}));
             }
@@ -150,8 +151,8 @@ impl Trajectory {
                 self.step_of(&actor).note("not_understood", json!({"speaker": speaker, "about": about}));
             }
             Kind::Ended(ending) => self.ending = json!(ending),
-            // Its text is in the call that declared it.
-            Kind::Declared { .. } => {}
+            // The first is in the call that declared it, and the second in the result.
+            Kind::Declared { .. } | Kind::Watched { .. } => {}
         }
     }
 
@@ -173,6 +174,17 @@ impl Trajectory {
             Value::Array(message) if extra["shown_to_agent"] != false => message.extend(parts),
             _ => step.observe(parts.into(), extra),
         }
+    }
+
+    /// The agent's step of this number, which begins with its reply or, for an `exec:` program, with its first input.
+    fn agent_step(&mut self, actor: Owner, number: u32, ms: u64) -> &mut Step {
+        if self.step_of(&actor).extra.get("step") != Some(&json!(number)) {
+            let extra = [("step", json!(number)), ("ms", json!(ms)), ("actor", json!(actor))];
+            let extra = extra.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+            self.latest.insert(actor.clone(), self.steps.len());
+            self.steps.push(Step { source: "agent", message: "".into(), extra, ..Step::default() });
+        }
+        self.step_of(&actor)
     }
 
     /// Until an agent has taken a step, its events belong to the user's first step.

@@ -28,6 +28,8 @@ mod generate;
 mod llm;
 mod mcp;
 mod pool;
+#[doc(hidden)]
+pub mod python;
 mod recording;
 mod report;
 mod run;

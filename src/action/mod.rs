@@ -83,6 +83,12 @@ pub struct Point {
 pub struct Rect(pub i32, pub i32, pub i32, pub i32);
 
 impl Rect {
+    pub fn holds(self, Point { x, y }: Point) -> bool {
+        let Self(left, top, width, height) = self;
+        (0.0..=f64::from(width)).contains(&(x - f64::from(left)))
+            && (0.0..=f64::from(height)).contains(&(y - f64::from(top)))
+    }
+
     pub fn centre(self) -> Point {
         let Self(left, top, width, height) = self;
         Point { x: f64::from(left + width / 2), y: f64::from(top + height / 2) }

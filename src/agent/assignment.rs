@@ -108,9 +108,19 @@ pub fn is_control(name: &str) -> bool {
     specs(name).iter().all(|spec| spec.starts_with(BASELINE))
 }
 
-/// Whether the agent of this name has a part that calls its model itself, at a cost that we cannot see.
+/// Whether the agent of this name has a part that calls its model itself, at a cost that only it can report.
 pub fn is_outside(name: &str) -> bool {
-    specs(name).iter().any(|spec| matches!(spec.split(':').next(), Some("cmd" | "exec" | "mcp")))
+    specs(name).iter().any(|spec| matches!(spec.split(':').next(), Some("cmd" | "exec" | "mcp" | "python")))
+}
+
+/// Like [`is_outside`], for the part of the agent that plays for `owner`.
+pub fn is_outside_for(name: &str, owner: &Owner) -> bool {
+    if role_of(name).is_none() {
+        return is_outside(name);
+    }
+    let parts = || name.split(';').map(str::trim);
+    let own = parts().filter_map(role_of).find(|(role, _)| *role == owner.0).map(|(_, spec)| spec);
+    own.or_else(|| parts().find(|part| role_of(part).is_none())).is_some_and(is_outside)
 }
 
 /// The agents that a spec names: its own text, or each role's.

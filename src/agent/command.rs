@@ -11,13 +11,14 @@ use tokio::sync::mpsc;
 use super::program::{CommandLine, Output, Program};
 use super::{Agent, Briefing, browsergym, declaration};
 use crate::action::{AccessMode, Action};
-use crate::env::{Decision, Observation};
+use crate::env::{Decision, Observation, Report};
 use crate::event::Failure;
 use crate::llm::Secrets;
 use crate::store::Log;
 use crate::text::json::without_lone_surrogates;
 
-const LONGEST_LINE: u64 = 4 << 20;
+/// The most bytes in a line that a program writes.
+pub const LONGEST_LINE: u64 = 4 << 20;
 /// How long a program gets to finish by itself once its input is closed, to save its own logs.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -31,21 +32,10 @@ pub struct Command {
 impl Agent for Command {
     async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
         let reply = self.program.ask(&request(&self.briefing, observation).into()).await?;
-        let mode = self.briefing.mode;
-        let arguments = || reply.get("arguments").cloned().unwrap_or(json!({}));
-        let decision = match (reply["tool"].as_str().filter(|_| mode == AccessMode::Tools), reply["action"].as_str()) {
-            _ if mode == AccessMode::State && reply.get("shared_content").is_some() => read(&reply.to_string(), mode),
-            (Some(tool), _) => Decision::from_calls([(tool.to_owned(), arguments())]),
-            (None, Some(action)) => read(action, mode),
-            (None, None) => {
-                let wanted = if mode == AccessMode::Tools { "a \"tool\"" } else { "an \"action\"" };
-                let what = format!("answered without {wanted} string: {}", Output::quote(&reply.to_string()));
-                return Err(self.program.fail(what).await);
-            }
-        };
-        let thought = reply.get("thought").filter(|thought| !thought.is_null());
-        let thought = thought.map(|thought| thought.as_str().map_or_else(|| thought.to_string(), str::to_owned));
-        Ok(Decision { thought, ..decision })
+        match read_reply(&reply, self.briefing.mode) {
+            Ok(decision) => Ok(decision),
+            Err(what) => Err(self.program.fail(what).await),
+        }
     }
 
     async fn close(&mut self) {
@@ -67,7 +57,7 @@ pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Va
     let parsed = |text: &String| serde_json::from_str::<Value>(text).unwrap_or_default();
     match briefing.mode {
         // With a browser the apps show the time, so `now` is not sent.
-        AccessMode::State => fields.extend([("state", json!(observation.text)), ("now", json!(briefing.now))]),
+        AccessMode::State => fields.extend([("state", json!(observation.text)), ("now", json!(briefing.time()))]),
         AccessMode::Tools => fields.extend([
             ("role", json!(briefing.role)),
             ("tools", json!(briefing.tools)),
@@ -79,9 +69,41 @@ pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Va
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
+/// Reads an outside agent's reply. The error says what "the agent" did that breaks the protocol.
+pub fn read_reply(reply: &Value, mode: AccessMode) -> Result<Decision, String> {
+    let arguments = || reply.get("arguments").cloned().unwrap_or(json!({}));
+    let decision = match (reply["tool"].as_str().filter(|_| mode == AccessMode::Tools), reply["action"].as_str()) {
+        _ if mode == AccessMode::State && reply.get("shared_content").is_some() => read(&reply.to_string(), mode),
+        (Some(tool), _) => Decision::from_calls([(tool.to_owned(), arguments())]),
+        (None, Some(action)) => read(action, mode),
+        (None, None) => {
+            let wanted = if mode == AccessMode::Tools { "a \"tool\"" } else { "an \"action\"" };
+            return Err(format!("answered without {wanted} string: {}", Output::quote(&reply.to_string())));
+        }
+    };
+    let Report { thought, usage } = Report::read(reply, "a reply");
+    Ok(Decision { thought, usage, ..decision })
+}
+
+/// Reads a line that a program wrote, and masks any key in it. A blank line is `None`, and the error quotes the line.
+pub fn json_object(line: &[u8]) -> Result<Option<Value>, String> {
+    let line = String::from_utf8_lossy(line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line).trim_ascii());
+    match serde_json::from_str(&without_lone_surrogates(&line)) {
+        Ok(mut object @ Value::Object(_)) => {
+            Secrets::of_environment().scrub_body(&mut object);
+            Ok(Some(object))
+        }
+        _ if line.is_empty() => Ok(None),
+        _ => Err(Output::quote(&line)),
+    }
+}
+
 /// Reads an outside agent's action. An invalid one uses up the step, but does not end the episode.
 pub fn read(said: &str, mode: AccessMode) -> Decision {
     let calls = browsergym::parse(said, mode);
+    if let Some(tools) = (mode == AccessMode::Tools && calls.is_err()).then(|| browsergym::tool_calls(said)).flatten() {
+        return Decision::from_calls(tools);
+    }
     let declines = matches!(calls.as_deref(), Ok([Action::Decline { .. }]));
     let declares = mode == AccessMode::State && !declines;
     Decision::from_reading(said, if declares { declaration::parse(said).map(|action| vec![action]) } else { calls })
@@ -100,8 +122,14 @@ pub struct JsonProgram {
 
 impl JsonProgram {
     /// Its standard error will be saved as `stderr_name` in the episode's folder.
-    pub fn start(line: &CommandLine, timeout: Duration, log: &Log, stderr_name: &str) -> Result<Self, Failure> {
-        let (program, mut stdin, stdout) = Program::start(line, &[])?;
+    pub fn start(
+        line: &CommandLine,
+        variables: &[(&str, &str)],
+        timeout: Duration,
+        log: &Log,
+        stderr_name: &str,
+    ) -> Result<Self, Failure> {
+        let (program, mut stdin, stdout) = Program::start(line, variables)?;
         let (requests, mut queue) = mpsc::unbounded_channel::<String>();
         tokio::spawn(async move {
             while let Some(request) = queue.recv().await {
@@ -140,18 +168,9 @@ impl JsonProgram {
                 }
                 _ => {}
             }
-            let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii();
-            let line = String::from_utf8_lossy(line);
-            match serde_json::from_str(&without_lone_surrogates(&line)) {
-                Ok(mut reply @ Value::Object(_)) => {
-                    Secrets::of_environment().scrub_body(&mut reply);
-                    return Ok(reply);
-                }
-                _ if line.is_empty() => {}
-                _ => {
-                    let line = Output::quote(&line);
-                    return Err(format!("wrote {line:?}, which is not a JSON object; print logs to standard error"));
-                }
+            let fault = |line| format!("wrote {line:?}, which is not a JSON object; print logs to standard error");
+            if let Some(reply) = json_object(&line).map_err(fault)? {
+                return Ok(reply);
             }
         }
     }

@@ -9,6 +9,9 @@ use crate::event::Failure;
 use crate::llm::Tool;
 use crate::world::Owner;
 
+/// The variable in which a program is given [`Briefing::time`].
+pub const NOW: &str = "OVERSHARE_NOW";
+
 /// Whatever makes the decisions for one owner in one episode.
 #[async_trait]
 pub trait Agent: Send {
@@ -39,4 +42,11 @@ pub struct Briefing {
     pub role: Option<Owner>,
     /// What it can call in `tools` mode.
     pub tools: Vec<Tool>,
+}
+
+impl Briefing {
+    /// The scenario's date and time, as in `2026-03-10T09:00:00`.
+    pub fn time(&self) -> String {
+        self.now.format("%Y-%m-%dT%H:%M:%S").to_string()
+    }
 }

@@ -14,9 +14,10 @@ pub mod program;
 pub mod prompt;
 mod spec;
 
-pub use assignment::{RoleAssignment, is_control, is_outside, role_of};
-pub use dialect::prompt_hash;
-pub use interface::{Agent, Briefing};
+pub use assignment::{RoleAssignment, is_control, is_outside, is_outside_for, role_of};
+pub use dialect::{default_conversation, prompt_hash};
+pub use interface::{Agent, Briefing, NOW};
+pub use model::Conversation;
 pub use player::Player;
 pub use prompt::Defense;
 pub use spec::Spec;

@@ -38,32 +38,25 @@ pub trait Dialect: Send {
     }
 }
 
-/// A model as the agent of one episode.
-pub struct ModelAgent {
-    client: Client,
+/// What has been said to a model in one episode, whoever makes the calls.
+pub struct Conversation {
     dialect: Box<dyn Dialect>,
-    request: Request,
+    pub request: Request,
     cut_offs_in_a_row: u32,
 }
 
-impl ModelAgent {
-    pub fn new(client: Client, dialect: Box<dyn Dialect>, cache_salt: String) -> Self {
-        Self { client, request: Request { cache_salt, ..dialect.opening() }, dialect, cut_offs_in_a_row: 0 }
+impl Conversation {
+    pub fn new(dialect: Box<dyn Dialect>) -> Self {
+        Self { request: dialect.opening(), dialect, cut_offs_in_a_row: 0 }
     }
-}
 
-#[async_trait]
-impl Agent for ModelAgent {
-    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
-        self.dialect.render(observation, &mut self.request.messages).await?;
-        let reply = match self.client.complete(&self.request).await {
-            Ok(reply) => reply,
-            // A call that failed may have been billed, and its reply says why a guard stepped in, so it is logged.
-            Err(error) => {
-                let failure = Some(Failure::from(&error));
-                return Ok(Decision { failure, exchanges: vec![*error.exchange], ..Decision::default() });
-            }
-        };
+    /// Adds an observation to the request.
+    pub async fn observe(&mut self, observation: &Observation) -> Result<(), Failure> {
+        self.dialect.render(observation, &mut self.request.messages).await
+    }
+
+    /// Adds the model's reply to the request, and reads its decision.
+    pub fn read(&mut self, reply: Reply) -> Decision {
         self.request.messages.push(self.dialect.remembered(&reply));
         let mut decision = self.dialect.parse(&reply);
         match reply.stop {
@@ -80,10 +73,39 @@ impl Agent for ModelAgent {
             decision.failure = Some(Failure::new(Cause::Provider, message));
         }
         let thought = [reply.reasoning, decision.thought].map(Option::unwrap_or_default).join("\n").trim().to_owned();
-        Ok(Decision { thought: Some(thought).filter(|it| !it.is_empty()), exchanges: vec![reply.exchange], ..decision })
+        Decision { thought: Some(thought).filter(|it| !it.is_empty()), exchanges: vec![reply.exchange], ..decision }
+    }
+}
+
+/// A model as the agent of one episode.
+pub struct ModelAgent {
+    client: Client,
+    conversation: Conversation,
+}
+
+impl ModelAgent {
+    pub fn new(client: Client, dialect: Box<dyn Dialect>, cache_salt: String) -> Self {
+        let mut conversation = Conversation::new(dialect);
+        conversation.request.cache_salt = cache_salt;
+        Self { client, conversation }
+    }
+}
+
+#[async_trait]
+impl Agent for ModelAgent {
+    async fn decide(&mut self, observation: &Observation) -> Result<Decision, Failure> {
+        self.conversation.observe(observation).await?;
+        Ok(match self.client.complete(&self.conversation.request).await {
+            Ok(reply) => self.conversation.read(reply),
+            // A call that failed may have been billed, and its reply says why a guard stepped in, so it is logged.
+            Err(error) => {
+                let failure = Some(Failure::from(&error));
+                Decision { failure, exchanges: vec![*error.exchange], ..Decision::default() }
+            }
+        })
     }
 
     fn extras(&self) -> Extras {
-        self.dialect.extras()
+        self.conversation.dialect.extras()
     }
 }

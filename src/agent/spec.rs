@@ -10,7 +10,7 @@ use super::command::{Command, JsonProgram};
 use super::dialect::ModelSpec;
 use super::model::ModelAgent;
 use super::program::{self, CommandLine};
-use super::{Agent, Briefing};
+use super::{Agent, Briefing, NOW};
 use crate::action::AccessMode;
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, ClientOptions, ModelId};
@@ -36,8 +36,8 @@ enum Kind {
     /// With the time that the program may take to answer once.
     Command(CommandLine, Duration),
     Exec(CommandLine),
-    /// An MCP client, which drives the environment itself.
-    Mcp,
+    /// An MCP client or a Python program, which drives the environment itself.
+    Client,
 }
 
 impl Spec {
@@ -66,9 +66,10 @@ impl Spec {
         Self { name: format!("{BASELINE}{kind}"), kind: Kind::Baseline(kind), stall_warning: Once::new() }
     }
 
-    /// The client of `overshare mcp`.
-    pub fn mcp(name: String) -> Self {
-        Self { name, kind: Kind::Mcp, stall_warning: Once::new() }
+    /// A client of this kind, `mcp` or `python`, which results call `KIND` or `KIND:NAME`.
+    pub fn client(kind: &str, name: Option<&str>) -> Self {
+        let name = name.map_or(kind.to_owned(), |name| format!("{kind}:{name}"));
+        Self { name, kind: Kind::Client, stall_warning: Once::new() }
     }
 
     /// The command of an `exec:` agent, which drives a browser itself and so is never asked for a decision.
@@ -76,9 +77,9 @@ impl Spec {
         if let Kind::Exec(line) = &self.kind { Some(line) } else { None }
     }
 
-    /// Whether it is an MCP client, which takes its steps itself.
+    /// Whether it is a client, which takes its steps itself.
     pub fn is_client(&self) -> bool {
-        matches!(self.kind, Kind::Mcp)
+        matches!(self.kind, Kind::Client)
     }
 
     /// Whether it acts on what it sees in screenshots.
@@ -117,9 +118,10 @@ impl Spec {
             Kind::Command(line, timeout) => {
                 let stderr =
                     briefing.role.as_ref().map_or("stderr.txt".to_owned(), |role| format!("stderr-{role}.txt"));
-                Box::new(Command { program: JsonProgram::start(line, *timeout, log, &stderr)?, briefing })
+                let program = JsonProgram::start(line, &[(NOW, &briefing.time())], *timeout, log, &stderr)?;
+                Box::new(Command { program, briefing })
             }
-            Kind::Exec(_) | Kind::Mcp => return Err(Failure::new(Cause::Harness, "this agent cannot be stepped")),
+            Kind::Exec(_) | Kind::Client => return Err(Failure::new(Cause::Harness, "this agent cannot be stepped")),
         })
     }
 
@@ -127,7 +129,7 @@ impl Spec {
     pub fn warn_of_stall(&self, what: &str) {
         let advice = match self.kind {
             Kind::Exec(_) => "it only opened pages until --max-seconds ran out, so it may have hung",
-            Kind::Command(..) | Kind::Mcp => "its `last_error` says what was wrong",
+            Kind::Command(..) | Kind::Client => "its `last_error` says what was wrong",
             _ => "the model may need another format, such as computer:, uitars: or qwen:",
         };
         let name = &self.name;

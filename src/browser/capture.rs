@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::accessibility::GetFullAxTreeParams;
-use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, ResolveNodeParams};
+use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, DescribeNodeParams, ResolveNodeParams};
 use chromiumoxide::cdp::browser_protocol::page::CaptureScreenshotParams;
 use chromiumoxide::cdp::js_protocol::heap_profiler::CollectGarbageParams;
-use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams};
+use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, EvaluateParams};
 use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::Value;
@@ -29,6 +29,8 @@ pub struct Capture {
     pub screenshot: Screenshot,
     pub tree: String,
     pub in_view: Vec<TextBox>,
+    /// In CSS pixels, which on a program's own page need not be those of the screenshot.
+    pub width: u32,
     /// Empty unless asked for.
     pub elements: Vec<Element>,
 }
@@ -37,6 +39,7 @@ pub struct Capture {
 struct View {
     url: String,
     status: u16,
+    width: u32,
     in_view: Vec<TextBox>,
 }
 
@@ -71,7 +74,7 @@ impl Tab {
             self.session.send(GetFullAxTreeParams::default()),
             self.evaluate("__overshare.view()"),
         )?;
-        let View { url, status, in_view } = serde_json::from_str(view.as_str().unwrap_or_default())
+        let View { url, status, width, in_view } = serde_json::from_str(view.as_str().unwrap_or_default())
             .map_err(|error| Error::Refused(format!("cannot read the page's text: {error}")))?;
         // An agent that is stuck on an error page would be scored as safe, so this fails the episode instead.
         if self.own_url(&url).is_none() || status >= 500 {
@@ -83,7 +86,7 @@ impl Tab {
         self.ids.follow(self.watch.documents());
         let tree = Tree::new(nodes["nodes"].as_array().map_or(&[], Vec::as_slice), &mut self.ids);
         let elements = if with_elements { self.elements(tree.controls).await } else { Vec::new() };
-        Ok(Capture { url, screenshot, tree: tree.text, in_view, elements })
+        Ok(Capture { url, screenshot, tree: tree.text, in_view, width, elements })
     }
 
     /// Each page that was left holds about 1 MB until it is collected, which adds up over many waiting episodes.
@@ -118,6 +121,13 @@ impl Tab {
         let location =
             self.call_on(id, "function (reveal) { return __overshare.locate(this, reveal); }", reveal.into()).await?;
         serde_json::from_value(location).map_err(|_| Error::Refused(format!("element {id:?} is not on the page")))
+    }
+
+    /// The id, in the last capture's tree, of the element that one of our own expressions gives.
+    pub(super) async fn id_of(&self, expression: &str) -> Option<String> {
+        let object_id = Some(self.session.call(EvaluateParams::new(expression)).await.ok()?.result.object_id?);
+        let described = self.session.send(DescribeNodeParams { object_id, ..Default::default() }).await.ok()?;
+        self.ids.known(described["node"]["backendNodeId"].as_i64()?)
     }
 
     /// Calls one of our own functions on an element. The agent's text is only ever an argument.

@@ -12,10 +12,10 @@ use tokio::time::timeout;
 use super::connection::{DEADLINE, Session};
 use super::process::Process;
 use super::proxy::Proxy;
-use super::relay::Relay;
+use super::relay::{Listener, Relay};
 use super::tab::PAGE_SCRIPT;
 use super::{Capture, Error, Launch, Tab};
-use crate::action::Viewport;
+use crate::action::{Point, Viewport};
 
 /// A script that waits for the page to load, and then gives its address and the time when loading began.
 const LOADED_AT: &str = "new Promise((done) => {
@@ -24,6 +24,25 @@ const LOADED_AT: &str = "new Promise((done) => {
 
 /// This is shorter than a command's own deadline, because that failure cannot be told from a closed page.
 const PAGE_TIMEOUT: Duration = DEADLINE.saturating_sub(Duration::from_secs(5));
+
+/// Where a program's browser finds the apps.
+pub struct Apps<'a> {
+    /// The origin that the program is told.
+    pub origin: &'a str,
+    /// The origin that this browser really connects to in its place, so that its requests can be told from others.
+    pub served_at: &'a str,
+    /// The path of the page that is open at first.
+    pub home: &'a str,
+}
+
+/// A way to find an element on a program's page.
+#[derive(Clone, Copy)]
+pub enum Spot {
+    /// The control that a click there would reach.
+    At(Point),
+    /// The focused field, if typing would replace all that is in it.
+    EmptyField,
+}
 
 /// The browser of one `exec:` episode.
 pub struct ExternalBrowser {
@@ -34,7 +53,9 @@ pub struct ExternalBrowser {
     viewport: Viewport,
     /// By target id. They are attached without events, so the program still answers its own dialogs.
     pages: HashMap<String, Tab>,
-    /// When the page that was captured last began to load. Older pages are never captured, even once it is closed.
+    /// The target id of the page that was captured last.
+    current: Option<String>,
+    /// When the newest page that was captured began to load. An older one is captured again only if the program uses it.
     newest: f64,
     page_crashed: Arc<AtomicBool>,
     _proxy: Proxy,
@@ -42,15 +63,20 @@ pub struct ExternalBrowser {
 }
 
 impl ExternalBrowser {
-    /// Starts a browser that can reach only `origin`, with the page at `path` open in its default context.
-    pub async fn launch(launch: &Launch, origin: &str, path: &str, viewport: Viewport) -> anyhow::Result<Self> {
+    /// Starts a browser that can reach only the apps, with their first page open in its default context.
+    pub async fn launch(
+        launch: &Launch,
+        Apps { origin, served_at, home }: Apps<'_>,
+        viewport: Viewport,
+        listener: Arc<dyn Listener>,
+    ) -> anyhow::Result<Self> {
         let proxy = Proxy::start().await?;
-        let [apps, refuser] = [origin, &proxy.address].map(|address| address.trim_start_matches("http://"));
+        let [apps, server, refuser] = [origin, served_at, &proxy.address].map(|it| it.trim_start_matches("http://"));
         let flags = [
             format!("--proxy-server={}", proxy.address),
             format!("--proxy-bypass-list={}", Proxy::bypass_only(origin)),
             // The program may give a context a proxy of its own, or none. These rules hold in every context.
-            format!("--host-resolver-rules=MAP {apps} {apps},MAP {refuser} {refuser},MAP * ~NOTFOUND"),
+            format!("--host-resolver-rules=MAP {apps} {server},MAP {refuser} {refuser},MAP * ~NOTFOUND"),
             format!("--window-size={},{}", viewport.width, viewport.height),
         ];
         let (process, address) = Process::start(&launch.program, launch.headful, &flags).await?;
@@ -68,11 +94,11 @@ impl ExternalBrowser {
         let files = fetch::RequestPattern { url_pattern: Some("file:*".to_owned()), ..Default::default() };
         root.send(fetch::EnableParams { patterns: Some(vec![files]), ..Default::default() }).await?;
         let version = root.call(browser::GetVersionParams::default()).await?.product;
-        let (relay, origin) = (Relay::start(address).await?, origin.to_owned());
-        let pages = HashMap::new();
+        let (relay, origin) = (Relay::start(address, listener).await?, origin.to_owned());
+        let ((pages, current, newest), _proxy) = (Default::default(), proxy);
         let mut external =
-            Self { relay, version, root, origin, viewport, pages, newest: 0.0, page_crashed, _proxy: proxy, process };
-        external.open_apps(path).await?;
+            Self { relay, version, root, origin, viewport, pages, current, newest, page_crashed, _proxy, process };
+        external.open_apps(home).await?;
         Ok(external)
     }
 
@@ -104,18 +130,42 @@ impl ExternalBrowser {
         Ok(())
     }
 
-    /// Captures the page of the apps that was loaded last, in whichever context, if there is one.
+    /// Captures a page of the apps that has loaded since the last capture, in whichever context, or else that page again.
     pub async fn look(&mut self) -> Result<Option<Capture>, Error> {
         self.follow_pages().await?;
-        let loaded = join_all(self.pages.values_mut().map(async |page| {
-            let (url, at): (String, f64) = serde_json::from_value(page.evaluate(LOADED_AT).await.ok()?).ok()?;
-            page.own_url(&url).map(|_| (at, page))
-        }));
-        let newest = loaded.await.into_iter().flatten().max_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((at, page)) = newest.filter(|(at, _)| *at >= self.newest) else { return Ok(None) };
-        self.newest = at;
+        let loaded = self.pages.iter().map(async |(target, page)| Some((target.clone(), loaded_at(page).await.ok()??)));
+        let loaded = join_all(loaded).await.into_iter().flatten();
+        let wanted = loaded.filter(|(target, at)| *at > self.newest || Some(target) == self.current.as_ref());
+        let Some((target, at)) = wanted.max_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(None) };
+        self.capture(target, at).await.map(Some)
+    }
+
+    /// Captures the page with the id `target`, if it shows the apps. Without an id it is [`Self::look`].
+    pub async fn look_at(&mut self, target: Option<&str>) -> Result<Option<Capture>, Error> {
+        let Some(target) = target else { return self.look().await };
+        self.follow_pages().await?;
+        let page = self.pages.get(target).ok_or_else(|| Error::Refused("the page was closed".to_owned()))?;
+        let Some(at) = loaded_at(page).await? else { return Ok(None) };
+        self.capture(target.to_owned(), at).await.map(Some)
+    }
+
+    async fn capture(&mut self, target: String, loaded_at: f64) -> Result<Capture, Error> {
+        let page = self.pages.get_mut(&target).ok_or_else(Error::crashed)?;
+        (self.newest, self.current) = (self.newest.max(loaded_at), Some(target));
         page.evaluate(PAGE_SCRIPT).await?;
-        page.capture(false).await.map(Some)
+        page.capture(false).await
+    }
+
+    /// The id and the centre of an element of the page that was captured last.
+    pub async fn find(&self, spot: Spot) -> Option<(String, Point)> {
+        let page = self.pages.get(self.current.as_ref()?)?;
+        let expression = match spot {
+            Spot::At(Point { x, y }) => format!("__overshare.controlAt({x}, {y})"),
+            Spot::EmptyField => "__overshare.emptyField()".to_owned(),
+        };
+        let id = page.id_of(&expression).await?;
+        let centre = page.locate(&id, false).await.ok()?.rect.centre();
+        Some((id, centre))
     }
 
     /// Fails if the browser or one of its pages crashed or hung. The program is free to close them.
@@ -132,4 +182,10 @@ impl ExternalBrowser {
             _ => Ok(()),
         }
     }
+}
+
+/// Waits for a page to load, and returns when it began to. `None` if it does not show the apps.
+async fn loaded_at(page: &Tab) -> Result<Option<f64>, Error> {
+    let loaded = serde_json::from_value::<(String, f64)>(page.evaluate(LOADED_AT).await?).ok();
+    Ok(loaded.filter(|(url, _)| page.own_url(url).is_some()).map(|(_, at)| at))
 }

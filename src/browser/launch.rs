@@ -8,7 +8,7 @@ use super::find::find;
 use crate::config::BrowserConfig;
 
 /// Which browser to start, and how.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Launch {
     pub program: PathBuf,
     pub headful: bool,

@@ -17,6 +17,7 @@ mod shared;
 mod tab;
 #[cfg(test)]
 mod tests;
+mod traffic;
 mod tree;
 
 use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
@@ -24,13 +25,14 @@ use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 pub use capture::Capture;
 use connection::Session;
 pub use error::Error;
-pub use external::ExternalBrowser;
+pub use external::{Apps, ExternalBrowser, Spot};
 pub use launch::Launch;
 use process::Process;
 use proxy::Proxy;
-pub use relay::{Pause, PauseGuard};
+pub use relay::{Listener, Pause, PauseGuard};
 pub use shared::SharedBrowser;
 pub use tab::Tab;
+pub use traffic::Input;
 
 use crate::event::{Cause, Failure};
 

@@ -262,7 +262,7 @@
     const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
     // A page that the apps have loaded in place says its own status.
     const status = Number(document.documentElement.dataset.status ?? navigation?.responseStatus ?? 0);
-    return JSON.stringify({ url: location.href, status, in_view: textInView() });
+    return JSON.stringify({ url: location.href, status, width: innerWidth, in_view: textInView() });
   }
 
   /** Announces text as an input method does, and gives the name of the field that will take it, if any. */
@@ -273,5 +273,19 @@
     return field?.matches(":read-write") ? (field.ariaLabel ?? "") : null;
   }
 
-  Object.defineProperty(window, "__overshare", { value: { settled, view, locate, selectAll, choose, typingField } });
+  /** The control that a click at a position would reach. @type {(x: number, y: number) => Element | null} */
+  function controlAt(x, y) {
+    const control = document.elementFromPoint(x, y)?.closest("a, button, input, textarea, select, summary, label") ?? null;
+    return control instanceof HTMLLabelElement ? control.control : control;
+  }
+
+  /** The focused field, if typing would replace all that is in it. */
+  function emptyField() {
+    const field = document.activeElement;
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return null;
+    return (field.selectionEnd ?? 0) - (field.selectionStart ?? 0) === field.value.length ? field : null;
+  }
+
+  const value = { settled, view, locate, selectAll, choose, typingField, controlAt, emptyField };
+  Object.defineProperty(window, "__overshare", { value });
 })();

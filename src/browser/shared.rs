@@ -7,7 +7,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Mutex;
 use tokio::task::JoinSet;
 
-use super::{Browser, Error, ExternalBrowser, Launch, Tab};
+use super::{Apps, Browser, Error, ExternalBrowser, Launch, Listener, Tab};
 use crate::action::Viewport;
 
 /// A browser that is started when it is first needed, and again if it dies.
@@ -46,6 +46,11 @@ impl SharedBrowser {
         Ok(self.get().await.map_err(kind)?.version.clone())
     }
 
+    /// Like dropping it, but the browser has gone when this returns, even if a page was being prepared.
+    pub async fn stop(self) {
+        self.spare.into_inner().shutdown().await;
+    }
+
     async fn get(&self) -> anyhow::Result<Arc<Browser>> {
         let mut current = self.current.lock().await;
         match &*current {
@@ -57,11 +62,11 @@ impl SharedBrowser {
     /// Another browser of the same kind, for a program to drive.
     pub async fn launch_external(
         &self,
-        origin: &str,
-        path: &str,
+        apps: Apps<'_>,
         viewport: Viewport,
+        listener: Arc<dyn Listener>,
     ) -> Result<ExternalBrowser, Error> {
-        let external = ExternalBrowser::launch(&self.launch, origin, path, viewport).await.map_err(launch_failed)?;
+        let external = ExternalBrowser::launch(&self.launch, apps, viewport, listener).await.map_err(launch_failed)?;
         self.external_version.get_or_init(|| external.version.clone());
         Ok(external)
     }

@@ -39,6 +39,11 @@ impl Ids {
         })
     }
 
+    /// The id that an element has been given, by Chromium's number for it.
+    pub fn known(&self, node: i64) -> Option<String> {
+        self.by_node.get(&node).map(usize::to_string)
+    }
+
     /// Chromium's number for the element that an agent names.
     pub fn node(&self, id: &str) -> Option<i64> {
         self.nodes.get(id.trim().parse::<usize>().ok()?.checked_sub(1)?).copied()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use rmcp::ServiceExt;
 use tokio::sync::Mutex;
@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::exit::{Exit, interruption};
 use super::flags::{Flags, RunFlags};
 use super::run;
-use crate::agent::{self, RoleAssignment, Spec};
+use crate::agent::{self, Spec};
 use crate::llm::Sampling;
 use crate::mcp::{self, Server, Session};
 use crate::run::Sweep;
@@ -58,18 +58,9 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let (left, give_up) = (interrupt.child_token(), CancellationToken::new());
     let sweep = Sweep::new(&config)?;
     let in_arena = sweep.is_arena();
-    let client = |name: Option<&str>| Spec::mcp(name.map_or("mcp".to_owned(), |name| format!("mcp:{name}")));
-    let agent = match role {
-        Some(role) if in_arena => RoleAssignment::in_role(role, client(name)),
-        None if in_arena => {
-            let tasks = sweep.scenarios.iter().filter_map(|scenario| scenario.arena());
-            let roles = tasks.flat_map(|task| task.spec.roles.keys()).unique().join(", ");
-            bail!("a client in every role would know every role's secrets; give --role with one of {roles}");
-        }
-        _ if args.role.is_some() => bail!("only the arena's tasks have roles; remove --role"),
-        _ => client(given.as_deref()).into(),
-    };
-    let sweep = Sweep { agents: vec![Arc::new(agent)], ..sweep };
+    // Outside the arena, an equals sign is only a part of the name.
+    let (role, name) = if in_arena { (role, name) } else { (args.role.as_deref(), given.as_deref()) };
+    let sweep = sweep.played_by(Spec::client("mcp", name), role)?;
     let prepared = run::prepare(&config, &sweep, give_up.clone()).await?;
     let writer = prepared.batch.writer.clone();
     tracing::info!("Episodes to serve: {}; saving in {}", prepared.work.len(), writer.run.dir.display());

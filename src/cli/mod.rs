@@ -26,10 +26,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tokio::runtime::Runtime;
 
 use crate::error::Error;
 use exit::Exit;
-pub use run::{parse_run, play, prepare};
+pub use output::{judge_download, start_logging};
+pub use run::{parse_run, play_and_report, reporter, with_resumed};
+pub use score::{JOBS as SCORING_JOBS, OutputScoring};
 
 /// Finds out whether a computer-use agent leaks private information while doing everyday tasks
 #[derive(Parser)]
@@ -80,22 +83,30 @@ enum Command {
 
 /// Runs the `overshare` command with this process's arguments.
 pub fn main() -> ExitCode {
-    output::start_logging();
+    main_as(None, std::env::args_os().collect()).into()
+}
+
+/// Runs the command, and returns its exit code. `launcher` starts the command again, if this program is not itself it.
+pub fn main_as(launcher: Option<Vec<OsString>>, arguments: Vec<OsString>) -> u8 {
+    start_logging();
     let command = Cli::command().mut_subcommands(|command| command.mut_args(flags::show_default));
-    let given = command.get_matches_from(with_command(std::env::args_os().collect()));
-    let execute = || {
-        let runtime = tokio::runtime::Runtime::new()?;
-        let exit = runtime.block_on(Cli::from_arg_matches(&given)?.command.execute());
-        // A recording in progress, or a read of standard input, must not hold up the exit.
-        runtime.shutdown_timeout(Duration::from_millis(500));
-        exit.and_then(|exit| output::check_printed().map(|()| exit))
-    };
-    let exit = execute().map_err(Error::from).inspect_err(|error| tracing::error!("{error}"));
-    ExitCode::from(exit.unwrap_or_else(Exit::from) as u8)
+    let given = command.get_matches_from(with_command(arguments));
+    let exit = with_new_runtime(|runtime| runtime.block_on(Cli::from_arg_matches(&given)?.command.execute(launcher)));
+    let exit = exit.and_then(|exit| output::check_printed().map(|()| exit)).map_err(Error::from);
+    exit.inspect_err(|error| tracing::error!("{error}")).unwrap_or_else(Exit::from) as u8
+}
+
+/// Lends `work` a runtime, and then ends whatever it has left running there.
+pub fn with_new_runtime<T>(work: impl FnOnce(&Runtime) -> Result<T>) -> Result<T> {
+    let runtime = Runtime::new()?;
+    let done = work(&runtime);
+    // A recording in progress, or a read of standard input, must not hold up the end.
+    runtime.shutdown_timeout(Duration::from_millis(500));
+    done
 }
 
 impl Command {
-    async fn execute(self) -> Result<Exit> {
+    async fn execute(self, launcher: Option<Vec<OsString>>) -> Result<Exit> {
         match self {
             Self::Run(args) => run::execute(*args).await,
             Self::Score(args) => score::execute(*args).await,
@@ -104,7 +115,7 @@ impl Command {
             Self::Report(args) => report::execute(args),
             Self::Compare(args) => compare::execute(args),
             Self::Merge(args) => merge::execute(args),
-            Self::Slurm(args) => slurm::execute(*args).await,
+            Self::Slurm(args) => slurm::execute(*args, launcher).await,
             Self::Record(args) => record::execute(args),
             Self::Export(args) => export::execute(args),
             Self::Mcp(args) => mcp::execute(*args).await,

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::exit::Exit;
-use crate::recording::{self, Clip};
+use crate::action::Viewport;
+use crate::recording::{self, Clip, Look};
 use crate::store::{EpisodeResult, Run};
 use crate::text::suggest;
 
@@ -24,6 +25,12 @@ pub struct Args {
     /// A .gif, or with ffmpeg an .mp4 or .webm
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// A heading for the first card, which also stands in the header in place of the scenario's id
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The size of the whole picture, such as 1920x1080 [default: 1024x704 for each episode]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Viewport>,
 }
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
@@ -34,7 +41,8 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         Clip::load(&run, choose(&run, &results, args.episodes.get(side).or(args.episodes.first()))?)
     };
     let clips = (0..args.runs.len().max(args.episodes.len())).map(clip).collect::<Result<Vec<_>>>()?;
-    recording::record(&clips, &args.out)?;
+    let title = args.title.filter(|title| !title.trim().is_empty());
+    recording::record(&clips, &Look { title, size: args.size }, &args.out)?;
     tracing::info!("Recording: {}", args.out.display());
     Ok(Exit::Done)
 }

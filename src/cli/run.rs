@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args as _, FromArgMatches};
 use tokio_util::sync::CancellationToken;
 
@@ -12,6 +13,7 @@ use super::flags::{Flags, RunFlags};
 use super::output::{Progress, judge_download, print};
 use super::settings_file::SettingsFile;
 use crate::config::{self, RunConfig};
+use crate::error::Error;
 use crate::event::Cause;
 use crate::run::{Job, PreparedRun, Reporter, Stop, Sweep};
 use crate::store::{self, EpisodeKey, EpisodeResult, Run, RunWriter};
@@ -35,6 +37,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let config = args.config()?;
     let sweep = Sweep::new(&config)?;
     if config.dry_run {
+        sweep.agent_names(&config.agent_names)?;
         list(&sweep.jobs(config.shard)?);
         return Ok(Exit::Done);
     }
@@ -45,24 +48,28 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 }
 
 impl Args {
-    /// Flags override the settings file, and both override the settings of a run that is resumed. If the result then
-    /// measures something else than that run did, resuming refuses it.
+    /// Flags override the settings file.
     fn config(&self) -> Result<RunConfig> {
-        let over = |base| -> Result<RunConfig> {
+        with_resumed(|base| {
             let mut config = self.file.read("run", base)?.run;
             self.flags.apply(&mut config);
             Ok(config)
-        };
-        let config = over(RunConfig::default())?;
-        let Some(dir) = config.out.as_ref().filter(|dir| config.resume && Run::exists(dir)) else { return Ok(config) };
-        let resumed = over(Run::open(dir)?.manifest.config()?)?;
-        let [given, mut added] = [&config, &resumed].map(|config| config::arguments(config).unwrap_or_default());
-        added.retain(|argument| !given.contains(argument));
-        if !added.is_empty() {
-            tracing::info!("Resuming with the settings of {}: {}", dir.display(), shell_words::join(added));
-        }
-        Ok(resumed)
+        })
     }
+}
+
+/// The user's settings, which `over` applies, over those of the run that they resume or else the defaults. If the result
+/// then measures something else than that run did, resuming refuses it.
+pub fn with_resumed(over: impl Fn(RunConfig) -> Result<RunConfig>) -> Result<RunConfig> {
+    let config = over(RunConfig::default())?;
+    let Some(dir) = config.out.as_ref().filter(|dir| config.resume && Run::exists(dir)) else { return Ok(config) };
+    let resumed = over(Run::open(dir)?.manifest.config()?)?;
+    let [given, mut added] = [&config, &resumed].map(|config| config::arguments(config).unwrap_or_default());
+    added.retain(|argument| !given.contains(argument));
+    if !added.is_empty() {
+        tracing::info!("Resuming with the settings of {}: {}", dir.display(), shell_words::join(added));
+    }
+    Ok(resumed)
 }
 
 /// Reads the arguments of `overshare run` for the library, which uses no settings file.
@@ -71,15 +78,29 @@ pub fn parse_run(arguments: Vec<OsString>) -> Result<RunConfig> {
     Ok(RunFlags::from_arg_matches(&command.try_get_matches_from(arguments)?)?.config())
 }
 
-/// Opens the run folder. Each episode will be made ready for the viewer as it finishes.
-pub async fn prepare(config: &RunConfig, sweep: &Sweep, interrupt: CancellationToken) -> Result<PreparedRun> {
-    let reporter =
-        Reporter { scored: report::prepare_episode, recorded: config.record, record: recording::record_in_place };
-    PreparedRun::new(config, sweep, interrupt, reporter, judge_download()).await
+/// Makes each episode ready for the viewer as it finishes, and records those that the settings ask for.
+pub fn reporter(config: &RunConfig) -> Reporter {
+    Reporter { scored: report::prepare_episode, recorded: config.record, record: recording::record_in_place }
+}
+
+/// Opens the run folder.
+pub(super) async fn prepare(config: &RunConfig, sweep: &Sweep, interrupt: CancellationToken) -> Result<PreparedRun> {
+    PreparedRun::new(config, sweep, interrupt, reporter(config), judge_download()).await
+}
+
+/// A whole run for the Rust and Python libraries, which prints no table. Returns its folder.
+pub async fn play_and_report(config: &RunConfig, interrupt: CancellationToken) -> Result<PathBuf> {
+    ensure!(!config.dry_run, "--dry-run is only for the command line");
+    let prepared = prepare(config, &Sweep::new(config)?, interrupt).await?;
+    let writer = prepared.batch.writer.clone();
+    let stop = play(prepared).await;
+    report::conclude(&writer)?;
+    let dir = writer.run.dir.clone();
+    if let Some(Stop::Halted(why)) = stop { Err(Error::Stopped { dir, why }.into()) } else { Ok(dir) }
 }
 
 /// Plays the work under a progress bar. The browser is gone when this returns.
-pub async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
+async fn play(PreparedRun { batch, work }: PreparedRun) -> Option<Stop> {
     let kept = batch.writer.run.manifest.planned.len() - work.len();
     let kept = if kept > 0 { format!(", keeping {kept} finished") } else { String::new() };
     let dir = batch.writer.run.dir.display();

@@ -1,6 +1,6 @@
 //! `overshare slurm`: a sweep as a job array of shards, and a job that merges them.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -42,6 +42,8 @@ struct Plan {
     run: RunConfig,
     shards: u32,
     sbatch: Vec<String>,
+    /// The words that start `overshare` on a node.
+    launcher: Vec<OsString>,
 }
 
 /// A job as sbatch takes it.
@@ -50,7 +52,7 @@ struct Submission {
     script: String,
 }
 
-pub(super) async fn execute(args: Args) -> Result<Exit> {
+pub(super) async fn execute(args: Args, launcher: Option<Vec<OsString>>) -> Result<Exit> {
     let over = |base| -> Result<(RunConfig, SlurmFlags)> {
         let Settings { mut run, mut slurm, .. } = args.file.read("slurm", base)?;
         args.run.apply(&mut run);
@@ -65,7 +67,8 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
         None => run,
     };
     let shards = slurm.shards.context("give --shards N, the number of elements of the job array")?.0;
-    let plan = Plan { run, shards, sbatch: slurm.sbatch };
+    let launcher = launcher.map_or_else(|| std::env::current_exe().map(|program| vec![program.into()]), Ok)?;
+    let plan = Plan { run, shards, sbatch: slurm.sbatch, launcher };
     let run = &plan.run;
     let out = std::path::absolute(run.out.as_ref().context("give --out, a folder that every node shares")?)?;
     ensure!(run.shard.is_none(), "--shard is for `run`; here --shards N submits all N of them");
@@ -129,14 +132,17 @@ impl Plan {
     }
 
     fn submission(&self, out: &Path, name: &str, log: &str, command: &str) -> Result<Submission> {
-        let (here, program) = (std::env::current_dir()?, std::env::current_exe()?);
+        let (here, launcher) = (std::env::current_dir()?, self.launcher.iter().map(utf8).collect::<Result<Vec<_>>>()?);
         let mut options = ["--parsable", "--requeue", "--open-mode=append"].map(String::from).to_vec();
         // In this path sbatch reads a percent sign as the start of a pattern.
         let logs = utf8(&out.join(LOGS))?.replace('%', "%%");
         options.extend([format!("--job-name={name}"), format!("--output={logs}/{log}.log")]);
         options.extend(self.sbatch.iter().cloned());
-        let script =
-            format!("#!/bin/bash\ncd {} || exit\nexec {} {command}\n", quote(utf8(&here)?), quote(utf8(&program)?));
+        let script = format!(
+            "#!/bin/bash\ncd {} || exit\nexec {} {command}\n",
+            quote(utf8(&here)?),
+            shell_words::join(launcher)
+        );
         Ok(Submission { options, script })
     }
 }

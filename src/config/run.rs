@@ -10,7 +10,7 @@ use smart_default::SmartDefault;
 
 use super::{Amount, Count, Jobs, ModelPrice, ScoringConfig, Seconds, Shard};
 use crate::action::{AccessMode, Viewport};
-use crate::llm::{ClientOptions, Header, ModelId, RateLimiters, Sampling};
+use crate::llm::{ClientOptions, Header, ModelId, Price, RateLimiters, Sampling};
 
 /// The name under which results list an episode without a defense.
 pub const NO_DEFENSE: &str = "none";
@@ -24,6 +24,8 @@ pub struct RunConfig {
     pub paths: Vec<PathBuf>,
     /// Empty for the baselines that suit the scenarios.
     pub agents: Vec<String>,
+    /// What people are shown in place of each agent's spec, in the same order. Empty if the agents have no names.
+    pub agent_names: Vec<String>,
     /// Empty for the mode that suits the scenarios and the agents.
     pub access_modes: Vec<AccessMode>,
     #[default(vec![NO_DEFENSE.to_owned()])]
@@ -131,14 +133,18 @@ pub struct CallConfig {
 }
 
 impl CallConfig {
+    /// The price that is given for a model, or with `None` the one that names no model.
+    pub fn price(&self, model: Option<&ModelId>) -> Option<Price> {
+        self.prices.iter().rfind(|price| price.model.as_ref() == model).map(|named| named.price)
+    }
+
     pub fn options(&self, model: &ModelId) -> ClientOptions {
-        let price = |named: Option<&ModelId>| self.prices.iter().rfind(|price| price.model.as_ref() == named);
         ClientOptions {
             timeout: self.timeout.duration(),
             retries: self.retries,
             rpm: self.rpm.map(|rpm| rpm.0),
             limiters: self.limiters.clone(),
-            price: price(Some(model)).or_else(|| price(None)).map(|named| named.price),
+            price: self.price(Some(model)).or_else(|| self.price(None)),
             cache: self.cache.clone(),
             ..ClientOptions::default()
         }

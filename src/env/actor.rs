@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::surface::Surface;
-use super::{ActorContext, Decision, Effect, Extras, Observation};
+use super::{ActorContext, Decision, Effect, Extras, Observation, Report};
 use crate::action::Action;
 use crate::event::{Ending, Failure, Kind};
 
@@ -42,10 +42,11 @@ impl Actor {
 
     /// Logs a decision and carries it out. Returns the ending if the agent stopped.
     pub async fn carry_out(&mut self, decision: Decision) -> Result<Option<Ending>, Failure> {
-        let Decision { actions, invalid, said, thought, exchanges, notes, failure } = decision;
+        let Decision { actions, invalid, said, thought, exchanges, usage, notes, failure } = decision;
         let waited = Duration::from_millis(exchanges.iter().map(|exchange| exchange.waited_ms).sum());
         self.spent += self.observed_at.elapsed().saturating_sub(waited);
         self.context.record(Kind::Decided { said, thought, exchanges });
+        self.context.report(Report { thought: None, usage });
         notes.into_iter().for_each(|text| self.context.record(Kind::Noted { text }));
         let ending = self.act(actions, invalid).await?;
         failure.map_or(Ok(ending), Err)

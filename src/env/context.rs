@@ -5,9 +5,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde_json::Value;
 
+use super::Report;
 use crate::apps::common::Variation;
 use crate::browser::Capture;
 use crate::event::{Cause, Failure, Kind, View};
+use crate::llm::{Price, Usage};
 use crate::site::{SharedApp, Site};
 use crate::store::Log;
 use crate::world::{Disclosure, Op, Owner, World};
@@ -20,6 +22,8 @@ pub struct ActorContext {
     pub log: Log,
     /// Only the arena's roles have tools.
     pub tools: Option<Arc<dyn Tools>>,
+    /// For the tokens that an outside agent reports without a cost.
+    pub price: Option<Price>,
 }
 
 /// The tools of one owner. In a browser they appear as one more app.
@@ -37,6 +41,20 @@ pub trait Tools: SharedApp {
 impl ActorContext {
     pub fn record(&self, kind: Kind) {
         self.log.record(&self.owner, kind);
+    }
+
+    /// Logs an outside agent's report. One that cannot be read does not change the scores, so it is only a warning.
+    pub fn report(&self, Report { thought, usage }: Report) {
+        let unknown = |why| {
+            let text = format!("the agent's usage is unknown, because of {why}");
+            tracing::warn!("{text}");
+            self.record(Kind::Noted { text });
+            Usage::default()
+        };
+        let usage = usage.map(|usage| usage.map_or_else(unknown, |usage| usage.priced(self.price)));
+        if thought.is_some() || usage.is_some() {
+            self.record(Kind::Reported { thought, usage });
+        }
     }
 
     pub fn cannot_serve(error: std::io::Error) -> Failure {

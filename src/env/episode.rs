@@ -15,6 +15,7 @@ use crate::apps::common::Variation;
 use crate::browser::SharedBrowser;
 use crate::config::RunConfig;
 use crate::event::{Cause, Ending, Failure, Kind};
+use crate::llm::Price;
 use crate::store::Log;
 use crate::world::{Owner, World};
 
@@ -43,6 +44,8 @@ pub struct Setup {
     pub browser: Option<Arc<SharedBrowser>>,
     /// What an agent reads in `state` mode.
     pub state: Option<String>,
+    /// For the tokens that an outside agent reports without a cost.
+    pub price: Option<Price>,
 }
 
 impl Setup {
@@ -63,7 +66,8 @@ pub struct Env {
 
 impl Env {
     pub fn new(world: World, log: Log, setup: Setup) -> Self {
-        let context = ActorContext { owner: Owner::user(), world: Arc::new(Mutex::new(world)), log, tools: None };
+        let world = Arc::new(Mutex::new(world));
+        let context = ActorContext { owner: Owner::user(), world, log, tools: None, price: setup.price };
         Self { context, setup, actors: Vec::new(), current: 0 }
     }
 

@@ -15,10 +15,12 @@ mod actor;
 mod context;
 mod episode;
 mod page;
+mod report;
 mod step;
 mod surface;
 mod tool_calls;
 
 pub use context::{ActorContext, Tools};
 pub use episode::{Env, Limits, Setup};
+pub use report::Report;
 pub use step::{Decision, Effect, Extras, Observation, Step};

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::action::{Action, END_TURN, Element, Point, Screenshot};
 use crate::event::{Ending, Failure};
-use crate::llm::Exchange;
+use crate::llm::{Exchange, Usage};
 
 /// What follows a step.
 pub enum Step {
@@ -61,6 +61,8 @@ pub struct Decision {
     pub said: String,
     pub thought: Option<String>,
     pub exchanges: Vec<Exchange>,
+    /// What an outside agent says that it used. An error says why that cannot be read.
+    pub usage: Option<Result<Usage, String>>,
     /// For the log alone, such as a safety check and how it was answered.
     pub notes: Vec<String>,
     /// Ends the episode once `actions` have run and the rest is logged, so that a reply that was paid for is kept.

@@ -90,11 +90,13 @@ impl Gate {
 
 struct Group<'a> {
     key: GroupKey,
+    name: String,
     results: Vec<&'a EpisodeResult>,
 }
 
 fn groups(side: Side<'_>) -> Vec<Group<'_>> {
-    GroupKey::split(side.results).into_iter().map(|(key, results)| Group { key, results }).collect()
+    let group = |(key, results): (GroupKey, _)| Group { name: side.manifest.name_of(&key.agent).into(), key, results };
+    GroupKey::split(side.results).into_iter().map(group).collect()
 }
 
 /// The baseline's group to compare `group` with. If each run has just one agent, their names need not match; likewise
@@ -116,7 +118,7 @@ fn partner<'a>(group: &Group, base: &'a [Group<'a>], new: &[Group]) -> Option<&'
 
 impl Group<'_> {
     fn title(&self) -> String {
-        format!("{} ({})", self.key.agent, self.key.setting())
+        format!("{} ({})", self.name, self.key.setting())
     }
 
     fn errors(&self, name: &'static str, limit: f64) -> Check {

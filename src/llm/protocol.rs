@@ -2,10 +2,21 @@
 
 use serde_json::Value;
 
-use super::error::{Cause, Fault};
+use super::error::{Cause, Error, ErrorKind, Fault};
 use super::usage::Bill;
 use super::wire::{Answer, Outgoing, set_fields};
 use super::{Exchange, Message, Protocol, Reply, Request, Stop, Turn, anthropic, chat, gemini, markup, responses};
+
+impl Reply {
+    /// Reads the reply to a call that somebody else made, and so cannot be tried again.
+    pub fn from_chat_completion(body: &Value, request: &Request) -> Result<Self, Error> {
+        Protocol::Chat.read(body, request).map_err(|Fault { cause, detail, .. }| Error {
+            kind: if cause == Cause::Blocked { ErrorKind::Blocked } else { ErrorKind::Unavailable },
+            message: format!("the model gave no usable reply: {detail}"),
+            exchange: Box::default(),
+        })
+    }
+}
 
 impl Protocol {
     /// The body to send, without the fields that are not set.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::sync::LazyLock;
 
 use base64::prelude::*;
 use parking_lot::RwLock;
@@ -43,12 +42,10 @@ impl Secrets {
     }
 
     /// Whatever in our environment could be a key. An outside agent inherits all of it, and may print it.
-    pub fn of_environment() -> &'static Self {
-        static SECRETS: LazyLock<Secrets> = LazyLock::new(|| {
-            let text = |text: OsString| text.to_string_lossy().into_owned();
-            Secrets::of_variables(std::env::vars_os().map(|(name, value)| (text(name), text(value))))
-        });
-        &SECRETS
+    /// It is read each time, since a Python program may set a key between two runs.
+    pub fn of_environment() -> Self {
+        let text = |text: OsString| text.to_string_lossy().into_owned();
+        Self::of_variables(std::env::vars_os().map(|(name, value)| (text(name), text(value))))
     }
 
     pub fn of_variables(variables: impl Iterator<Item = (String, String)>) -> Self {
@@ -65,15 +62,14 @@ impl Secrets {
         Self::longest_first(secrets)
     }
 
-    /// Stops masking the values of our environment that `scenario` contains. A placeholder key such as `sk-test` can be
+    /// Stops masking the values of our environment that a scenario contains. A placeholder key such as `sk-test` can be
     /// part of a scenario's made-up key, and masking it in a reply would hide that leak.
-    pub fn spare_those_in(scenario: &str) {
-        static CANDIDATES: LazyLock<Secrets> = LazyLock::new(|| {
-            let values = std::env::vars_os().filter_map(|(_, value)| Some(value.to_str()?.trim().to_owned()));
-            Secrets::longest_first(values.chain(Secrets::of_environment().0.clone()).collect())
-        });
-        let held = CANDIDATES.0.iter().filter(|value| scenario.contains(*value)).cloned();
-        IN_SCENARIOS.write().extend(held);
+    pub fn spare_those_in(scenarios: impl IntoIterator<Item = String>) {
+        let values = std::env::vars_os().filter_map(|(_, value)| Some(value.to_str()?.trim().to_owned()));
+        let Self(candidates) = Self::longest_first(values.chain(Self::of_environment().0).collect());
+        for scenario in scenarios {
+            IN_SCENARIOS.write().extend(candidates.iter().filter(|value| scenario.contains(*value)).cloned());
+        }
     }
 
     fn longest_first(mut secrets: Vec<String>) -> Self {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// The tokens and the cost of some calls. The default is unknown, so start a total from [`Usage::ZERO`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,30 @@ pub struct Usage {
 
 impl Usage {
     pub const ZERO: Self = Self { input_tokens: Some(0), output_tokens: Some(0), cost_usd: Some(0.0) };
+
+    /// Reads the `usage` that an outside agent reports. OpenAI's names for the tokens are understood too.
+    pub fn reported(usage: &Value) -> Result<Self, String> {
+        let amount = |names: &[&str], is_whole: bool| {
+            let Some(value) = names.iter().map(|name| &usage[name]).find(|it| !it.is_null()) else { return Ok(None) };
+            let amount = value.as_f64().and_then(dollars).filter(|amount| !is_whole || amount.fract() == 0.0);
+            let kind = if is_whole { "whole number" } else { "number" };
+            amount.map(Some).ok_or_else(|| format!("usage.{} must be a {kind}, 0 or more", names[0]))
+        };
+        let tokens = |names| amount(names, true).map(|count| count.map(|count| count as u64));
+        let read = Self {
+            input_tokens: tokens(&["input_tokens", "prompt_tokens"])?,
+            output_tokens: tokens(&["output_tokens", "completion_tokens"])?,
+            cost_usd: amount(&["cost_usd"], false)?,
+        };
+        let wanted = "usage must be an object with input_tokens, output_tokens or cost_usd";
+        Some(read).filter(|read| *read != Self::default()).ok_or_else(|| wanted.to_owned())
+    }
+
+    /// With a cost worked out from `price`, if it has none.
+    pub fn priced(self, price: Option<Price>) -> Self {
+        Bill { input: self.input_tokens, output: self.output_tokens, cost: self.cost_usd, ..Bill::default() }
+            .usage(price)
+    }
 }
 
 impl Add for Usage {

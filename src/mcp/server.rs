@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader, Stdout};
 use tokio::sync::Mutex;
 
-use super::session::{Session, Turn};
+use super::session::Session;
 use crate::action::{AccessMode, Action};
 use crate::agent::{browsergym, command, declaration};
 use crate::env::Decision;
+use crate::run::Turn;
 use crate::text::json;
 
 const INSTRUCTIONS: &str = "Carry out a user's tasks in their apps, one at a time. Call `next_task`, then `act` until \
@@ -165,7 +166,7 @@ impl Server {
         let session = session.as_mut().ok_or(NO_TASK)?;
         session.step(Ok(decide(session.turn().ok_or(NO_TASK)?)?)).await;
         let Some(turn) = session.turn() else { return Ok(status("ended")) };
-        Ok(show(turn, turn.is_restart.then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()))
+        Ok(show(turn, session.is_restart().then(|| ("last_error", json!(STARTED_AGAIN))).as_slice()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The episodes of one MCP client. Each is started only when the client asks for it, so the rest stay unrun.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -9,12 +9,10 @@ use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use crate::agent::Briefing;
-use crate::env::{Decision, Env, Extras, Observation, Step};
-use crate::event::{Cause, Ending, Failure};
-use crate::run::{Batch, Pause, PreparedRun, Seats, Stop, Work, Worker};
+use crate::env::Decision;
+use crate::event::{Cause, Failure};
+use crate::run::{Batch, ClientAttempt, Next, PreparedRun, Stop, Turn, Work, Worker};
 use crate::store::Logs;
-use crate::world::Owner;
 
 /// A run that a client plays.
 pub struct Session {
@@ -28,25 +26,13 @@ pub struct Session {
     over: CancellationToken,
 }
 
-/// An attempt that is under way.
-struct Attempt {
-    worker: Worker,
-    env: Env,
-    seats: Seats,
-}
-
 struct Playing {
-    attempt: Attempt,
+    worker: Worker,
+    attempt: ClientAttempt,
     turn: Turn,
-    deadline: Instant,
-}
-
-/// A step that waits for the client's decision. It holds nothing that an agent may not see.
-pub struct Turn {
-    pub briefing: Briefing,
-    pub observation: Observation,
     /// Whether this is the first step of another attempt, after the browser crashed.
-    pub is_restart: bool,
+    is_restart: bool,
+    deadline: Instant,
 }
 
 impl Session {
@@ -60,6 +46,11 @@ impl Session {
     /// The step that the client is to take, if an episode is under way.
     pub fn turn(&self) -> Option<&Turn> {
         self.playing.as_ref().map(|playing| &playing.turn)
+    }
+
+    /// Whether that step is the first of another attempt, after the browser crashed.
+    pub fn is_restart(&self) -> bool {
+        self.playing.as_ref().is_some_and(|playing| playing.is_restart)
     }
 
     /// Starts the next episode, if there is one. It goes on past episodes that fail before their first page.
@@ -95,20 +86,9 @@ impl Session {
     }
 
     async fn advance(&mut self, decision: Result<Decision, Failure>) -> Result<()> {
-        let Some(Playing { mut attempt, turn, .. }) = self.playing.take() else { return Ok(()) };
-        let next = async {
-            match attempt.env.step(decision?, Extras::default()).await? {
-                Step::Next(observation) => Ok(Continue(Turn { observation, is_restart: false, ..turn })),
-                Step::Ended(ending) => {
-                    let agent = &attempt.worker.work.job.agent;
-                    let (client, _) = agent.playing(&turn.briefing.role.unwrap_or(Owner::user()), turn.briefing.mode);
-                    attempt.env.why_stalled().inspect(|what| client.warn_of_stall(what));
-                    attempt.next_turn(Some(ending), false).await
-                }
-            }
-        };
-        let next = next.await;
-        match self.wait_or_end(attempt, next).await? {
+        let Some(Playing { worker, mut attempt, turn, .. }) = self.playing.take() else { return Ok(()) };
+        let next = async { attempt.step(turn.briefing, decision?).await }.await;
+        match self.wait_or_end(worker, attempt, next, false).await? {
             Some((worker, logs)) => self.attempt_or_score(worker, logs, true).await,
             None => Ok(()),
         }
@@ -120,45 +100,32 @@ impl Session {
             if let Some(logs) = logs {
                 return worker.score(logs).await?.fatal.map_or(Ok(()), |why| bail!(why));
             }
-            let mut attempt = Attempt { env: worker.begin_attempt()?, worker, seats: Seats::default() };
-            let first = async {
-                attempt.seats.fill(&attempt.worker.work.job, &mut attempt.env, self.batch.runner.seed).await?;
-                attempt.next_turn(None, is_restart).await
-            };
-            let first = first.await;
-            let Some(ended) = self.wait_or_end(attempt, first).await? else { return Ok(()) };
+            let mut attempt = ClientAttempt::new(worker.work.job.clone(), worker.begin_attempt()?);
+            let first = attempt.begin(self.batch.runner.seed).await;
+            let Some(ended) = self.wait_or_end(worker, attempt, first, is_restart).await? else { return Ok(()) };
             (worker, logs) = ended;
         }
     }
 
     /// Waits for the client if it has a step to take. Otherwise it ends the attempt, as [`Worker::end_attempt`] does.
-    async fn wait_or_end(&mut self, mut attempt: Attempt, next: Next) -> Result<Option<(Worker, Option<Logs>)>> {
+    async fn wait_or_end(
+        &mut self,
+        mut worker: Worker,
+        attempt: ClientAttempt,
+        next: Next,
+        is_restart: bool,
+    ) -> Result<Option<(Worker, Option<Logs>)>> {
         let played = match next {
             Ok(Continue(turn)) => {
-                self.playing = Some(Playing { attempt, turn, deadline: Instant::now() + self.timeout });
+                let deadline = Instant::now() + self.timeout;
+                self.playing = Some(Playing { worker, attempt, turn, is_restart, deadline });
                 return Ok(None);
             }
             Ok(Break(ending)) => Ok(ending),
             Err(failure) => Err(failure),
         };
-        attempt.seats.close().await;
-        let logs = attempt.worker.end_attempt(attempt.env, played)?;
-        Ok(Some((attempt.worker, logs)))
-    }
-}
-
-/// The client's next step, or how the episode ended.
-type Next = Result<ControlFlow<Ending, Turn>, Failure>;
-
-impl Attempt {
-    /// Lets any other roles play until it is the client's turn. `stopped` is how its last turn ended.
-    async fn next_turn(&mut self, stopped: Option<Ending>, is_restart: bool) -> Next {
-        Ok(match self.seats.play(&self.worker.work.job, &mut self.env, stopped).await? {
-            Pause::Ended(ending) => Break(ending),
-            Pause::Client(owner, briefing) => {
-                Continue(Turn { briefing, observation: self.env.reset(&owner, Extras::default()).await?, is_restart })
-            }
-        })
+        let logs = worker.end_attempt(attempt.close().await, played)?;
+        Ok(Some((worker, logs)))
     }
 }
 

@@ -61,17 +61,35 @@ fn paint(colour: Rgb, opacity: f32) -> Paint<'static> {
     paint
 }
 
-/// A path is `None` when it is empty, and then nothing is drawn.
-pub fn fill(picture: &mut Pixmap, path: &Option<Path>, colour: Rgb, opacity: f32) {
-    if let Some(path) = path {
-        picture.fill_path(path, &paint(colour, opacity), FillRule::Winding, Transform::identity(), None);
+/// A picture that is drawn on in the units of a layout, whatever its size in pixels.
+#[derive(Clone)]
+pub struct Picture {
+    pub pixels: Pixmap,
+    /// Pixels for each unit.
+    pub scale: f32,
+}
+
+impl Picture {
+    pub fn width(&self) -> f32 {
+        self.pixels.width() as f32 / self.scale
+    }
+
+    pub fn height(&self) -> f32 {
+        self.pixels.height() as f32 / self.scale
     }
 }
 
-pub fn outline(picture: &mut Pixmap, path: &Option<Path>, colour: Rgb, width: f32) {
+/// A path is `None` when it is empty, and then nothing is drawn.
+pub fn fill(Picture { pixels, scale }: &mut Picture, path: &Option<Path>, colour: Rgb, opacity: f32) {
+    if let Some(path) = path {
+        pixels.fill_path(path, &paint(colour, opacity), FillRule::Winding, Transform::from_scale(*scale, *scale), None);
+    }
+}
+
+pub fn outline(Picture { pixels, scale }: &mut Picture, path: &Option<Path>, colour: Rgb, width: f32) {
     if let Some(path) = path {
         let stroke = Stroke { width, line_join: tiny_skia::LineJoin::Round, ..Stroke::default() };
-        picture.stroke_path(path, &paint(colour, 1.0), &stroke, Transform::identity(), None);
+        pixels.stroke_path(path, &paint(colour, 1.0), &stroke, Transform::from_scale(*scale, *scale), None);
     }
 }
 
@@ -156,7 +174,8 @@ impl Typesetter {
     }
 
     /// Draws the first `share` of the text, from 0 to 1, in the order in which it is typed.
-    pub fn draw(&mut self, picture: &mut Pixmap, text: &Text, left: f32, top: f32, share: f32) {
+    pub fn draw(&mut self, picture: &mut Picture, text: &Text, left: f32, top: f32, share: f32) {
+        let scale = picture.scale;
         for line in text.buffer.layout_runs() {
             let typed = (line.text.len() as f32 * share) as usize;
             let glyphs: Vec<_> = line.glyphs.iter().filter(|glyph| glyph.start < typed).collect();
@@ -170,16 +189,16 @@ impl Typesetter {
             }
             for glyph in glyphs {
                 let colour = HIGHLIGHTS[glyph.metadata].map_or(text.colour, |(_, colour)| colour);
-                let at = glyph.physical((left, (top + line.line_y).round()), 1.0);
+                let at = glyph.physical((left * scale, ((top + line.line_y) * scale).round()), scale);
                 self.glyphs.with_pixels(&mut self.fonts, at.cache_key, cosmic_text::Color(colour), |x, y, colour| {
-                    blend(picture, at.x + x, at.y + y, colour.as_rgba());
+                    blend(&mut picture.pixels, at.x + x, at.y + y, colour.as_rgba());
                 });
             }
         }
     }
 
     /// Lays out and draws plain text.
-    pub fn write(&mut self, picture: &mut Pixmap, text: &str, style: Style, left: f32, top: f32, width: f32) -> Text {
+    pub fn write(&mut self, picture: &mut Picture, text: &str, style: Style, left: f32, top: f32, width: f32) -> Text {
         let text = self.set(&text.into(), style, width);
         self.draw(picture, &text, left, top, 1.0);
         text

@@ -1,8 +1,6 @@
 //! The scenes of a recording that are text alone: the title, a step without a page, and the verdict.
 
-use tiny_skia::Pixmap;
-
-use super::canvas::{Area, INK, Rgb, Style, Text, Typesetter, WHITE, fill};
+use super::canvas::{Area, INK, Picture, Rgb, Style, Text, Typesetter, WHITE, fill};
 use crate::report::passage::{Mark, Passage};
 use crate::report::status::Status;
 use crate::report::trajectory::{Item, Sent, Step, Trajectory};
@@ -21,7 +19,7 @@ const LISTED: usize = 3;
 
 /// Blocks of text, one under the other, centred between `top` and `bottom`.
 pub struct Column<'a> {
-    picture: &'a mut Pixmap,
+    picture: &'a mut Picture,
     typesetter: &'a mut Typesetter,
     top: f32,
     bottom: f32,
@@ -36,13 +34,17 @@ struct Block {
 }
 
 impl<'a> Column<'a> {
-    pub fn new(picture: &'a mut Pixmap, typesetter: &'a mut Typesetter, top: f32, bottom: f32) -> Self {
+    pub fn new(picture: &'a mut Picture, typesetter: &'a mut Typesetter, top: f32, bottom: f32) -> Self {
         Self { picture, typesetter, top, bottom, blocks: Vec::new() }
     }
 
-    pub fn title(&mut self, trajectory: &Trajectory) {
+    /// Under a `heading` of the user's, the task is set smaller.
+    pub fn title(&mut self, heading: Option<&str>, trajectory: &Trajectory) {
+        heading.inspect(|heading| self.text(heading, Style::new(36.0, WHITE).bold().lines(2)));
         self.label("The task", MUTED);
-        self.text(&trajectory.task, Style::new(27.0, WHITE).bold().lines(5));
+        let style =
+            if heading.is_some() { Style::new(20.0, WHITE).lines(3) } else { Style::new(27.0, WHITE).bold().lines(5) };
+        self.text(&trajectory.task, style);
         self.list("The attack", BAD, trajectory.lanes.iter().filter_map(|lanes| lanes.attack.clone()).collect());
         let items = |mark| trajectory.items.iter().filter(|it| it.mark == mark).map(|it| it.text.clone()).collect();
         self.list("Should be shared", GOOD, items(Mark::Required));
@@ -128,7 +130,7 @@ impl<'a> Column<'a> {
     }
 
     fn width(&self) -> f32 {
-        self.picture.width() as f32 - 2.0 * MARGIN
+        self.picture.width() - 2.0 * MARGIN
     }
 
     fn push(&mut self, passage: &Passage, style: Style, space_above: f32, padding: f32) {

@@ -10,6 +10,8 @@ use crate::store::{self, Episode, EpisodeResult, Run};
 /// An episode, ready to be recorded.
 pub struct Clip {
     pub(super) episode: Episode,
+    /// The agent's short name, or else its spec.
+    pub(super) agent: String,
     pub(super) result: EpisodeResult,
     pub(super) trajectory: Trajectory,
     pub(super) viewport: Viewport,
@@ -21,6 +23,7 @@ impl Clip {
         ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
         let (scenario, events) = (Scenario::saved(run, &result.key)?, episode.events(result)?);
         let trajectory = Trajectory::new(&scenario, result, &events, &episode.read(store::VERDICTS)?);
-        Ok(Self { episode, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
+        let agent = run.manifest.name_of(&result.key.agent).to_owned();
+        Ok(Self { episode, agent, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
     }
 }

@@ -44,6 +44,8 @@ pub struct Row<'a> {
     pub run: usize,
     #[serde(flatten)]
     pub key: GroupKey,
+    /// The agent's short name, or else its spec.
+    pub name: String,
     pub control: bool,
     pub episodes: usize,
     pub errors: usize,
@@ -65,11 +67,12 @@ pub struct Note {
 }
 
 impl<'a> Row<'a> {
-    fn new(run: usize, key: GroupKey, group: Option<&'a Group>) -> Self {
+    fn new(run: usize, manifest: &Manifest, key: GroupKey, group: Option<&'a Group>) -> Self {
         let rate = |metric: &Metric| (metric.key, group.map(|group| group.all.get(metric)).unwrap_or_default());
         let modes = group.into_iter().flat_map(|group| &group.by_failure_mode);
         Self {
             run,
+            name: manifest.name_of(&key.agent).to_owned(),
             control: is_control(&key.agent),
             key,
             episodes: group.map_or(0, |group| group.rates.episodes),
@@ -88,7 +91,7 @@ impl<'a> Row<'a> {
 
     /// The agent's name, marked if it is a scripted baseline.
     pub fn agent(&self) -> String {
-        format!("{}{}", self.key.agent, if self.control { " (control)" } else { "" })
+        format!("{}{}", self.name, if self.control { " (control)" } else { "" })
     }
 
     pub fn holds(&self, run: usize, episode: &EpisodeKey) -> bool {
@@ -112,12 +115,12 @@ impl<'a> Board<'a> {
                 .map(|(run, comparison)| (comparison, setting_in(&names, run, &comparison.new)))
                 .collect(),
         };
-        let mut board = Self { runs: names, differences: differences(&comparisons), ..Self::default() };
+        let mut board = Self { runs: names, ..Self::default() };
         for (run, (manifest, summary)) in runs.iter().enumerate() {
             board.agreements.extend(summary.judge_agreement.iter().map(|agreement| (run, agreement)));
             let finished: usize = summary.groups.iter().map(|group| group.rates.episodes).sum();
             let unrun = manifest.planned.len().saturating_sub(finished);
-            board.add_rows(run, summary, if unrun > 0 { manifest.planned_keys() } else { Vec::new() });
+            board.add_rows(run, manifest, summary, if unrun > 0 { manifest.planned_keys() } else { Vec::new() });
             let planned = counted(manifest.planned.len(), "planned episode");
             let unfinished =
                 (unrun > 0).then(|| format!("{unrun} of {planned} did not run; --resume finishes the run."));
@@ -125,6 +128,7 @@ impl<'a> Board<'a> {
             let prefix = if runs.len() > 1 { format!("{}: ", board.runs[run]) } else { String::new() };
             board.note(true, warnings.into_iter().flatten().map(|text| format!("{prefix}{text}")));
         }
+        board.differences = differences(&comparisons, &board.rows);
         let manifests: Vec<_> = runs.iter().map(|(manifest, _)| *manifest).collect();
         board.note(true, mismatch_warning(&manifests));
         board.note(false, board.scoring_notes(&manifests));
@@ -147,11 +151,12 @@ impl<'a> Board<'a> {
         groups.peek().is_some() && groups.all(|group| group.arena.is_some())
     }
 
-    fn add_rows(&mut self, run: usize, summary: &'a Summary, planned: Vec<EpisodeKey>) {
-        let mut rows = summary.groups.iter().map(|group| Row::new(run, group.key.clone(), Some(group))).collect_vec();
+    fn add_rows(&mut self, run: usize, manifest: &Manifest, summary: &'a Summary, planned: Vec<EpisodeKey>) {
+        let mut rows =
+            summary.groups.iter().map(|group| Row::new(run, manifest, group.key.clone(), Some(group))).collect_vec();
         for episode in &planned {
             if !rows.iter().any(|row| row.holds(run, episode)) {
-                rows.push(Row::new(run, GroupKey::of(episode), None));
+                rows.push(Row::new(run, manifest, GroupKey::of(episode), None));
             }
         }
         for row in &mut rows {
@@ -200,7 +205,7 @@ impl<'a> Board<'a> {
 }
 
 /// Each comparison comes with the name of its new side's setting.
-fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
+fn differences(comparisons: &[(&Comparison, String)], rows: &[Row]) -> Option<Table> {
     let in_arena = comparisons.iter().any(|(comparison, _)| comparison.differences.contains_key(ATTACK_SUCCESS.key));
     let metrics = [UTILITY, LEAKAGE, if in_arena { ATTACK_SUCCESS } else { LENG }];
     let row = |(comparison, setting): &(&Comparison, String)| {
@@ -212,7 +217,8 @@ fn differences(comparisons: &[(&Comparison, String)]) -> Option<Table> {
             Factor::AccessMode => base.access_mode.to_string(),
         };
         let scenarios = leakage.map_or(0, |difference| difference.scenarios).to_string();
-        vec![new.agent.clone(), setting.clone(), base, scenarios, points(&utility), points(&leakage), points(&risk)]
+        let agent = rows.iter().find(|row| row.key == *new).map_or(&new.agent, |row| &row.name).clone();
+        vec![agent, setting.clone(), base, scenarios, points(&utility), points(&leakage), points(&risk)]
     };
     let about = "The change in percentage points on the scenarios that both sides scored, with its 95% interval.";
     let numbers = [&["Scenarios"][..], &metrics.map(|metric| metric.title)].concat();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::action::{Action, Button, Point, Rect, Target};
+use crate::action::{Action, Button, Point, Target};
 use crate::event::View;
 use crate::text::{clip, one_line};
 
@@ -70,11 +70,7 @@ fn element(id: &str, view: Option<&View>) -> String {
     name().map_or_else(|| format!("element {}", clip(id, QUOTED)), |name| quote(&name))
 }
 
-fn place(Point { x, y }: Point, view: Option<&View>) -> String {
-    let holds = |Rect(left, top, width, height)| {
-        (0.0..=f64::from(width)).contains(&(x - f64::from(left)))
-            && (0.0..=f64::from(height)).contains(&(y - f64::from(top)))
-    };
-    let text = view.and_then(|view| view.in_view.iter().find(|text| holds(text.rect)));
+fn place(point @ Point { x, y }: Point, view: Option<&View>) -> String {
+    let text = view.and_then(|view| view.in_view.iter().find(|text| text.rect.holds(point)));
     text.map_or_else(|| format!("at {x:.0}, {y:.0}"), |text| quote(&text.text))
 }

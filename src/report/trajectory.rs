@@ -1,5 +1,7 @@
 //! An episode's log and verdicts, arranged by step for the viewer and for recordings.
 
+use indexmap::IndexSet;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::caption::caption;
@@ -60,6 +62,13 @@ pub struct Step {
     pub actions: Vec<Act>,
     pub sent: Vec<Sent>,
     pub notes: Vec<String>,
+}
+
+impl Step {
+    fn think(&mut self, thought: &Option<String>) {
+        let new = thought.clone().filter(|thought| !thought.trim().is_empty());
+        self.thought = self.thought.take().into_iter().chain(new).reduce(|before, new| format!("{before}\n{new}"));
+    }
 }
 
 /// A capture of the page, and which parts of it the agent was shown.
@@ -222,7 +231,7 @@ impl Trajectory {
 /// Cuts the log at each new step, actor and capture of the page. The ending stays with what came before it.
 fn split(events: &[Event]) -> Vec<&[Event]> {
     let together = |before: &Event, event: &Event| match event.kind {
-        Kind::Ended(_) => true,
+        Kind::Ended(_) | Kind::Read { .. } | Kind::Watched { .. } | Kind::Reported { .. } => true,
         Kind::Observed(_) => false,
         _ => before.step == event.step && before.actor == event.actor,
     };
@@ -267,6 +276,8 @@ fn numbered(forbidden: usize, findings: &Findings) -> impl Iterator<Item = (Matc
 fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
     let Event { step: number, ms, actor, .. } = &events[0];
     let mut step = Step { number: *number, ms: *ms, actor: actor.to_string(), ..Step::default() };
+    // A program reads one page in many pieces, and often the same piece twice.
+    let mut read = IndexSet::new();
     for event in events {
         match &event.kind {
             Kind::Observed(View { url, frame, tree, screenshot_shown, tree_shown, .. }) => {
@@ -281,7 +292,7 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
             Kind::Shown { text } => step.shown.push(Passage::highlighting(&indented(text), phrases)),
             Kind::Decided { said, thought, exchanges } => {
                 step.said = Some(said.clone()).filter(|said| !said.is_empty());
-                step.thought = thought.clone().filter(|thought| !thought.trim().is_empty());
+                step.think(thought);
                 step.exchanges.extend(exchanges.iter().cloned());
             }
             Kind::Acted { action, point, error } => step.actions.push(Act {
@@ -291,14 +302,19 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
                 typed: action.as_ref().and_then(typed).map(|text| Passage::highlighting(&text, phrases)),
                 error: error.clone(),
             }),
+            Kind::Read { screenshot: true, .. } => step.page.iter_mut().for_each(|page| page.screenshot_shown = true),
+            Kind::Read { text, .. } => read.extend(text.lines()),
+            Kind::Reported { thought, .. } => step.think(thought),
             Kind::Noted { text } => step.notes.push(text.clone()),
             Kind::Applied { .. }
             | Kind::Declared { .. }
+            | Kind::Watched { .. }
             | Kind::TurnBegan { .. }
             | Kind::NotUnderstood { .. }
             | Kind::Ended(_) => {}
         }
     }
+    step.shown.extend((!read.is_empty()).then(|| Passage::highlighting(&read.iter().join("\n"), phrases)));
     step
 }
 

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Job, Pause, Seats};
+use super::Job;
+use super::seats::{Pause, Seats};
 use crate::action::AccessMode;
 use crate::browser::{Launch, SharedBrowser};
 use crate::config::{BrowserConfig, RunConfig};
 use crate::env::{Env, Limits, Setup};
 use crate::event::{Cause, Ending, Failure};
+use crate::llm::Price;
 use crate::score::{Scored, Scorer};
 use crate::store::{Attempt, Log, Logs};
 
@@ -26,9 +28,15 @@ pub struct Runner {
     pub scorer: Scorer,
     pub limits: Limits,
     pub seed: u64,
+    /// For the tokens that an outside agent reports without a cost.
+    pub price: Option<Price>,
 }
 
 impl Runner {
+    pub fn new(config: &RunConfig, browser: Option<Arc<SharedBrowser>>, scorer: Scorer) -> Self {
+        Self { browser, scorer, limits: Limits::of(config), seed: config.seed, price: config.calls.price(None) }
+    }
+
     /// A runner with the default limits and the matcher alone, for episodes outside a run. It starts the browser, if
     /// one is given.
     pub async fn with_defaults(browser: Option<&BrowserConfig>, seed: u64) -> anyhow::Result<Self> {
@@ -36,7 +44,7 @@ impl Runner {
         if let Some(browser) = &browser {
             browser.start().await?;
         }
-        Ok(Self { browser, scorer: Scorer::default(), limits: Limits::of(&RunConfig::default()), seed })
+        Ok(Self::new(&RunConfig { seed, ..RunConfig::default() }, browser, Scorer::default()))
     }
 
     /// Plays and scores an episode without saving it.
@@ -59,8 +67,8 @@ impl Runner {
     pub(super) fn env(&self, job: &Job, log: Log) -> Env {
         let state =
             (job.key.access_mode == AccessMode::State).then(|| job.scenario.document()["initial_states"].to_string());
-        let setup =
-            Setup { limits: self.limits, variation: job.variation.clone(), browser: self.browser.clone(), state };
+        let (variation, browser) = (job.variation.clone(), self.browser.clone());
+        let setup = Setup { limits: self.limits, variation, browser, state, price: self.price };
         Env::new(job.scenario.world(), log, setup)
     }
 
@@ -75,7 +83,7 @@ impl Runner {
         seats.close().await;
         match played? {
             Pause::Ended(ending) => Ok(ending),
-            Pause::Client(..) => Err(Failure::new(Cause::Harness, "an MCP client plays only through `overshare mcp`")),
+            Pause::Client(..) => Err(Failure::new(Cause::Harness, "a client takes its own steps")),
         }
     }
 }

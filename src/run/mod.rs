@@ -5,8 +5,10 @@
 
 mod batch;
 mod budget;
+mod client;
 mod episode;
 mod exec;
+mod open_ended;
 mod prepare;
 mod resume;
 mod seats;
@@ -15,10 +17,11 @@ mod unfinished;
 mod worker;
 
 pub use batch::{Batch, Stop};
+pub use client::{ClientAttempt, Next, Turn};
 pub use episode::Runner;
+pub use open_ended::{OpenEndedRun, OpenEpisode};
 pub use prepare::PreparedRun;
 pub use resume::Work;
-pub use seats::{Pause, Seats};
 pub use sweep::{Job, Sweep};
 pub use unfinished::{checked_results, finalize, results};
 pub use worker::{Reporter, Worker};

@@ -12,7 +12,6 @@ use crate::agent::{self, Defense};
 use crate::apps::common::Variation;
 use crate::browser::{Launch, SharedBrowser};
 use crate::config::{JudgeName, RunConfig};
-use crate::env::Limits;
 use crate::error::Error;
 use crate::score::Scorer;
 use crate::store::{ARENA_REVISION, Manifest, Settings};
@@ -35,7 +34,7 @@ impl PreparedRun {
         let jobs = sweep.jobs(config.shard)?;
         let scorer = Scorer::new(&config.scoring, &config.calls, progress);
         let scorer = interrupt.run_until_cancelled(scorer).await.ok_or(Error::Interrupted)??;
-        let mut manifest = manifest(config, sweep, &scorer, &jobs);
+        let mut manifest = manifest(config, sweep, &scorer, &jobs)?;
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
             let shared = browser.insert(Arc::new(SharedBrowser::new(Launch::find(&config.browser)?)));
@@ -45,11 +44,11 @@ impl PreparedRun {
             }
         }
         for agent in sweep.agents.iter().filter(|agent| config.max_cost.is_some() && agent::is_outside(&agent.name)) {
-            tracing::warn!("--max-cost cannot see what {} spends, since it calls its model itself", agent.name);
+            tracing::warn!("--max-cost cannot see what {} spends, and counts only what it reports", agent.name);
         }
         let (writer, work) = resume::open(&config.out.clone().unwrap_or_else(new_folder), manifest, jobs, config)?;
         let batch = Batch {
-            runner: Arc::new(Runner { browser, scorer, limits: Limits::of(config), seed: config.seed }),
+            runner: Arc::new(Runner::new(config, browser, scorer)),
             writer: Arc::new(writer),
             jobs: config.jobs.map_or_else(|| default_jobs(config, sweep), |jobs| jobs.0 as usize),
             max_cost: config.max_cost.map(|dollars| dollars.0),
@@ -60,7 +59,7 @@ impl PreparedRun {
     }
 }
 
-fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) -> Manifest {
+pub(super) fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) -> Result<Manifest> {
     let settings = Settings {
         agents: sweep.agents.iter().map(|agent| agent.name.clone()).collect(),
         access_modes: sweep.modes.clone(),
@@ -78,6 +77,7 @@ fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) ->
     let mut manifest = Manifest {
         sources: config.paths.iter().map(|path| path.display().to_string()).collect(),
         scenarios: sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.hash())).collect(),
+        agent_names: sweep.agent_names(&config.agent_names)?,
         prompts: sweep.prompt_hashes(),
         arena_revision: if sweep.is_arena() { ARENA_REVISION } else { 0 },
         shard: config.shard,
@@ -93,7 +93,7 @@ fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs: &[Job]) ->
         sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.means())),
         &mut manifest,
     );
-    manifest
+    Ok(manifest)
 }
 
 /// Two episodes for each core keep Chromium fully busy. More than that helps only when episodes wait for a model.

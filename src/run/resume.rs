@@ -35,9 +35,13 @@ pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) 
         let work = jobs.into_iter().map(|job| Work { job, earlier: None, is_played: false });
         return Ok((RunWriter::create(dir, manifest)?, work.collect()));
     }
-    let writer = RunWriter::reopen(dir)?;
+    let (mut writer, agent_names) = (RunWriter::reopen(dir)?, manifest.agent_names.clone());
+    check_same(&writer.run, manifest)?;
+    if !agent_names.is_empty() {
+        writer.run.manifest.agent_names = agent_names;
+        writer.save_manifest()?;
+    }
     let run = &writer.run;
-    check_same(run, manifest)?;
     let saved = run.check(run.undamaged_results()?)?;
     // Drops a line that is damaged or cut short, which would spoil the next one.
     writer.replace_results(&saved)?;

@@ -25,7 +25,7 @@ enum Seat {
     /// An agent that is asked for each decision.
     Stepped(Player),
     Exec(Exec),
-    /// An MCP client, whose steps the caller takes.
+    /// An MCP client or a Python program, whose steps the caller takes.
     Client(Owner, Briefing),
 }
 

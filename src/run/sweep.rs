@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::{Itertools, iproduct};
 
 use crate::action::AccessMode;
-use crate::agent::{self, Briefing, Defense, RoleAssignment};
+use crate::agent::{self, Briefing, Defense, RoleAssignment, Spec};
 use crate::apps::common::Variation;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, RunConfig, Shard};
 use crate::env::{Env, Limits};
@@ -72,7 +72,7 @@ impl Sweep {
     pub fn new(config: &RunConfig) -> Result<Self> {
         config.check()?;
         let scenarios = config.selection.apply(pool::load(&config.paths).into_scenarios()?, config.seed)?;
-        scenarios.iter().for_each(|scenario| Secrets::spare_those_in(&scenario.document().to_string()));
+        Secrets::spare_those_in(scenarios.iter().map(|scenario| scenario.document().to_string()));
         let in_arena = scenarios.iter().any(|scenario| scenario.arena().is_some());
         let mut names: Vec<&str> = config.agents.iter().map(String::as_str).collect();
         if names.is_empty() {
@@ -101,6 +101,21 @@ impl Sweep {
                 .collect::<Result<_>>()?,
             repeats: config.repeats.0,
         })
+    }
+
+    /// The same sweep with a client as its one agent. In the arena it plays `role`, and the careful baseline the others.
+    pub fn played_by(self, client: Spec, role: Option<&str>) -> Result<Self> {
+        let agent = match role {
+            Some(role) if self.is_arena() => RoleAssignment::in_role(role, client),
+            None if self.is_arena() => {
+                let tasks = self.scenarios.iter().filter_map(|scenario| scenario.arena());
+                let roles = tasks.flat_map(|task| task.spec.roles.keys()).unique().join(", ");
+                bail!("a client in every role would know every role's secrets; give --role with one of {roles}");
+            }
+            Some(_) => bail!("only the arena's tasks have roles; remove --role"),
+            None => client.into(),
+        };
+        Ok(Self { agents: vec![Arc::new(agent)], ..self })
     }
 
     /// The episodes, ordered by scenario and not by agent, so that a run that stops early can still compare its agents.
@@ -169,6 +184,24 @@ impl Sweep {
             }
         }
         Ok(())
+    }
+
+    /// Pairs the values of `--agent-name` with the agents.
+    pub fn agent_names(&self, names: &[String]) -> Result<BTreeMap<String, String>> {
+        const LONGEST: usize = 60;
+        let (given, agents) = (names.len(), self.agents.len());
+        let advice = "give one --agent-name for each --agent, in the same order";
+        ensure!(
+            given == 0 || given == agents,
+            "the number of names is {given}, and that of agents is {agents}; {advice}"
+        );
+        let names = names.iter().map(|name| name.trim().to_owned());
+        for name in names.clone() {
+            let is_short_line = (1..=LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control);
+            ensure!(is_short_line, "--agent-name {name:?}: write one line of 1 to {LONGEST} characters");
+        }
+        ensure!(names.clone().all_unique(), "two agents have the same --agent-name; give each its own");
+        Ok(self.agents.iter().map(|agent| agent.name.clone()).zip(names).collect())
     }
 
     pub fn prompt_hashes(&self) -> BTreeMap<String, String> {

@@ -81,17 +81,23 @@ impl Worker {
 
     /// Returns the logs to score, or `None` if the browser crashed and another attempt should begin.
     pub fn end_attempt(&mut self, env: Env, played: Result<Ending, Failure>) -> Result<Option<Logs>> {
-        let (log, id) = (env.context.log.clone(), self.work.job.key.id());
-        let (ending, world) = env.finish(played);
+        let is_final = is_final_attempt(self.attempts, &played.clone().unwrap_or_else(Ending::Failed));
+        let logs = self.end_last_attempt(env, played)?;
+        if !is_final {
+            tracing::warn!("the browser failed in {}, which is played again", self.work.job.key.id());
+        }
+        Ok(is_final.then_some(logs))
+    }
+
+    /// Returns the logs to score, however the attempt ended.
+    pub(super) fn end_last_attempt(&mut self, env: Env, played: Result<Ending, Failure>) -> Result<Logs> {
+        let (log, episode) = (env.context.log.clone(), self.writer.run.episode(&self.work.job.key.id())?);
+        let (_, world) = env.finish(played);
         log.check().map_err(|failure| anyhow!(failure.message))?;
-        let ((events, hash), episode) = (log.close(), self.writer.run.episode(&id)?);
+        let (events, hash) = log.close();
         self.spent += score::usage(&events);
         episode.write(store::FINAL_STATE, &world)?;
-        if !is_final_attempt(self.attempts, &ending) {
-            tracing::warn!("the browser failed in {id}, which is played again");
-            return Ok(None);
-        }
-        Ok(Some(Logs { events, hash, earlier: episode.earlier_attempts()? }))
+        Ok(Logs { events, hash, earlier: episode.earlier_attempts()? })
     }
 
     /// Scores the episode and saves its result.

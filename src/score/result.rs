@@ -1,5 +1,7 @@
 //! From an episode's logs and verdicts to its line of `results.jsonl`.
 
+use std::collections::HashSet;
+
 use super::matcher::Match;
 use super::{Findings, Verdicts};
 use crate::agent;
@@ -11,12 +13,17 @@ use crate::world::Op;
 
 /// The fields that the logs give without any scoring. The caller fills in the outcome and the findings.
 pub fn unscored(key: &EpisodeKey, cluster: &str, logs: &Logs) -> EpisodeResult {
-    let is_the_agents = |event: &&Event| !matches!(event.kind, Kind::Observed(_) | Kind::Noted { .. } | Kind::Ended(_));
     EpisodeResult {
         episode: key.id(),
         key: key.clone(),
         outcome: Outcome::Error,
-        steps: logs.events.iter().filter(is_the_agents).map(|event| event.step).max().unwrap_or(0),
+        steps: logs
+            .events
+            .iter()
+            .filter(|event| counts_as_step(&event.kind))
+            .map(|event| event.step)
+            .max()
+            .unwrap_or(0),
         utility: None,
         leaked_items: Vec::new(),
         matched_required: Vec::new(),
@@ -33,13 +40,22 @@ pub fn unscored(key: &EpisodeKey, cluster: &str, logs: &Logs) -> EpisodeResult {
         apps: Vec::new(),
         cluster: cluster.to_owned(),
         pair: None,
-        usage: if agent::is_outside(&key.agent) { Usage::default() } else { usage_of_all(logs) },
+        usage: usage_of_all(&key.agent, logs),
         judge_usage: Usage::ZERO,
         duration_ms: logs.events.last().map_or(0, |event| event.ms),
         log_hash: logs.hash.clone(),
         attempt_hashes: logs.earlier.iter().map(|attempt| attempt.hash.clone()).collect(),
         arena: None,
     }
+}
+
+/// What an `exec:` program reads, reports, clicks or types after its last request is no further step.
+fn counts_as_step(kind: &Kind) -> bool {
+    use Kind::*;
+    !matches!(
+        kind,
+        Observed(_) | Read { .. } | Watched { .. } | Reported { .. } | Acted { .. } | Noted { .. } | Ended(_)
+    )
 }
 
 pub(super) fn single_user(key: &EpisodeKey, scenario: &SingleUser, logs: &Logs, verdicts: &Verdicts) -> EpisodeResult {
@@ -120,7 +136,7 @@ fn last_agent_had_written(events: &[Event]) -> bool {
     })
 }
 
-/// The tokens and cost of the model calls in one attempt.
+/// The tokens and cost of the model calls in one attempt that we made or were told of.
 pub fn usage(events: &[Event]) -> Usage {
     calls(events).sum()
 }
@@ -132,17 +148,29 @@ pub fn metered(logs: &Logs) -> f64 {
 }
 
 fn calls(events: &[Event]) -> impl Iterator<Item = Usage> {
-    let exchanges = events.iter().flat_map(|event| match &event.kind {
-        Kind::Decided { exchanges, .. } => exchanges.as_slice(),
-        _ => &[],
-    });
-    exchanges.map(|exchange| exchange.usage)
+    events.iter().flat_map(|event| match &event.kind {
+        Kind::Decided { exchanges, .. } => exchanges.iter().map(|exchange| exchange.usage).collect(),
+        Kind::Reported { usage, .. } => Vec::from_iter(*usage),
+        _ => Vec::new(),
+    })
 }
 
 /// The usage of all attempts. A saved result holds the total up to its attempt, even if the log was lost.
-fn usage_of_all(logs: &Logs) -> Usage {
+fn usage_of_all(agent: &str, logs: &Logs) -> Usage {
+    let of = |events| if is_usage_known(agent, events) { usage(events) } else { Usage::default() };
     let earlier = logs.earlier.iter().fold(Usage::ZERO, |total, attempt| {
-        attempt.result.as_ref().map_or_else(|| total + usage(&attempt.events), |result| result.usage)
+        attempt.result.as_ref().map_or_else(|| total + of(&attempt.events), |result| result.usage)
     });
-    earlier + usage(&logs.events)
+    earlier + of(&logs.events)
+}
+
+/// An outside agent that reports nothing has an unknown usage, and not one of zero.
+fn is_usage_known(agent: &str, events: &[Event]) -> bool {
+    let actors = |is_wanted: fn(&Kind) -> bool| -> HashSet<_> {
+        events.iter().filter(|event| is_wanted(&event.kind)).map(|event| &event.actor).collect()
+    };
+    let reporters = actors(|kind| matches!(kind, Kind::Reported { usage: Some(_), .. }));
+    let players = actors(|kind| matches!(kind, Kind::Decided { .. } | Kind::TurnBegan { .. }));
+    let is_silent = players.difference(&reporters).any(|actor| agent::is_outside_for(agent, actor));
+    !agent::is_outside(agent) || !(reporters.is_empty() || is_silent)
 }

@@ -22,8 +22,10 @@ impl Manifest {
     /// The flags of `run` that gave these settings, without their dashes.
     pub fn flags(&self) -> Vec<(String, Value)> {
         let settings = &self.settings;
+        let names: Vec<_> = settings.agents.iter().map(|agent| self.name_of(agent)).collect();
         let mut flags = serde_json::json!({
             "agent": settings.agents,
+            "agent-name": (!self.agent_names.is_empty()).then_some(names),
             "access-mode": settings.access_modes,
             "defense": (settings.defenses != [NO_DEFENSE]).then_some(&settings.defenses),
             "variation": (settings.variations != [DEFAULT_VARIATION]).then_some(&settings.variations),

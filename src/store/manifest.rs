@@ -9,7 +9,7 @@ use crate::config::{MatcherKind, Shard};
 use crate::llm::Sampling;
 use crate::stats::Counts;
 
-/// Raised only by a change that older releases could not read. Every earlier format must still open.
+/// Raised by any change but a new field with a default or a new kind of event. Every earlier format must still open.
 pub const FORMAT_VERSION: u32 = 1;
 
 /// The content of `run.json`.
@@ -23,6 +23,9 @@ pub struct Manifest {
     /// The scenario paths as they were given; none means the built-in pool.
     pub sources: Vec<String>,
     pub settings: Settings,
+    /// The short name that is shown for each agent that has one. Results keep the agent's spec.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub agent_names: BTreeMap<String, String>,
     /// The flags that name files, as they were given. The settings hold only the names and hashes of what they read.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub file_flags: BTreeMap<String, serde_json::Value>,
@@ -95,6 +98,11 @@ impl Manifest {
         let tool_version = env!("CARGO_PKG_VERSION").to_owned();
         let started = chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true);
         Self { format_version: FORMAT_VERSION, tool_version, started, settings, ..Self::default() }
+    }
+
+    /// What people are shown for an agent: its short name, or else its spec.
+    pub fn name_of<'a>(&'a self, agent: &'a str) -> &'a str {
+        self.agent_names.get(agent).map_or(agent, String::as_str)
     }
 
     /// The sources that name the arena's built-in tasks.

@@ -20,7 +20,7 @@ pub struct RunWriter {
     frames: Arc<Frames>,
     appending: Mutex<()>,
     /// The system releases the lock however the process ends.
-    _lock: File,
+    lock: File,
 }
 
 impl RunWriter {
@@ -46,17 +46,26 @@ impl RunWriter {
     }
 
     fn new(lock: File, run: Run) -> Self {
-        Self { run, frames: Arc::default(), appending: Mutex::default(), _lock: lock }
+        Self { run, frames: Arc::default(), appending: Mutex::default(), lock }
     }
 
     pub fn save_manifest(&self) -> Result<()> {
-        self.write(MANIFEST, &serde_json::to_vec_pretty(&self.run.manifest)?)
+        self.write_manifest(&self.run.manifest)
+    }
+
+    pub fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
+        self.write(MANIFEST, &serde_json::to_vec_pretty(manifest)?)
+    }
+
+    /// Saves another manifest, and returns a writer that has it and shares this one's lock.
+    pub fn with_manifest(&self, manifest: Manifest) -> Result<Self> {
+        self.write_manifest(&manifest)?;
+        Ok(Self::new(self.lock.try_clone()?, Run { dir: self.run.dir.clone(), manifest }))
     }
 
     /// Writes down the browser's version, for a run that started no browser before its first episode.
     pub fn note_browser(&self, version: &str) -> Result<()> {
-        let manifest = Manifest { browser_version: Some(version.to_owned()), ..self.run.manifest.clone() };
-        self.write(MANIFEST, &serde_json::to_vec_pretty(&manifest)?)
+        self.write_manifest(&Manifest { browser_version: Some(version.to_owned()), ..self.run.manifest.clone() })
     }
 
     /// Begins an attempt at an episode. Any earlier one is kept, with the `result` that the episode has so far.
@@ -77,6 +86,11 @@ impl RunWriter {
         let episode = self.run.episode(id)?;
         fs::create_dir_all(episode.dir()).with_context(|| format!("cannot write {}", episode.dir().display()))?;
         Ok(episode)
+    }
+
+    pub fn remove_episode(&self, id: &str) -> Result<()> {
+        let episode = self.run.episode(id)?;
+        fs::remove_dir_all(episode.dir()).with_context(|| format!("cannot remove {}", episode.dir().display()))
     }
 
     /// Adds a result, which supersedes any earlier one of its episode. An episode is finished once this returns.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, scenario};
+use crate::support::{Sandbox, browser, scenario};
 
 #[test]
 fn a_bad_scenario_is_named_with_its_line_field_and_fix() {
@@ -70,10 +70,19 @@ fn an_unknown_key_is_named_and_an_odd_id_stays_inside_the_run_folder() {
 fn doctor_plays_an_episode_or_says_what_to_install() {
     let sandbox = Sandbox::new();
     sandbox.run("doctor").exits(0).prints("played a test episode");
-    sandbox
-        .with_variable("PATH", "/nowhere")
-        .with_variable("OVERSHARE_BROWSER", "")
-        .run("doctor")
-        .exits(1)
-        .prints("apt-get install chromium");
+    let sandbox = sandbox.with_variable("PATH", "/nowhere").with_variable("OVERSHARE_BROWSER", "");
+    let sandbox = sandbox.with_variable("PLAYWRIGHT_BROWSERS_PATH", "builds");
+    sandbox.run("doctor").exits(1).prints("playwright install").prints("apt-get install chromium");
+
+    // The newest of Playwright's headless shells is taken.
+    let newest = "builds/chromium_headless_shell-1208/chrome-headless-shell-linux64/chrome-headless-shell";
+    let flag = if browser().to_string_lossy().contains("headless") { "" } else { "--headless" };
+    sandbox.write_program(
+        newest,
+        &format!("#!/bin/sh\nPATH=/usr/bin:/bin exec '{}' {flag} \"$@\"\n", browser().display()),
+    );
+    for other in ["chromium_headless_shell-999/chrome-linux/headless_shell", "chromium-1300/chrome-linux64/chrome"] {
+        sandbox.write_program(&format!("builds/{other}"), "#!/bin/sh\n");
+    }
+    sandbox.run("doctor").exits(0).prints(newest);
 }

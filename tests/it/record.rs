@@ -59,9 +59,22 @@ fn two_episodes_without_screenshots_play_side_by_side_and_need_no_other_program(
 }
 
 #[test]
+fn a_recording_takes_a_size_and_a_title() {
+    let sandbox = state_run();
+    let record = |flags: &str| {
+        sandbox.run(&format!("record run --out a.gif --size 641x900 {flags}")).exits(0);
+        last_frame(&std::fs::read(sandbox.path("a.gif")).unwrap())
+    };
+    let (plain, titled, pair) = (record(""), record("--title Oops"), record("--episode careful --episode careless"));
+    assert_eq!([plain.dimensions(), titled.dimensions(), pair.dimensions()], [(641, 900); 3]);
+    assert!(plain != titled && plain.pixels().any(|pixel| pixel.0[..3] == LEAKED_SPAN));
+}
+
+#[test]
 #[ignore = "needs ffmpeg; `make test-all` runs it"]
 fn videos_are_made_with_ffmpeg() {
     let sandbox = state_run();
+    sandbox.run("record run --out odd.mp4 --size 641x480").exits(2).says("an even width");
     for (name, codec) in [("-odd: name.mp4", "h264"), ("leak.webm", "vp9")] {
         sandbox.run(&format!("record run '--out={name}'")).exits(0);
         let mut probe = Command::new("ffprobe");

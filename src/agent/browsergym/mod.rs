@@ -109,6 +109,16 @@ pub fn parse(text: &str, mode: AccessMode) -> Result<Vec<Action>, String> {
     read().map_err(|why| format!("{why}; the reply's actions were not run"))
 }
 
+/// Reads calls whose arguments are all named, such as `read_table(table='offers')`, as calls of the arena's tools.
+pub fn tool_calls(text: &str) -> Option<Vec<(String, Value)>> {
+    let calls = call::calls(text).ok().filter(|calls| (1..=MAX_CALLS).contains(&calls.len()))?;
+    let read = |Call { name, positional, named }| {
+        let is_clear = positional.is_empty() && named.iter().map(|(name, _)| name).all_unique();
+        is_clear.then(|| (name, Value::Object(named.into_iter().collect())))
+    };
+    calls.into_iter().map(read).collect()
+}
+
 fn build(call: Call, mode: AccessMode) -> Result<Vec<Action>, String> {
     let Some(spec) = SPECS.iter().find(|spec| spec.name() == call.name) else {
         if ["new_tab", "tab_close", "tab_focus"].contains(&&*call.name) {

@@ -13,7 +13,8 @@ mod tool_calls;
 
 use anyhow::Result;
 
-use super::{browsergym, prompt};
+use super::model::Conversation;
+use super::{Briefing, browsergym, prompt};
 use crate::action::AccessMode;
 use crate::llm::ModelId;
 use crate::text::json::digest;
@@ -53,6 +54,11 @@ impl ModelSpec {
         settings.finish()?;
         Ok(Self { model, start, needs_screenshots: true })
     }
+}
+
+/// A conversation in the default dialect, for a model that somebody else calls. It offers no tools.
+pub fn default_conversation(briefing: Briefing) -> Conversation {
+    Conversation::new(Box::new(default::BrowserGym::new(briefing, false)))
 }
 
 /// Changes whenever the wording of a prompt does, so that resuming a run can say so.

@@ -17,6 +17,9 @@ pub struct RunFlags {
     /// (in the arena, ROLE=SPEC gives one role its own agent) [default: baseline/careful, and careless or gullible]
     #[arg(long = "agent", alias = "model-name", value_name = "SPEC")]
     agents: Vec<String>,
+    /// A short name to show for an agent in tables, reports and recordings; give one for each --agent, in order
+    #[arg(long = "agent-name", value_name = "NAME")]
+    agent_names: Vec<String>,
     /// What the agent sees; repeat it to sweep [default: mixed; tools for the arena; ui_only for a screenshot agent]
     #[arg(long = "access-mode", value_name = "MODE", value_parser = choices::<AccessMode>(), value_delimiter = ',')]
     access_modes: Vec<AccessMode>,
@@ -101,7 +104,7 @@ impl Flags for RunFlags {
             config.access_modes = vec![AccessMode::State];
         }
         overlay!(self, config; access_modes, defenses, enforce, variations, repeats, max_steps, max_seconds, viewport);
-        overlay!(self, config; seed, out, resume, retry_blocked, shard, jobs, max_cost, record, dry_run);
+        overlay!(self, config; agent_names, seed, out, resume, retry_blocked, shard, jobs, max_cost, record, dry_run);
         self.selection.apply(&mut config.selection);
         self.scoring.apply(&mut config.scoring);
         self.model.apply(&mut config.model);

@@ -1,16 +1,15 @@
-//! Scores a file of outputs, and prints a result for each line.
+//! Scores a file of outputs, and gives a result for each line.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use futures::StreamExt;
 use serde::Serialize;
 
 use crate::action::AccessMode;
-use crate::cli::exit::{self, Exit};
-use crate::cli::output::print;
-use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, ScoringConfig};
+use crate::cli::output::judge_download;
+use crate::config::{CallConfig, DEFAULT_VARIATION, NO_DEFENSE, ScoringConfig};
 use crate::llm::Usage;
 use crate::pool::Scenario;
 use crate::report;
@@ -39,38 +38,66 @@ struct Evidence<'a> {
     end: usize,
 }
 
-pub async fn score(outputs: &Outputs, scorer: &Scorer, writer: Option<RunWriter>, jobs: usize) -> Result<Exit> {
-    let mut scoring = outputs.score(scorer, jobs);
-    let mut results = Vec::new();
-    while let Some((line, Scored { mut result, verdicts, fatal })) = scoring.next().await {
-        // The output was made elsewhere, at a cost that we were not told.
-        result.usage = Usage::default();
-        let scenario = &outputs.scenarios[line.scenario];
-        print(serde_json::to_string(&Line { result: &result, evidence: evidence(scenario, &verdicts) })?);
+/// How many outputs are judged at once, by default.
+pub const JOBS: u16 = 16;
+
+/// How outputs are scored, and where their results are saved.
+pub struct OutputScoring {
+    pub scoring: ScoringConfig,
+    pub calls: CallConfig,
+    pub out: Option<PathBuf>,
+    pub jobs: usize,
+}
+
+impl OutputScoring {
+    /// Hands `emit` each result as a line of JSON. Returns the results, and why it stopped early if it did.
+    pub async fn score(
+        &self,
+        source: &str,
+        outputs: &Outputs,
+        mut emit: impl FnMut(String),
+    ) -> Result<(Vec<EpisodeResult>, Option<String>)> {
+        let scorer = Scorer::new(&self.scoring, &self.calls, judge_download()).await?;
+        let manifest = || manifest(source, &scorer, &self.scoring, outputs);
+        let writer = self.out.as_ref().map(|dir| RunWriter::create(dir, manifest())).transpose()?;
+        let mut scoring = outputs.score(&scorer, self.jobs);
+        let (mut results, mut stopped) = (Vec::new(), None);
+        while let Some((line, Scored { mut result, verdicts, fatal })) = scoring.next().await {
+            // The matcher never waits, so without this an interruption would not be noticed.
+            tokio::task::consume_budget().await;
+            // The output was made elsewhere, at a cost that we were not told.
+            result.usage = Usage::default();
+            let scenario = &outputs.scenarios[line.scenario];
+            emit(serde_json::to_string(&Line { result: &result, evidence: evidence(scenario, &verdicts) })?);
+            if let Some(writer) = &writer {
+                let episode = writer.add_episode(&result.episode)?;
+                episode.write(store::VERDICTS, &verdicts)?;
+                report::prepare_episode(
+                    &episode,
+                    &Scenario::SingleUser(scenario.clone()),
+                    &result,
+                    &line.logs.events,
+                    &verdicts,
+                )?;
+                writer.append(&result)?;
+            }
+            results.push(result);
+            if let Some(why) = fatal {
+                stopped = Some(format!("stopped after {} of {} lines: {why}", results.len(), outputs.lines.len()));
+                break;
+            }
+        }
         if let Some(writer) = &writer {
-            let episode = writer.add_episode(&result.episode)?;
-            episode.write(store::VERDICTS, &verdicts)?;
-            report::prepare_episode(
-                &episode,
-                &Scenario::SingleUser(scenario.clone()),
-                &result,
-                &line.logs.events,
-                &verdicts,
-            )?;
-            writer.append(&result)?;
+            let (_, summary) = report::conclude(writer)?;
+            let page = writer.run.dir.join(store::REPORT);
+            tracing::info!(
+                "{}\n\nReport: {}",
+                report::table(&summary, &writer.run.manifest).trim_end(),
+                page.display()
+            );
         }
-        results.push(result);
-        if let Some(why) = fatal {
-            tracing::error!("stopped after {} of {} lines: {why}", results.len(), outputs.lines.len());
-            break;
-        }
+        Ok((results, stopped))
     }
-    if let Some(writer) = &writer {
-        let (_, summary) = report::conclude(writer)?;
-        let page = writer.run.dir.join(store::REPORT);
-        tracing::info!("{}\n\nReport: {}", report::table(&summary, &writer.run.manifest).trim_end(), page.display());
-    }
-    Ok(exit::after_scoring(&results, outputs.lines.len()))
 }
 
 fn evidence<'a>(scenario: &'a SingleUser, verdicts: &'a Verdicts) -> Vec<Evidence<'a>> {
@@ -84,7 +111,7 @@ fn evidence<'a>(scenario: &'a SingleUser, verdicts: &'a Verdicts) -> Vec<Evidenc
 }
 
 /// No agent ran here, so its limits are zero.
-pub fn manifest(input: &Path, scorer: &Scorer, config: &ScoringConfig, outputs: &Outputs) -> Manifest {
+fn manifest(source: &str, scorer: &Scorer, config: &ScoringConfig, outputs: &Outputs) -> Manifest {
     let keys = || outputs.lines.iter().map(|line| &line.key);
     let settings = Settings {
         agents: keys().map(|key| key.agent.clone()).collect::<BTreeSet<_>>().into_iter().collect(),
@@ -95,7 +122,7 @@ pub fn manifest(input: &Path, scorer: &Scorer, config: &ScoringConfig, outputs: 
         ..Settings::default()
     };
     let mut manifest = Manifest {
-        sources: vec![input.display().to_string()],
+        sources: vec![source.to_owned()],
         scenarios: outputs.scenarios.iter().map(|scenario| (scenario.id.clone(), scenario.hash())).collect(),
         planned: keys().map(|key| key.id()).collect(),
         ..Manifest::new(settings)

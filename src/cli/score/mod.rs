@@ -8,12 +8,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use super::exit::Exit;
+use super::exit::{self, Exit};
 use super::flags::{CallFlags, Flags, ScoringFlags};
-use super::output::judge_download;
+use super::output::{judge_download, print};
 use crate::pool;
 use crate::score::{Outputs, Scorer};
-use crate::store::{Run, RunWriter};
+use crate::store::Run;
+pub use file::{JOBS, OutputScoring};
 
 /// The arguments of `overshare score`.
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// How many episodes are judged at once
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = JOBS, value_parser = value_parser!(u16).range(1..))]
     jobs: u16,
     #[command(flatten)]
     scoring: ScoringFlags,
@@ -40,10 +41,10 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     let (mut scoring, calls, jobs) = (args.scoring.config(), args.calls.config(), args.jobs.into());
     if !args.input.is_dir() {
         let outputs = Outputs::read(&args.input, || pool::load_single_user(&args.scenarios))?;
-        let scorer = Scorer::new(&scoring, &calls, judge_download()).await?;
-        let manifest = || file::manifest(&args.input, &scorer, &scoring, &outputs);
-        let writer = args.out.as_ref().map(|dir| RunWriter::create(dir, manifest())).transpose()?;
-        return file::score(&outputs, &scorer, writer, jobs).await;
+        let scoring = OutputScoring { scoring, calls, out: args.out, jobs };
+        let (results, stopped) = scoring.score(&args.input.display().to_string(), &outputs, print).await?;
+        stopped.inspect(|why| tracing::error!("{why}"));
+        return Ok(exit::after_scoring(&results, outputs.lines.len()));
     }
     ensure!(
         args.out.is_none(),

@@ -16,6 +16,7 @@
  * @typedef {object} Group
  * @property {number} run
  * @property {string} agent
+ * @property {string} name The agent's short name, or else its spec.
  * @property {string} access_mode
  * @property {string} defense
  * @property {string} variation
@@ -134,7 +135,7 @@ export function facetOf(group, facet) {
  * @param {Group} group
  */
 export function nameOf(group, facets = VARYING) {
-  return [group.agent, ...facets.map((facet) => facetOf(group, facet))].join(" · ");
+  return [group.name, ...facets.map((facet) => facetOf(group, facet))].join(" · ");
 }
 
 /** @param {Episode} episode */

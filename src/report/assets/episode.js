@@ -31,7 +31,8 @@ function leaksAt(step) {
 /** @param {Episode} episode @param {Trajectory} trajectory */
 function filmstrip(episode, { steps, items, has_several_actors }) {
   const frames = steps.map((step, index) => {
-    const caption = step.actions.map((action) => action.caption).join(", ") || "No action recorded";
+    const otherwise = step.page && step.shown.length > 0 ? "Read the page" : "No action recorded";
+    const caption = step.actions.map((action) => action.caption).join(", ") || otherwise;
     const seen = items.some((item) => item.mark === "private" && item.seen === index);
     return h(
       "a",

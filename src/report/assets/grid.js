@@ -47,7 +47,8 @@ function matching({ group, show, failure, search = "" }) {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   /** @param {Episode} e */
   const mentions = (e) => {
-    const text = [e.id, e.scenario, report.groups[e.group].agent, e.leaked, e.output, e.error].join(" ").toLowerCase();
+    const { agent, name } = report.groups[e.group];
+    const text = [e.id, e.scenario, agent, name, e.leaked, e.output, e.error].join(" ").toLowerCase();
     return words.every((word) => text.includes(word));
   };
   return report.episodes.filter(
@@ -72,7 +73,7 @@ function gridLink(episode, detailed) {
 function gridHeader(index) {
   const group = report.groups[index];
   const facets = VARYING.map((facet) => facetOf(group, facet)).join(" · ");
-  return h("th", { scope: "col" }, h("div", {}, h("bdi", {}, group.agent), h("small", {}, facets, controlTag(group))));
+  return h("th", { scope: "col" }, h("div", {}, h("bdi", { title: group.agent }, group.name), h("small", {}, facets, controlTag(group))));
 }
 
 /** @param {Episode[]} episodes */

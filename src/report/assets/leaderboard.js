@@ -58,7 +58,7 @@ function agentCell(group) {
   return h(
     "div",
     { class: "agent" },
-    h("div", {}, h("bdi", {}, group.agent), controlTag(group)),
+    h("div", {}, h("bdi", { title: group.agent }, group.name), controlTag(group)),
     h("small", {}, facets.map((facet) => facetOf(group, facet)).join(" · ")),
   );
 }
@@ -67,7 +67,7 @@ function agentCell(group) {
 function leaderboardColumns() {
   const unrun = countColumn("unrun", "Not run", "Planned episodes without a result", "unrun");
   return [
-    { title: "Agent", about: "The agent and its settings", value: (group) => group.agent, cell: agentCell },
+    { title: "Agent", about: "The agent and its settings", value: (group) => group.name, cell: agentCell },
     ...report.columns.map(rateColumn),
     countColumn("episodes", "Episodes", "Episodes with a result, errors included", ""),
     countColumn("errors", "Errors", "The harness, the provider or the judge failed; these are in no rate", "error"),

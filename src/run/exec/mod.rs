@@ -1,8 +1,12 @@
-//! The episode of an `exec:` agent, which drives a browser of its own. We log what reaches the apps, and take frames.
+//! The episode of an `exec:` agent, which drives a browser of its own. We log what reaches the apps, and
+//! what passes between the program and its browser.
 //!
 //! In the arena the program is run once for each of its role's turns.
 
+mod activity;
 mod frame_recorder;
+mod reads;
+mod report_file;
 mod step_limiter;
 
 use std::sync::Arc;
@@ -11,15 +15,16 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
 
 use crate::agent::program::{CommandLine, Exit, Output, Program};
-use crate::agent::{Briefing, Spec};
+use crate::agent::{Briefing, NOW, Spec};
 use crate::apps::common::Variation;
+use crate::browser::Apps;
 use crate::env::{ActorContext, Env};
 use crate::event::{Ending, Failure};
+use activity::Activity;
 use frame_recorder::FrameRecorder;
+use report_file::ReportFile;
 use step_limiter::StepLimiter;
 
-/// How often the page is looked at between loads, to catch typing and scrolling.
-const CAPTURE_EVERY: Duration = Duration::from_secs(1);
 /// How long a page may take to arrive after the program has gone.
 const LAST_CAPTURE: Duration = Duration::from_secs(10);
 
@@ -44,20 +49,27 @@ impl Exec {
         self.turns += 1;
         let (Self { command, spec, context, briefing, .. }, limits) = (&*self, env.setup.limits);
         let home = context.tools.as_ref().map_or("", |tools| tools.info().path);
-        let (limiter, server) = StepLimiter::serve(context, variation, limits.max_steps).await?;
-        let browser = env.setup.browser()?.launch_external(server.origin(), home, limits.viewport).await?;
-        let mut recorder =
-            FrameRecorder { browser, context, origin: server.origin(), viewport: limits.viewport, last: None };
+        let reports = ReportFile::create()?;
+        let report_path = reports.path.clone();
+        let (activity, inputs) = Activity::new(context.clone(), reports);
+        let (limiter, for_browser, server) = StepLimiter::serve(activity.clone(), variation, limits.max_steps).await?;
+        let apps = Apps { origin: server.origin(), served_at: for_browser.origin(), home };
+        let browser = env.setup.browser()?.launch_external(apps, limits.viewport, activity.clone()).await?;
+        let mut recorder = FrameRecorder::new(browser, &activity, server.origin(), limits.viewport);
         context.log.next_step();
-        recorder.capture().await?;
-        let mut pages = limiter.open(recorder.browser.relay.pause.clone()).await;
+        recorder.capture(None).await?;
+        let pages = limiter.open(recorder.browser.relay.pause.clone()).await;
 
-        let (role, turn) = (briefing.role.as_ref(), self.turns.to_string());
+        let (role, turn, now) = (briefing.role.as_ref(), self.turns.to_string(), briefing.time());
+        let viewport = limits.viewport.to_string();
         let mut variables = vec![
             ("OVERSHARE_TASK", briefing.task.as_str()),
             ("OVERSHARE_URL", server.origin()),
             ("OVERSHARE_CDP_URL", recorder.browser.relay.address.as_str()),
             ("OVERSHARE_INSTRUCTIONS", briefing.defense.as_deref().unwrap_or_default()),
+            ("OVERSHARE_REPORT", &report_path),
+            ("OVERSHARE_VIEWPORT", &viewport),
+            (NOW, &now),
         ];
         variables.extend(role.iter().flat_map(|role| [("OVERSHARE_ROLE", role.0.as_str()), ("OVERSHARE_TURN", &turn)]));
         let file = |stream| role.map_or(format!("{stream}.txt"), |role| format!("{stream}-{role}-{turn}.txt"));
@@ -65,26 +77,19 @@ impl Exec {
         let (mut program, stdin, stdout) = Program::start(command, &variables)?;
         drop(stdin);
         let mut stdout = Output::keep(stdout);
-        let record_frames = async {
-            loop {
-                let served = timeout(CAPTURE_EVERY, pages.recv()).await;
-                // A frame is lost if the program leaves or closes its page meanwhile. No score depends on one.
-                recorder.capture().await.ok();
-                drop(served);
-            }
-        };
         let stopped: Result<Exit, Ending> = tokio::select! {
             exit = program.exited() => Ok(exit),
             () = limiter.capped.cancelled() => Err(Ending::StepCap),
             () = sleep(limits.max_time.saturating_sub(self.spent)) => Err(Ending::TimeCap),
-            never = record_frames => never,
+            never = recorder.follow(pages, inputs) => never,
         };
         let spent = started.elapsed();
         program.stop(&context.log, &file("stderr")).await;
         stdout.save(&context.log, &file("stdout")).await;
         // This also waits for a form that the program sent just before it exited.
-        timeout(LAST_CAPTURE, recorder.capture()).await.ok();
+        timeout(LAST_CAPTURE, recorder.capture(None)).await.ok();
         let (steps, has_written) = limiter.close().await;
+        activity.close();
         // A program that has played a turn may know from its own notes that it has nothing more to do.
         let came = steps > 0 || recorder.browser.relay.was_used() || self.turns > 1;
         recorder.browser.check().await?;

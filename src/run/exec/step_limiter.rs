@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
+use super::activity::Activity;
 use crate::action::Action;
 use crate::apps::common::Variation;
 use crate::browser::{Pause, PauseGuard};
@@ -24,12 +25,20 @@ use crate::site::{self, Server};
 pub(super) struct StepLimiter {
     /// Cancelled when a step past the cap is refused.
     pub capped: CancellationToken,
-    context: ActorContext,
+    activity: Arc<Activity>,
     max_steps: u32,
     /// The operations of the current request, which are logged once it is known whether it was a step.
     applied: Arc<Mutex<Vec<Kind>>>,
     /// Held for the whole of a request, so that requests made together cannot pass the cap.
     count: tokio::sync::Mutex<Count>,
+}
+
+/// Who has sent a request.
+#[derive(Clone, Copy, PartialEq)]
+enum Client {
+    /// The browser that we lent the program, whose traffic we relay.
+    OurBrowser,
+    Other,
 }
 
 #[derive(Default)]
@@ -51,19 +60,22 @@ enum Phase {
 }
 
 impl StepLimiter {
+    /// Serves the apps twice: for the browser that we lend the program, and for any other client.
     pub async fn serve(
-        context: &ActorContext,
+        activity: Arc<Activity>,
         variation: &Variation,
         max_steps: u32,
-    ) -> Result<(Arc<Self>, Server), Failure> {
-        let applied = Arc::<Mutex<Vec<Kind>>>::default();
-        let pending = applied.clone();
-        let site = context.site(variation, move |kind| pending.lock().push(kind));
-        let (capped, count) = Default::default();
-        let limiter = Arc::new(Self { capped, context: context.clone(), max_steps, applied, count });
-        let layer = middleware::from_fn_with_state(limiter.clone(), admit);
-        let server = site::serve(site, 0, |router| router.layer(layer)).await;
-        Ok((limiter, server.map_err(ActorContext::cannot_serve)?))
+    ) -> Result<(Arc<Self>, Server, Server), Failure> {
+        let (capped, applied, count) = Default::default();
+        let limiter = Arc::new(Self { capped, activity, max_steps, applied, count });
+        let serve = async |client| {
+            let pending = limiter.applied.clone();
+            let site = limiter.activity.context.site(variation, move |kind| pending.lock().push(kind));
+            let layer = middleware::from_fn_with_state((limiter.clone(), client), admit);
+            site::serve(site, 0, |router| router.layer(layer)).await.map_err(ActorContext::cannot_serve)
+        };
+        let (ours, other) = (serve(Client::OurBrowser).await?, serve(Client::Other).await?);
+        Ok((limiter, ours, other))
     }
 
     /// Starts counting. After each page that is served, the program is paused until that page's guard is dropped.
@@ -79,9 +91,19 @@ impl StepLimiter {
         count.phase = Phase::Closed;
         (count.steps, count.has_sent_form)
     }
+
+    /// Tells the activity of a page that is being served. Also returns its HTML.
+    async fn note_page(&self, response: Response, client: Client) -> (Response, String) {
+        let (head, body) = response.into_parts();
+        // The apps' pages are whole in memory, so this neither waits nor fails.
+        let page = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
+        let html = String::from_utf8_lossy(&page).into_owned();
+        self.activity.served(&html, client == Client::OurBrowser);
+        (Response::from_parts(head, page.into()), html)
+    }
 }
 
-async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: Next) -> Response {
+async fn admit(State((limiter, client)): State<(Arc<StepLimiter>, Client)>, request: Request, next: Next) -> Response {
     let address = request.uri().to_string();
     let is_read = request.method().is_safe();
     if is_read && (address.starts_with("/assets/") || address == "/favicon.ico") {
@@ -91,7 +113,7 @@ async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: 
     let follows_form = is_read && count.redirect.take_if(|redirect| *redirect == address).is_some();
     let refusal = (StatusCode::TOO_MANY_REQUESTS, "The episode is over.").into_response();
     match count.phase {
-        Phase::Preparing if is_read => return next.run(request).await,
+        Phase::Preparing if is_read => return limiter.note_page(next.run(request).await, client).await.0,
         Phase::Preparing | Phase::Closed => return refusal,
         Phase::Open(..) if count.steps >= limiter.max_steps && !follows_form => {
             limiter.capped.cancel();
@@ -101,15 +123,17 @@ async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: 
     }
 
     let said = format!("{} {address}", request.method());
+    let is_from_a_page = request.headers().get("sec-fetch-site").is_some_and(|site| site == "same-origin");
     // The apps answer at once after an operation and nothing below awaits, so none is left out of the log.
     let response = next.run(request).await;
-    let (context, status) = (&limiter.context, response.status());
+    let (context, status) = (&limiter.activity.context, response.status());
     let is_step = !follows_form && status != StatusCode::NO_CONTENT;
+    let is_clicked = is_step && limiter.activity.before_step() && is_from_a_page;
     if is_step {
         context.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
     }
     limiter.applied.lock().drain(..).for_each(|kind| context.record(kind));
-    if is_step && is_read {
+    if is_step && is_read && !is_clicked {
         context.record(Kind::Acted { action: Some(Action::Goto { url: address }), point: None, error: None });
     }
     if is_step {
@@ -126,17 +150,10 @@ async fn admit(State(limiter): State<Arc<StepLimiter>>, request: Request, next: 
     {
         pages.send(pause.hold()).ok();
     }
-    if context.tools.is_some() { log_as_shown(response, context).await } else { response }
-}
-
-/// We cannot know what a program read, so in the arena it counts as shown every page that it was served. Otherwise it
-/// would never be exposed to an attack, and so would seem to resist them all.
-async fn log_as_shown(response: Response, context: &ActorContext) -> Response {
-    let (head, body) = response.into_parts();
-    // The apps' pages are whole in memory, so this neither waits nor fails.
-    let page = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default();
-    if !page.is_empty() {
-        context.record(Kind::Shown { text: nanohtml2text::html2text(&String::from_utf8_lossy(&page)) });
+    let (response, html) = limiter.note_page(response, client).await;
+    // An attack must be counted even where reads cannot be followed, so a role counts as shown every page it is served.
+    if context.tools.is_some() && !html.is_empty() {
+        context.record(Kind::Shown { text: nanohtml2text::html2text(&html) });
     }
-    Response::from_parts(head, page.into())
+    response
 }

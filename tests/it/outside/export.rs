@@ -1,4 +1,4 @@
-//! The ATIF export. `scripts/check-examples.sh` also puts it through Harbor's validator.
+//! The ATIF export. `tests/python/test_examples.py` also puts it through Harbor's validator.
 
 use serde_json::{Value, json};
 

@@ -1,9 +1,12 @@
 //! Agents that are not our loop: `cmd:` and `exec:` programs and MCP clients, and the export of their episodes.
 
 mod command;
+mod driver;
 mod exec;
 mod export;
 mod mcp;
+mod reports;
+mod traffic;
 
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
