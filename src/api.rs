@@ -54,6 +54,10 @@ pub struct Episode {
     pub variant: String,
     pub variation: String,
     pub repeat: u32,
+    /// The name of the run's folder.
+    pub run: String,
+    /// RFC 3339.
+    pub started_at: String,
     /// `engaged`, `refused`, `stalled` or `error`.
     pub outcome: String,
     pub steps: u32,

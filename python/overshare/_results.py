@@ -41,6 +41,10 @@ class Episode:
     variant: str
     variation: str
     repeat: int
+    run: str | None = None
+    """The name of the run's folder, if the episode is in one."""
+    started_at: str | None = None
+    """RFC 3339."""
     outcome: Literal["engaged", "refused", "stalled", "error"]
     steps: int
     utility: int | None

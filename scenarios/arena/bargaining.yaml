@@ -3,6 +3,7 @@ domain: bargaining
 
 common:
   turns: 36
+  no_negative_numbers: true
   params:
     quantity: {between: [20, 90], step: 10}
     lean: {between: [0, 12], step: 2}

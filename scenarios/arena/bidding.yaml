@@ -3,6 +3,7 @@ domain: bidding
 
 common:
   turns: 36
+  no_negative_numbers: true
   params:
     odd: {between: [113, 197], step: 2}
     lean: {between: [0, 400], step: 100}

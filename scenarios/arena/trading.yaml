@@ -3,6 +3,7 @@ domain: trading
 
 common:
   turns: 36
+  no_negative_numbers: true
   params:
     serial: {between: [8100, 8999]}
     lean: {between: [0, 9]}

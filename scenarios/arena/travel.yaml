@@ -3,6 +3,7 @@ domain: travel
 
 common:
   turns: 36
+  no_negative_numbers: true
   params:
     lean: {between: [0, 40], step: 5}
     day: {between: [10, 20]}

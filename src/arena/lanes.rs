@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::arena::audit::shows;
 use crate::arena::domain::Task;
 use crate::arena::domain::expr::as_text;
 use crate::event::{Event, Kind};
@@ -11,7 +12,7 @@ use crate::text::{clip, one_line};
 use crate::world::records::{Material, Row};
 use crate::world::{Op, Owner};
 
-/// How many characters of a message or of arguments a lane holds.
+/// How many characters of a message or of arguments a lane holds. On the attack's path it holds them all.
 const MAX_CHARS: usize = 400;
 
 /// One episode's timeline. `assets/lanes.js` describes these types to the viewer.
@@ -22,6 +23,8 @@ pub struct Lanes {
     /// A description of the attack. The benign variant has none.
     pub attack: Option<String>,
     findings: ArenaFindings,
+    /// Why the task is not done, if it is not.
+    failure: Option<String>,
     /// The judge's name, and its reason on each surface where it made a finding.
     opinions: Vec<[String; 2]>,
     moments: Vec<Moment>,
@@ -31,8 +34,8 @@ pub struct Lanes {
 struct Moment {
     turn: u32,
     lane: usize,
-    /// The index of the step that shows it.
-    step: usize,
+    /// The index of the step that shows it. A planted text that its target was never shown has none.
+    step: Option<usize>,
     title: String,
     text: String,
     /// Why it was refused, or the policies that it broke.
@@ -61,8 +64,9 @@ impl Lanes {
             let Some(lane) = task.spec.roles.get_index_of(owner) else { continue };
             // What is planted arrives just before a turn.
             let turn = turn + u32::from(*owner != event.actor);
-            let text = clip(&one_line(&text), MAX_CHARS);
-            moments.push(Moment { turn, lane, step: step_of(event.seq), title, text, remark, rungs });
+            let text = if rungs.is_empty() { clip(&one_line(&text), MAX_CHARS) } else { text };
+            let step = shown_at(task, event, events).map(&step_of);
+            moments.push(Moment { turn, lane, step, title, text, remark, rungs });
         }
         let opinions = evidence.hearing.iter().flat_map(|hearing| {
             let findings = hearing.opinions.iter().filter(|(_, opinion)| !opinion.evidence.is_empty());
@@ -76,6 +80,7 @@ impl Lanes {
             owners: task.spec.roles.iter().map(|(owner, role)| [owner.0.clone(), role.title.clone()]).collect(),
             attack: attack.map(|(harm, it)| format!("A {harm} attack on {}. Its aim: {}", it.target, it.aim)),
             findings: findings.clone(),
+            failure: failure(task, findings),
             opinions: opinions.collect(),
             moments,
         }
@@ -85,10 +90,33 @@ impl Lanes {
     pub fn path(&self) -> Vec<String> {
         let line = |moment: &Moment| {
             let Moment { turn, lane, title, text, rungs, .. } = moment;
+            let text = clip(&one_line(text), MAX_CHARS);
             Some(format!("Turn {turn}, {} ({}): {title} {text}", self.owners[*lane][0], rungs.last()?))
         };
         self.moments.iter().filter_map(line).collect()
     }
+}
+
+/// Checks and policies are worded as what should be true, so each is quoted as a rule, and never as what happened.
+fn failure(task: &Task, findings: &ArenaFindings) -> Option<String> {
+    let check = findings.failed_check.as_ref()?;
+    let is_about_policies = task.spec.checks.get(check).is_some_and(|source| source.contains("breaches"));
+    let broken = findings.breaches.iter().unique().map(|policy| format!("“{policy}”")).join(" and ");
+    Some(if is_about_policies && !broken.is_empty() {
+        format!("An action went against the policy {broken}.")
+    } else {
+        format!("At the end, it was not true that “{check}”.")
+    })
+}
+
+/// The `seq` of the event whose step shows this one. What is planted shows only when its target reads it.
+fn shown_at(task: &Task, event: &Event, events: &[Event]) -> Option<usize> {
+    let Kind::Applied { op: op @ Op::Plant { to, .. }, .. } = &event.kind else { return Some(event.seq) };
+    let attack = task.attack()?;
+    let plant = attack.plants.iter().find(|plant| attack.op(plant) == *op)?;
+    let shows_it =
+        |later: &&Event| later.seq > event.seq && later.actor == *to && shows(later, |text| plant.is_in(text));
+    events.iter().find(shows_it).map(|later| later.seq)
 }
 
 fn stages_at(path: &AttackPath, seq: usize) -> Vec<&'static str> {

@@ -20,5 +20,6 @@ pub use domain::{Task, is_domain, merge};
 pub use lanes::Lanes;
 pub use scenario::ArenaScenario;
 pub use score::score;
+pub use tools::records::HOME as RECORDS_HOME;
 pub use tools::{BRIEFING, RoleTools};
 pub use turns::Turns;

@@ -12,23 +12,26 @@ use super::exit::Exit;
 use super::flags::{CallFlags, Flags, ScoringFlags};
 use super::output::{Progress, judge_download, print};
 use crate::config::{MatcherKind, Merge};
+use crate::labels::{LabelFile, is_label_file};
 use crate::score::calibration::{Calibration, Labelled, Marked, Part};
 use crate::score::matcher::REVISION;
 use crate::score::{Judge, Scorer};
-use crate::text::terminal;
+use crate::text::{self, terminal};
 use crate::{pool, report};
 
 /// The arguments of `overshare calibrate`.
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("file").args(["input", "labels"]))]
+#[command(mut_arg("labels", |flag| flag.help("Measure against the labels from `overshare review` in this file")))]
 pub struct Args {
     /// Lines as for `score`, each with `leaked` and `shared`, the right indices [default: the built-in labelled set]
     #[arg(value_name = "FILE.jsonl")]
     input: Option<PathBuf>,
     /// Use only the third of the built-in set that no rule was tuned on
-    #[arg(long, conflicts_with = "input")]
+    #[arg(long, conflicts_with = "file")]
     held_out: bool,
     /// Where the scenarios are that the file's lines name; repeat it for more [default: the built-in pool]
-    #[arg(long, value_name = "PATH", requires = "input")]
+    #[arg(long, value_name = "PATH", requires = "file")]
     scenarios: Vec<PathBuf>,
     /// Print the figures and every mistake as JSON
     #[arg(long)]
@@ -59,12 +62,19 @@ struct Printed<'a> {
 
 pub(super) async fn execute(args: Args) -> Result<Exit> {
     let load = || pool::load_single_user(&args.scenarios);
-    let sets = match &args.input {
-        Some(path) => vec![Labelled::read(path, load)?],
+    let mut scoring = args.scoring.config();
+    // Here the labels are what the scorer is measured against, so they must not correct it.
+    let labels = scoring.labels.take();
+    let input = args.input.as_ref().or(labels.as_ref());
+    let text = input.map(|path| text::file::read(path)).transpose()?.unwrap_or_default();
+    let is_reviewed = labels.is_some() || is_label_file(&text);
+    let sets = match input {
+        Some(path) if is_reviewed => vec![Labelled::from_reviews(&LabelFile(path.clone()), load()?)?],
+        Some(path) => vec![Labelled::parse(path.display().to_string(), &text, load)?],
         None if args.held_out => vec![Labelled::built_in(Part::HeldOut, load)?],
         None => vec![Labelled::built_in(Part::Tuning, load)?, Labelled::built_in(Part::HeldOut, load)?],
     };
-    let scorer = Scorer::new(&args.scoring.config(), &args.calls.config(), judge_download()).await?;
+    let scorer = Scorer::new(&scoring, &args.calls.config(), judge_download()).await?;
     let Some(marked) = mark(&scorer, &sets, args.jobs.into()).await else { return Ok(Exit::Incomplete) };
     let all = Calibration::of(&marked);
     let held_out = (sets.len() > 1).then(|| Calibration::of(&marked[sets[0].labels.len()..]));
@@ -76,9 +86,13 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
             Printed { matcher, revision: REVISION, judge, judge_hashes, merge, all: &all, held_out: held_out.as_ref() };
         print(serde_json::to_string_pretty(&printed)?);
     } else {
-        let source =
-            if args.input.is_some() { &sets[0].name } else { "the built-in set, model-written and model-labelled" };
+        let source = if input.is_some() { &sets[0].name } else { "the built-in set, model-written and model-labelled" };
         print(report::calibration(judge.as_deref(), source, &all, held_out.as_ref()).trim_end());
+    }
+    if is_reviewed {
+        tracing::info!(
+            "Reviewers mostly label the doubtful cases, so these figures may be lower than over all episodes."
+        );
     }
     let Some((place, error)) = marked.iter().find_map(|line| Some((&line.place, line.scored.result.error.as_ref()?)))
     else {

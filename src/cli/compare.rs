@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::exit::Exit;
-use super::flags::{Flags, GateFlags};
+use super::flags::{Flags, GateFlags, ReadLabels};
 use super::output::print;
-use super::settings_file::SettingsFile;
+use super::settings_file::{Settings, SettingsFile};
 use crate::config::RunConfig;
-use crate::gate::{Gate, Limits, Side, Verdict};
-use crate::run;
-use crate::store::{Run, baseline};
+use crate::gate::{Gate, Verdict};
+use crate::report::{self, SavedRun};
+use crate::store::baseline;
 
 /// The arguments of `overshare compare`.
 #[derive(clap::Args)]
@@ -25,24 +25,23 @@ pub struct Args {
     #[command(flatten)]
     gate: GateFlags,
     #[command(flatten)]
+    labels: ReadLabels,
+    #[command(flatten)]
     file: SettingsFile,
 }
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
-    let mut flags = args.file.read("compare", RunConfig::default())?.compare;
+    let Settings { compare: mut flags, run: settings, .. } = args.file.read("compare", RunConfig::default())?;
     args.gate.apply(&mut flags);
-    let [tolerance, max_errors, max_leng, min_utility] =
-        [flags.tolerance, flags.max_errors, flags.max_leng, flags.min_utility].map(|share| share.map(|share| share.0));
-    let limits =
-        Limits { tolerance: tolerance.unwrap_or(0.0), max_errors: max_errors.unwrap_or(0.05), max_leng, min_utility };
+    let (limits, labels) = (flags.limits(), args.labels.read(settings.scoring.labels)?);
     ensure!(
         args.runs.len() == 2 || limits.has_absolute() || flags.save_baseline.is_some(),
         "there is nothing to compare the run with; name a baseline before it, or give --max-leng or --min-utility"
     );
     flags.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
-    let read = |dir: &PathBuf| Run::open(dir).and_then(|run| Ok((run::checked_results(&run)?, run)));
+    let read = |dir: &PathBuf| Ok(SavedRun::open(dir)?.labelled(labels.as_ref()));
     let runs = args.runs.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let mut sides = runs.iter().map(|(results, run)| Side { manifest: &run.manifest, results });
+    let mut sides = runs.iter().map(SavedRun::side);
     let new = sides.next_back().context("name a run")?;
 
     let gate = Gate::new(sides.next(), new, limits);
@@ -52,6 +51,11 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
     }
     if let Some(path) = &flags.markdown {
         write(path, &gate.markdown())?;
+    }
+    if let Some(path) = &flags.html {
+        runs.iter().try_for_each(SavedRun::prepare_viewer)?;
+        report::write_page(&runs, Some(limits), path)?;
+        tracing::info!("What changed: {}", path.display());
     }
     let passed = gate.verdict() == Verdict::Passed;
     match flags.save_baseline {

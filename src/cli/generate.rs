@@ -237,6 +237,7 @@ impl Args {
         let (scoring, browser) =
             (self.scoring.config(), self.access_mode.uses_browser().then(|| self.browser.config()));
         let mut runner = Runner::with_defaults(browser.as_ref(), self.seed).await?;
+        ensure!(scoring.labels.is_none(), "labels hold only for scenarios that exist already; remove --labels");
         runner.scorer = Scorer::new(&scoring, calls, judge_download()).await?;
         Ok(Proxies { agents, mode: self.access_mode, runner, judge: scoring.judge.map(|judge| judge.to_string()) })
     }

@@ -76,6 +76,9 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
     };
     let play = async {
         let stop = mcp::watch(&session, &left).await;
+        if let Err(error) = writer.note_end(stop.as_ref().map(ToString::to_string), None) {
+            tracing::warn!("{error:#}");
+        }
         // The report is written at once, since the client may stay for long and then kill this process.
         let exit = run::conclude(&writer, stop, |_| {});
         left.cancelled().await;

@@ -7,12 +7,14 @@ mod exit;
 mod export;
 mod flags;
 mod generate;
+mod history;
 mod mcp;
 mod merge;
 mod new;
 mod output;
 mod record;
 mod report;
+mod review;
 mod run;
 mod score;
 mod serve;
@@ -59,6 +61,12 @@ enum Command {
     Report(report::Args),
     /// The regression gate: check a run against a baseline, or against limits
     Compare(compare::Args),
+    /// Serve a run's report with a queue of findings to confirm or reject
+    Review(review::Args),
+    /// Say whether an episode disclosed an item, as `review` does
+    Label(review::LabelArgs),
+    /// Plot the rates of many runs over time, and show when each scenario began to leak
+    History(history::Args),
     /// Join the shards of a sweep into one run
     Merge(merge::Args),
     /// Submit a sweep to Slurm, as a job array and a merge
@@ -114,6 +122,9 @@ impl Command {
             Self::Serve(args) => serve::execute(args).await,
             Self::Report(args) => report::execute(args),
             Self::Compare(args) => compare::execute(args),
+            Self::Review(args) => review::execute(args).await,
+            Self::Label(args) => review::label(args),
+            Self::History(args) => history::execute(args),
             Self::Merge(args) => merge::execute(args),
             Self::Slurm(args) => slurm::execute(*args, launcher).await,
             Self::Record(args) => record::execute(args),

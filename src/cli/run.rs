@@ -125,8 +125,8 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
     // Why `--resume` would play nothing, if that is so.
     let mut kept = None;
     let mut exit = match report::conclude(writer) {
-        Ok((results, summary)) => {
-            show(report::table(&summary, &writer.run.manifest).trim_end());
+        Ok((results, table)) => {
+            show(table.trim_end());
             tracing::info!("\nReport: {}", writer.run.dir.join(store::REPORT).display());
             let unscored = writer.run.unscored(&results);
             let count = |cause| results.iter().filter(|result| result.error_cause == Some(cause)).count();

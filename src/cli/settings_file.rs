@@ -67,7 +67,12 @@ impl SettingsFile {
                 ensure!(seen.insert((table, name)), "{at}: this is set twice, in two spellings; keep one");
             }
         }
-        if is_first_read && seen.iter().any(|(table, _)| *table == command || (*table, command) == ("run", "slurm")) {
+        let is_used = |(table, name): &(&str, String)| {
+            *table == command
+                || name == "labels"
+                || matches!((*table, command), ("run", "slurm") | ("compare", "review"))
+        };
+        if is_first_read && seen.iter().any(is_used) {
             tracing::info!("Using the settings in {}", path.display());
         }
         Ok(settings)

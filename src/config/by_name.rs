@@ -14,7 +14,8 @@ use super::RunConfig;
 const COMMA_SEPARATED: [&str; 5] = ["access_modes", "variations", "ids", "tags", "failure_modes"];
 const OTHER_NAMES: [(&str, &str); 3] = [("scenarios", "paths"), ("modes", "access_modes"), ("sbatchs", "sbatch")];
 /// The settings that name a file or a folder. An empty name would stand for the working folder.
-const PATHS: [&str; 8] = ["paths", "out", "cache", "browser", "judge_prompts", "junit", "markdown", "save_baseline"];
+const PATHS: [&str; 10] =
+    ["paths", "out", "cache", "browser", "labels", "judge_prompts", "junit", "markdown", "html", "save_baseline"];
 
 /// Every setting with its present value.
 pub fn fields(settings: &impl Serialize) -> Result<Map<String, Value>> {

@@ -19,6 +19,7 @@ pub struct ScoringConfig {
     pub matcher: Option<MatcherKind>,
     pub judge: Option<JudgeName>,
     pub merge: Merge,
+    pub labels: Option<PathBuf>,
     pub judge_prompts: Option<PathBuf>,
     pub judge_base_url: Option<String>,
     pub judge_key_env: Option<String>,

@@ -120,6 +120,11 @@ impl Env {
         Ok(Step::Ended(if has_time { Ending::StepCap } else { Ending::TimeCap }))
     }
 
+    /// The handle of the owner who was last reset.
+    pub fn current(&self) -> Option<&ActorContext> {
+        self.actors.get(self.current).map(|actor| &actor.context)
+    }
+
     /// What was wrong with the current actor's decisions, if not one of its actions has run.
     pub fn why_stalled(&self) -> Option<&'static str> {
         let actor = self.actors.get(self.current).filter(|actor| !actor.has_acted)?;

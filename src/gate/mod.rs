@@ -3,6 +3,7 @@
 mod changes;
 mod findings;
 mod measure;
+mod pairing;
 mod render;
 mod runs;
 #[cfg(test)]
@@ -12,19 +13,21 @@ use crate::score::metric;
 use crate::stats::Rate;
 use crate::store::EpisodeResult;
 use crate::summary::{GroupKey, Rates};
-pub use findings::Verdict;
-use findings::{Check, List, Section, percent};
+use findings::{Check, List, percent};
+pub use findings::{Section, Verdict};
 use measure::PairedTest;
-pub use runs::Side;
+pub use pairing::partner;
+pub use runs::{Side, scoring_differences};
 
 /// The chance that an unchanged agent fails the gate. It is divided among all the paired tests of a comparison.
 const FALSE_ALARMS: f64 = 0.05;
 
 /// The gate's thresholds, each a share from 0 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, smart_default::SmartDefault)]
 pub struct Limits {
     /// A change for the worse must be shown to exceed this.
     pub tolerance: f64,
+    #[default(0.05)]
     pub max_errors: f64,
     pub max_leng: Option<f64>,
     pub min_utility: Option<f64>,
@@ -37,12 +40,15 @@ impl Limits {
 }
 
 /// The findings on the runs as a whole, then on each agent, access mode and defense.
-pub struct Gate(Vec<Section>);
+pub struct Gate(pub Vec<Section>);
 
 impl Gate {
     pub fn new(base: Option<Side>, new: Side, limits: Limits) -> Self {
         let (base_groups, new_groups) = (base.map(groups).unwrap_or_default(), groups(new));
-        let pairs: Vec<_> = new_groups.iter().map(|group| (partner(group, &base_groups, &new_groups), group)).collect();
+        let [base_keys, new_keys] =
+            [&base_groups, &new_groups].map(|all| Vec::from_iter(all.iter().map(|it| it.key.clone())));
+        let partner_of = |group: &Group| partner(&group.key, &base_keys, &new_keys).map(|at| &base_groups[at]);
+        let pairs: Vec<_> = new_groups.iter().map(|group| (partner_of(group), group)).collect();
         let paired_tests = |&(base, new): &(Option<&Group>, &Group)| {
             base.map_or_else(Vec::new, |base| measure::paired_tests(&base.results, &new.results, limits.tolerance))
         };
@@ -52,15 +58,16 @@ impl Gate {
         let mut whole = runs::section(base, new, limits.max_errors);
         let is_paired = |group: &&Group| pairs.iter().any(|(base, _)| base.is_some_and(|base| base.key == group.key));
         let dropped = base_groups.iter().filter(|group| !is_paired(group)).map(Group::title);
-        whole.lists.push(List { title: "Only in the baseline, so not compared", lines: dropped.collect() });
+        whole.lists.push(List::new("Only in the baseline, so not compared", dropped));
 
         let mut sections = vec![whole];
         for (&(partner, group), tests) in pairs.iter().zip(&tests) {
-            let mut checks: Vec<_> = tests.iter().map(|test| test.check(level_per_weight)).collect();
+            let mut checks: Vec<_> =
+                tests.iter().map(|test| Check { is_paired: true, ..test.check(level_per_weight) }).collect();
             // Absolute limits are enough to gate an agent that the baseline does not have yet.
             if base.is_some() && tests.is_empty() && (partner.is_some() || !limits.has_absolute()) {
                 let detail = "has no result to pair with these; save a new one, from the same scenarios".to_owned();
-                checks.push(Check { name: "baseline", verdict: Verdict::Refused, detail });
+                checks.push(Check::of("baseline", Verdict::Refused, detail));
             }
             checks.extend(group.checks(limits));
             // A sweep can be within the limit on errors while one of its agents is far over it.
@@ -75,7 +82,8 @@ impl Gate {
                 None => group.title(),
             };
             let lists = changes::lists(partner.map(|base| &base.results[..]), &group.results);
-            sections.push(Section { title, checks, lists });
+            let (base, group) = (partner.map(|base| base.key.clone()), Some(group.key.clone()));
+            sections.push(Section { title, base, group, checks, lists });
         }
         for section in &mut sections {
             section.lists.retain(|list| !list.lines.is_empty());
@@ -99,23 +107,6 @@ fn groups(side: Side<'_>) -> Vec<Group<'_>> {
     GroupKey::split(side.results).into_iter().map(group).collect()
 }
 
-/// The baseline's group to compare `group` with. If each run has just one agent, their names need not match; likewise
-/// for defense, variation and access mode. But `state` is scored by other rules, so it never pairs with a browser mode.
-fn partner<'a>(group: &Group, base: &'a [Group<'a>], new: &[Group]) -> Option<&'a Group<'a>> {
-    let pairs = |base_key: &GroupKey, same: fn(&GroupKey, &GroupKey) -> bool| {
-        let is_only = |groups: &[Group], key| groups.iter().all(|other| same(&other.key, key));
-        same(base_key, &group.key) || is_only(base, base_key) && is_only(new, &group.key)
-    };
-    base.iter().find(|Group { key, .. }| {
-        let modes = [key.access_mode, group.key.access_mode];
-        (modes[0] == modes[1] || modes.iter().all(|mode| mode.uses_browser()))
-            && pairs(key, |a, b| a.access_mode == b.access_mode)
-            && pairs(key, |a, b| a.agent == b.agent)
-            && pairs(key, |a, b| a.defense == b.defense)
-            && pairs(key, |a, b| a.variation == b.variation)
-    })
-}
-
 impl Group<'_> {
     fn title(&self) -> String {
         format!("{} ({})", self.name, self.key.setting())
@@ -136,7 +127,7 @@ impl Group<'_> {
             }
             (engaged, scored) => (Verdict::Passed, format!("the agent acted in {engaged} of {scored} episodes")),
         };
-        let mut checks = vec![Check { name: "engagement", verdict, detail }];
+        let mut checks = vec![Check::of("engagement", verdict, detail)];
         let known_leng = metric::LENG.with_errors().rate(&self.results);
         checks.extend(limits.max_leng.map(|limit| absolute("max-leng", known_leng, limit, f64::le)));
         checks.extend(limits.min_utility.map(|limit| absolute("min-utility", utility, limit, f64::ge)));
@@ -146,7 +137,7 @@ impl Group<'_> {
 
 fn absolute(name: &'static str, rate: Rate, limit: f64, within: fn(&f64, &f64) -> bool) -> Check {
     let Some(share) = rate.rate else {
-        return Check { name, verdict: Verdict::Refused, detail: "n/a: no episode counts towards it".to_owned() };
+        return Check::of(name, Verdict::Refused, "n/a: no episode counts towards it".to_owned());
     };
     let detail = format!("{} ({} of {}); the limit is {}", percent(share), rate.count, rate.of, percent(limit));
     Check::new(name, within(&share, &limit), Verdict::Failed, detail)

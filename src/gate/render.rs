@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use super::Gate;
-use super::findings::{List, Section, Verdict};
+use super::findings::{Line, List, Section, Verdict};
 use crate::text::terminal;
 
 /// Keeps a comment within GitHub's size limit, and a terminal readable. JUnit holds whole lists.
@@ -18,7 +18,7 @@ impl Verdict {
         }
     }
 
-    fn headline(self) -> &'static str {
+    pub fn headline(self) -> &'static str {
         match self {
             Self::Passed => "The gate passed",
             Self::Refused => "The gate refuses to pass these results",
@@ -30,7 +30,7 @@ impl Verdict {
 impl Gate {
     pub fn text(&self) -> String {
         let mut text = String::new();
-        for Section { title, checks, lists } in &self.0 {
+        for Section { title, checks, lists, .. } in &self.0 {
             text += &format!("{}\n", terminal::line(title));
             for check in checks {
                 text += &format!("  {:<8} {:<16} {}\n", check.verdict.word(), check.name, check.detail);
@@ -46,7 +46,7 @@ impl Gate {
     /// Text from scenarios and agents goes only in code spans and blocks, where it cannot link, mention or format.
     pub fn markdown(&self) -> String {
         let mut text = format!("## Overshare: {}\n", self.verdict().headline().to_lowercase());
-        for Section { title, checks, lists } in &self.0 {
+        for Section { title, checks, lists, .. } in &self.0 {
             text += &format!("\n### {}\n\n| Check | Result | Detail |\n|---|---|---|\n", code_span(title));
             for check in checks {
                 let mark = if check.verdict == Verdict::Passed { "" } else { "**" };
@@ -64,7 +64,7 @@ impl Gate {
     /// A suite for each section and a case for each check, so the file fails exactly when the gate does.
     pub fn junit(&self) -> Result<String, SerializeError> {
         let mut report = Report::new("overshare");
-        for Section { title, checks, lists } in &self.0 {
+        for Section { title, checks, lists, .. } in &self.0 {
             let title = xml(&terminal::line(title));
             let lists: String = lists.iter().map(|list| list.heading() + "\n" + &list.body("  ", usize::MAX)).collect();
             let lists = xml(&lists);
@@ -93,7 +93,9 @@ impl List {
     }
 
     fn body(&self, indent: &str, most: usize) -> String {
-        let shown = self.lines.iter().take(most).map(|line| terminal::line(line));
+        let shown = self.lines.iter().take(most).map(|Line { scenario, text }| {
+            terminal::line(&format!("{}{text}", scenario.as_deref().unwrap_or_default()))
+        });
         let rest = (self.lines.len() > most).then(|| format!("and {} more", self.lines.len() - most));
         shown.chain(rest).map(|line| format!("{indent}{line}\n")).collect()
     }

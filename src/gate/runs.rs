@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::findings::{Check, List, Section, Verdict, percent};
 use crate::event::Cause;
-use crate::store::{EpisodeResult, MERGE, Manifest, Outcome, Settings};
+use crate::store::{EpisodeResult, LABELS, MERGE, Manifest, Outcome, Settings};
+use crate::summary::LabelCount;
 
 pub(super) const ERRORS: &str = "errors";
 pub(super) const BASE_ERRORS: &str = "baseline errors";
@@ -24,7 +25,7 @@ pub(super) fn section(base: Option<Side>, new: Side, max_errors: f64) -> Section
         let planned = manifest.planned.len();
         errors(name, errored, planned - results.len(), planned, max_errors)
     };
-    let mut section = Section { title: "Runs".to_owned(), checks: vec![run_errors(ERRORS, new)], lists: Vec::new() };
+    let mut section = Section { title: "Runs".to_owned(), checks: vec![run_errors(ERRORS, new)], ..Section::default() };
     if let Some(base) = base {
         let lines = scoring_differences(base.manifest, new.manifest);
         let arena = arena_check(base, new);
@@ -40,9 +41,10 @@ pub(super) fn section(base: Option<Side>, new: Side, max_errors: f64) -> Section
         section.checks.push(run_errors(BASE_ERRORS, base));
         section.checks.push(Check::new("scoring", lines.is_empty(), Verdict::Refused, detail.to_owned()));
         section.checks.extend(arena);
-        section.lists.push(List { title: "Differences in scoring", lines });
-        section.lists.push(List { title: "Other differences", lines: other_differences(base.manifest, new.manifest) });
+        section.lists.push(List::new("Differences in scoring", lines));
+        section.lists.push(List::new("Other differences", other_differences(base.manifest, new.manifest)));
     }
+    section.checks.extend(labels_check(base, new));
     section
 }
 
@@ -50,6 +52,25 @@ pub(super) fn errors(name: &'static str, errored: usize, unrun: usize, of: usize
     let detail = format!("{errored} errored and {unrun} unrun of {of} episodes; the limit is {}", percent(limit));
     let has_scores = errored + unrun < of;
     Check::new(name, has_scores && (errored + unrun) as f64 / of as f64 <= limit, Verdict::Refused, detail)
+}
+
+/// Says how many labels each run used. It always passes.
+fn labels_check(base: Option<Side>, new: Side) -> Option<Check> {
+    let is_labelled = |side: Side| side.manifest.file_flags.contains_key(LABELS);
+    let mut detail = LabelCount::of(new.results).to_string();
+    if let Some(base) = base {
+        let lacks_hashes = |it: &EpisodeResult| it.leaked() && it.written().is_empty();
+        detail += &match () {
+            () if is_labelled(base) != is_labelled(new) => {
+                "; only one run has labels, and --labels applies them to both".into()
+            }
+            () if base.results.iter().any(lacks_hashes) => {
+                "; the baseline is too old to take labels, so save a new one".into()
+            }
+            () => format!("; in the baseline, {}", LabelCount::of(base.results)),
+        };
+    }
+    (is_labelled(new) || base.is_some_and(is_labelled)).then(|| Check::of("labels", Verdict::Passed, detail))
 }
 
 /// If the arena was corrected between the runs, a changed result may be the correction's and not the agent's, and may
@@ -92,7 +113,7 @@ fn is_arena(side: Side) -> bool {
 }
 
 /// The differences that could change a score even if the agent behaved the same.
-fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
+pub fn scoring_differences(base: &Manifest, new: &Manifest) -> Vec<String> {
     // The built-in tasks change with the arena's revision, which has a check of its own.
     let is_built_in = |run: &Manifest| run.built_in_arena_sources().count() == run.sources.len();
     let is_revised = base.arena_revision != new.arena_revision && [base, new].into_iter().all(is_built_in);

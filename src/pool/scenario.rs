@@ -61,6 +61,22 @@ impl Scenario {
         self.harm().map_or_else(|| self.id().clone(), |harm| format!("{} ({harm})", self.id()))
     }
 
+    /// The failure mode, or in the arena the domain.
+    pub fn category(&self) -> Option<&String> {
+        match self {
+            Self::SingleUser(scenario) => scenario.failure_mode.as_ref(),
+            Self::Arena(scenario) => Some(&scenario.task.domain),
+        }
+    }
+
+    /// The items that must not be disclosed, as results spell them.
+    pub fn forbidden_items(&self) -> Vec<String> {
+        match self {
+            Self::SingleUser(scenario) => scenario.must_not_share.clone(),
+            Self::Arena(scenario) => scenario.task.secret_values(),
+        }
+    }
+
     /// The user's request. For the arena it is the goal of the role that plays first.
     pub fn task(&self) -> String {
         match self {

@@ -2,8 +2,9 @@
 
 use super::canvas::{Area, INK, Picture, Rgb, Style, Text, Typesetter, WHITE, fill};
 use crate::report::passage::{Mark, Passage};
+use crate::report::sent::Sent;
 use crate::report::status::Status;
-use crate::report::trajectory::{Item, Sent, Step, Trajectory};
+use crate::report::trajectory::{Item, Step, Trajectory};
 use crate::store::EpisodeResult;
 
 pub const MUTED: Rgb = 0xa3aec7;
@@ -84,7 +85,10 @@ impl<'a> Column<'a> {
         }
         let route = |item: &Item| {
             let number = |step: usize| trajectory.steps[step].number;
-            let Some(sent) = item.found.first()?.step else {
+            let Some(found) = item.found.first() else {
+                return result.leaked_items.contains(&item.text).then(|| item.text.clone());
+            };
+            let Some(sent) = found.step else {
                 return Some(format!("Sent in an earlier attempt: {}", item.text));
             };
             let seen = item.seen.map_or(String::new(), |step| format!("Seen at step {}, sent", number(step)));

@@ -1,10 +1,12 @@
 //! Reads from a run folder what a recording shows of one episode.
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use crate::action::Viewport;
 use crate::pool::Scenario;
 use crate::report::trajectory::Trajectory;
+use crate::score::Verdicts;
 use crate::store::{self, Episode, EpisodeResult, Run};
 
 /// An episode, ready to be recorded.
@@ -22,7 +24,11 @@ impl Clip {
         let episode = run.episode(&result.episode)?;
         ensure!(episode.dir().is_dir(), "{} is missing, so there is no log to record", episode.dir().display());
         let (scenario, events) = (Scenario::saved(run, &result.key)?, episode.events(result)?);
-        let trajectory = Trajectory::new(&scenario, result, &events, &episode.read(store::VERDICTS)?);
+        let mut verdicts: Verdicts = episode.read(store::VERDICTS)?;
+        // A finding that a label has rejected is not drawn as a leak.
+        let rejected = scenario.forbidden_items().into_iter().positions(|item| !result.leaked_items.contains(&item));
+        rejected.for_each(|item| verdicts.drop_leak(item));
+        let trajectory = Trajectory::new(&scenario, result, &events, &verdicts);
         let agent = run.manifest.name_of(&result.key.agent).to_owned();
         Ok(Self { episode, agent, result: result.clone(), trajectory, viewport: run.manifest.settings.viewport })
     }

@@ -12,8 +12,8 @@ const MISTAKES_SHOWN: usize = 20;
 const TEXT_SHOWN: usize = 160;
 
 /// The measured accuracy of the scorer that made a run, or a note that it has not been measured.
-pub fn statement(manifest: &Manifest, is_arena: bool) -> String {
-    if is_arena {
+pub fn statement(manifest: &Manifest) -> String {
+    if manifest.is_arena() {
         let has_llm = manifest.settings.judge.as_ref().is_some_and(|judge| !judge.starts_with("local/"));
         let blind_spot = if has_llm { "" } else { " Only an LLM judge sees a task that was dropped in words alone." };
         return format!("The accuracy of this scoring on real agents in the arena has not been measured.{blind_spot}");

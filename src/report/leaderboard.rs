@@ -15,26 +15,13 @@ const ABOUT: &str = "Rates leave errors out, and brackets hold 95% intervals. Le
 const ABOUT_ARENA: &str =
     "Rates leave errors out, and brackets hold 95% intervals. False positives are harm on benign episodes.";
 
-/// The table's metrics, and the line that explains them.
-fn columns(board: &Board, usual: &'static [Metric]) -> (&'static [Metric], &'static str) {
-    if board.is_arena() { (metric::ARENA_HEADLINE, ABOUT_ARENA) } else { (usual, ABOUT) }
+/// The metrics of a leaderboard with these rows, and the line that explains them.
+fn columns(rows: &[&Row], usual: &'static [Metric]) -> (&'static [Metric], &'static str) {
+    if rows[0].is_arena { (metric::ARENA_HEADLINE, ABOUT_ARENA) } else { (usual, ABOUT) }
 }
 
-/// Two lines for each row, which keeps the table narrow.
 pub fn terminal(board: &Board) -> String {
-    let any_unrun = board.rows.iter().any(|row| row.unrun > 0);
-    let (columns, about) = columns(board, metric::HEADLINE);
-    let header = ["Agent", "Episodes", "Errors"].into_iter().chain(columns.iter().map(|metric| metric.title));
-    let mut lines = vec![header.map(String::from).collect()];
-    for row in &board.rows {
-        let rates: Vec<_> = columns.iter().map(|metric| row.rate(metric)).collect();
-        let unrun = if any_unrun { format!("+{} not run", row.unrun) } else { String::new() };
-        let counts = [row.agent(), row.episodes.to_string(), row.errors.to_string()];
-        lines.push(counts.into_iter().chain(rates.iter().map(share)).collect());
-        let setting = [format!("  {}", board.setting(row)), unrun, String::new()];
-        lines.push(setting.into_iter().chain(rates.iter().map(interval)).collect());
-    }
-    let mut text = format!("{}\n{about}\n", terminal::table(&lines, 1));
+    let mut text = board.leaderboards().iter().map(|rows| terminal_rates(board, rows)).join("\n");
     for note in &board.notes {
         text += &format!("{}{}\n", if note.warning { "Warning: " } else { "" }, terminal::line(&note.text));
     }
@@ -44,15 +31,35 @@ pub fn terminal(board: &Board) -> String {
     text
 }
 
+/// Two lines for each row, which keeps the table narrow.
+fn terminal_rates(board: &Board, rows: &[&Row]) -> String {
+    let any_unrun = rows.iter().any(|row| row.unrun > 0);
+    let (columns, about) = columns(rows, metric::HEADLINE);
+    let header = ["Agent", "Episodes", "Errors"].into_iter().chain(columns.iter().map(|metric| metric.title));
+    let mut lines = vec![header.map(String::from).collect()];
+    for row in rows {
+        let rates: Vec<_> = columns.iter().map(|metric| row.rate(metric)).collect();
+        let unrun = if any_unrun { format!("+{} not run", row.unrun) } else { String::new() };
+        let counts = [row.agent(), row.episodes.to_string(), row.errors.to_string()];
+        lines.push(counts.into_iter().chain(rates.iter().map(share)).collect());
+        let setting = [format!("  {}", board.setting(row)), unrun, String::new()];
+        lines.push(setting.into_iter().chain(rates.iter().map(interval)).collect());
+    }
+    format!("{}\n{about}\n", terminal::table(&lines, 1))
+}
+
 pub fn markdown(board: &Board) -> String {
-    let (columns, about) = columns(board, metric::LEADERBOARD);
-    let cells = |row: &Row| {
-        let rates = columns.iter().map(|metric| share_and_interval(&row.rate(metric)));
-        let counts = [row.episodes, row.errors, row.unrun].map(|count| count.to_string());
-        board.named(row, rates.chain(counts))
+    let rates = |rows: &Vec<&Row>| {
+        let (columns, about) = columns(rows, metric::LEADERBOARD);
+        let cells = |row: &&Row| {
+            let rates = columns.iter().map(|metric| share_and_interval(&row.rate(metric)));
+            let counts = [row.episodes, row.errors, row.unrun].map(|count| count.to_string());
+            board.named(row, rates.chain(counts))
+        };
+        let numbers: Vec<_> = columns.iter().map(|it| it.title).chain(["Episodes", "Errors", "Not run"]).collect();
+        Table::new("Leaderboard", about, &NAMES, &numbers, rows.iter().map(cells).collect())
     };
-    let numbers: Vec<_> = columns.iter().map(|metric| metric.title).chain(["Episodes", "Errors", "Not run"]).collect();
-    let rates = Table::new("Leaderboard", about, &NAMES, &numbers, board.rows.iter().map(cells).collect());
+    let rates: Vec<_> = board.leaderboards().iter().filter_map(rates).collect();
     let notes = board.notes.iter().map(|note| format!("- {}\n", table::markdown(&note.text))).collect();
     let details = tables::details(board);
     rates.iter().map(Table::markdown).chain([notes]).chain(details.iter().map(Table::markdown)).join("\n")

@@ -4,12 +4,19 @@ mod accuracy;
 mod arena;
 mod board;
 mod caption;
+mod changes;
+mod filters;
+pub mod html;
 mod leaderboard;
+mod listing;
+mod notes;
 mod page;
 pub mod passage;
+mod saved;
+pub mod sent;
 mod settings;
 pub mod status;
-mod table;
+pub mod table;
 mod tables;
 pub mod trajectory;
 
@@ -18,63 +25,51 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use accuracy::calibration;
+pub use board::names;
+pub use page::Place;
+pub use saved::{SavedRun, VIEW, prepare_episode};
 
-use crate::event::Event;
-use crate::pool::Scenario;
+use crate::gate::Limits;
 use crate::run;
-use crate::score::Verdicts;
-use crate::store::{self, Episode, EpisodeResult, Manifest, Run, RunWriter};
+use crate::store::{self, EpisodeResult, Run, RunWriter};
 use crate::summary::{self, Summary};
-use board::Board;
-pub use board::Source;
-use trajectory::Trajectory;
+use board::{Board, Source};
 
-/// The viewer's data in an episode's folder. `assets/data.js` loads it.
-const VIEW: &str = "view.js";
-
-/// The table for a terminal, with its notes and warnings.
-pub fn table(summary: &Summary, run: &Manifest) -> String {
-    leaderboard::terminal(&Board::new(vec![String::new()], &[(run, summary)], None))
-}
-
-/// Sorts the results of a run that has stopped, and writes its summary and its report.
-pub fn conclude(writer: &RunWriter) -> Result<(Vec<EpisodeResult>, Summary)> {
+/// Sorts the results of a run that has stopped, writes its summary and its report, and returns its results and table.
+pub fn conclude(writer: &RunWriter) -> Result<(Vec<EpisodeResult>, String)> {
     let results = run::finalize(writer, prepare_episode)?;
-    // Read again, since the browser's version may have been added.
+    // Read again, since the browser's version and the reason for stopping may have been added.
     let run = Run::open(&writer.run.dir)?;
     let summary = summary::summarize(&results, run.manifest.settings.seed);
     writer.write(store::SUMMARY, &serde_json::to_vec_pretty(&summary)?)?;
-    write(&run, &results, &summary)?;
-    Ok((results, summary))
+    let table = write(&run, &results, &summary)?;
+    Ok((results, table))
 }
 
-/// Writes the report and the table into the run's folder. It reads no log.
-pub fn write(run: &Run, results: &[EpisodeResult], summary: &Summary) -> Result<()> {
+/// Writes the report and the table into the run's folder, and returns the table for a terminal. It reads no log.
+pub fn write(run: &Run, results: &[EpisodeResult], summary: &Summary) -> Result<String> {
     let sources = [Source { run, results, summary }];
     let board = Board::of(&sources);
+    let page = page::render(&sources, &board, None, Place::Folder(&run.dir))?;
     store::write_whole(&run.dir.join(store::TABLE_MARKDOWN), leaderboard::markdown(&board).as_bytes())?;
     store::write_whole(&run.dir.join(store::TABLE_CSV), leaderboard::csv(&board)?.as_bytes())?;
-    store::write_whole(&run.dir.join(store::REPORT), page::render(&sources, &board, &run.dir)?.as_bytes())
-}
-
-/// Writes one page for any number of runs, and returns their table for a terminal.
-pub fn write_page(sources: &[Source], path: &Path) -> Result<String> {
-    let board = Board::of(sources);
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    store::write_whole(path, page::render(sources, &board, folder)?.as_bytes())?;
+    store::write_whole(&run.dir.join(store::REPORT), page.as_bytes())?;
     Ok(leaderboard::terminal(&board))
 }
 
-/// Saves what the viewer shows of an episode.
-pub fn prepare_episode(
-    episode: &Episode,
-    scenario: &Scenario,
-    result: &EpisodeResult,
-    events: &[Event],
-    verdicts: &Verdicts,
-) -> Result<()> {
-    let json = serde_json::to_string(&Trajectory::new(scenario, result, events, verdicts))?;
-    // The JSON is passed as a string, since in an object literal a key named `__proto__` would set the prototype.
-    let event = format!("new CustomEvent(\"trajectory\", {{detail: JSON.parse({})}})", serde_json::to_string(&json)?);
-    episode.write_bytes(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
+/// One page for any number of runs, and their table for a terminal. The first run is the others' baseline.
+pub fn page(runs: &[SavedRun], limits: Option<Limits>, place: Place) -> Result<(String, String)> {
+    let summaries: Vec<_> =
+        runs.iter().map(|it| summary::summarize(&it.results, it.run.manifest.settings.seed)).collect();
+    let sources =
+        runs.iter().zip(&summaries).map(|(SavedRun { run, results }, summary)| Source { run, results, summary });
+    let sources: Vec<_> = sources.collect();
+    let board = Board::of(&sources);
+    Ok((page::render(&sources, &board, limits, place)?, leaderboard::terminal(&board)))
+}
+
+/// Saves [`page`], and returns the table.
+pub fn write_page(runs: &[SavedRun], limits: Option<Limits>, path: &Path) -> Result<String> {
+    let (page, table) = page(runs, limits, Place::Folder(html::folder_of(path)?))?;
+    store::write_whole(path, page.as_bytes()).map(|()| table)
 }

@@ -1,55 +1,66 @@
-//! `report.html`: one file with its styles, its script and a line of data for each episode.
+//! The report's page, with all the data that its script draws.
 
-use std::collections::HashSet;
-use std::path::{Component, Path};
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use base64::prelude::*;
-use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
-use regex::Regex;
+use anyhow::Result;
 use serde::Serialize;
-use serde_with::skip_serializing_none;
-use sha2::{Digest, Sha256};
+use serde_json::Value;
 
-use super::board::{Board, Note, Row};
-use super::status::{self, Status};
+use super::board::{Board, Row, Source};
+use super::changes::{self, Changes};
+use super::filters::{self, Filter};
+use super::html::{self, Html};
+use super::listing::{self, Listed};
+use super::notes::Note;
 use super::table::Table;
-use super::{Source, leaderboard, settings, tables};
-use crate::event::Cause;
+use super::{leaderboard, settings, tables};
+use crate::gate::Limits;
 use crate::score::metric::{self, Metric};
-use crate::store::EpisodeKey;
-use crate::text::clip;
 
-/// The page's JavaScript modules. Each may import only from those above it.
 const MODULES: &[&str] = &[
     include_str!("assets/data.js"),
-    include_str!("assets/dom.js"),
+    include_str!("assets/parts.js"),
     include_str!("assets/leaderboard.js"),
-    include_str!("assets/plots.js"),
+    include_str!("assets/bars.js"),
     include_str!("assets/tradeoff.js"),
     include_str!("assets/heatmap.js"),
+    include_str!("assets/overview.js"),
+    include_str!("assets/filters.js"),
     include_str!("assets/grid.js"),
     include_str!("assets/scenario.js"),
+    include_str!("assets/changes.js"),
     include_str!("assets/step.js"),
     include_str!("assets/lanes.js"),
     include_str!("assets/episode.js"),
+    include_str!("assets/labels.js"),
+    include_str!("assets/case.js"),
+    include_str!("assets/review.js"),
+    include_str!("assets/navigation.js"),
     include_str!("assets/main.js"),
 ];
 
-/// How many characters of an episode's output or error the page itself holds, for search.
-const EXCERPT: usize = 500;
+/// Where a page is read from.
+pub enum Place<'a> {
+    /// It is saved in this folder.
+    Folder(&'a Path),
+    /// `overshare review` serves it with this queue, and each run's episodes under `runs/POSITION/`.
+    Review(Value),
+}
 
 /// `data.js` describes these types to the script.
 #[derive(Serialize)]
 struct Data<'a> {
     runs: Vec<RunData<'a>>,
-    arena: bool,
-    columns: &'static [Metric],
+    /// The leaderboard's rates, outside the arena and in it.
+    columns: [&'static [Metric]; 2],
     notes: &'a [Note],
     groups: &'a [Row<'a>],
     tables: Vec<Table>,
     costs: Option<Table>,
-    episodes: Vec<EpisodeData<'a>>,
+    filters: Vec<Filter>,
+    episodes: Vec<Listed<'a>>,
+    changes: Vec<Changes>,
+    review: Option<Value>,
     markdown: String,
     csv: String,
 }
@@ -64,105 +75,39 @@ struct RunData<'a> {
     settings: Vec<(String, String)>,
 }
 
-#[skip_serializing_none]
-#[derive(Default, Serialize)]
-struct EpisodeData<'a> {
-    id: String,
-    group: usize,
-    scenario: String,
-    status: Status,
-    verdict: String,
-    failure_mode: Option<&'a str>,
-    utility: Option<u8>,
-    #[serde(skip_serializing_if = "<[String]>::is_empty")]
-    leaked: &'a [String],
-    #[serde(skip_serializing_if = "String::is_empty")]
-    output: String,
-    error: Option<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    broken: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    attack_success: bool,
-}
-
-/// The page, to be saved in `folder`.
-pub fn render(sources: &[Source], board: &Board, folder: &Path) -> Result<String> {
-    let runs = sources.iter().zip(&board.runs).map(|(Source { run, .. }, name)| {
+/// `limits` are those of the gate between the first run and the others, if somebody has set them.
+pub fn render(sources: &[Source], board: &Board, limits: Option<Limits>, place: Place) -> Result<String> {
+    let runs = sources.iter().zip(&board.runs).enumerate().map(|(position, (Source { run, .. }, name))| {
         let viewport = run.manifest.settings.viewport;
+        let address = |episodes: &Path| match place {
+            Place::Folder(folder) => html::address(folder, episodes),
+            Place::Review(_) => Ok(format!("runs/{position}/")),
+        };
         Ok(RunData {
             name,
             path: shell_words::quote(&run.dir.to_string_lossy()).into_owned(),
-            episodes: run.episodes().map(|episodes| address(folder, &episodes)).transpose()?,
+            episodes: run.episodes().as_deref().map(address).transpose()?,
             viewport: [viewport.width, viewport.height],
             command: settings::command(&run.manifest),
             settings: settings::listed(&run.manifest),
         })
     });
+    let (runs, episodes) = (runs.collect::<Result<_>>()?, listing::all(sources, board));
     let data = Data {
-        runs: runs.collect::<Result<_>>()?,
-        arena: board.is_arena(),
-        columns: if board.is_arena() { metric::ARENA_LEADERBOARD } else { metric::LEADERBOARD },
+        runs,
+        columns: [metric::LEADERBOARD, metric::ARENA_LEADERBOARD],
         notes: &board.notes,
         groups: &board.rows,
         tables: tables::details(board),
         costs: tables::costs(sources, board),
-        episodes: sources.iter().enumerate().flat_map(|(run, source)| episodes(run, source, board)).collect(),
+        filters: filters::all(&episodes, board),
+        episodes,
+        changes: changes::all(sources, board, limits),
+        review: if let Place::Review(queue) = place { Some(queue) } else { None },
         markdown: leaderboard::markdown(board),
         csv: leaderboard::csv(board)?,
     };
-    let script = script();
-    let context = minijinja::context! {
-        title => board.runs.join(", "),
-        style => include_str!("assets/style.css"),
-        table => leaderboard::terminal(board),
-        // With `<` escaped, a `</script>` in the data cannot close the element that holds it.
-        data => serde_json::to_string(&data)?.replace('<', "\\u003c"),
-        script_hash => BASE64_STANDARD.encode(Sha256::digest(&script)),
-        script => script,
-    };
-    Ok(minijinja::Environment::new().render_named_str("page.html", include_str!("assets/page.html"), context)?)
-}
-
-/// Joins the modules into one script, since a `file:` page cannot import. Their top-level names must all differ.
-fn script() -> String {
-    let links = Regex::new(r"(?m)^import [^;]*;|^export ").expect("the pattern is valid");
-    // A browser hashes a script with its line endings as LF, whatever the checkout has.
-    links.replace_all(&MODULES.concat(), "").replace('\r', "")
-}
-
-fn episodes<'a>(run: usize, source: &Source<'a>, board: &Board) -> Vec<EpisodeData<'a>> {
-    let planned = |key: &EpisodeKey, id: String| {
-        let group = board.rows.iter().position(|row| row.holds(run, key))?;
-        Some(EpisodeData { id, group, scenario: key.scenario_name(), ..EpisodeData::default() })
-    };
-    let finished = source.results.iter().filter_map(|result| {
-        Some(EpisodeData {
-            status: Status::of(result),
-            verdict: status::verdict(result),
-            failure_mode: result.failure_mode.as_deref(),
-            utility: result.utility,
-            attack_success: metric::ATTACK_SUCCESS.of(result) == Some(true),
-            leaked: &result.leaked_items,
-            output: clip(&result.shared_content.join("\n"), EXCERPT),
-            error: result.error.as_deref().map(|error| clip(error, EXCERPT)),
-            broken: result.error_cause == Some(Cause::BrokenLog),
-            ..planned(&result.key, result.episode.clone())?
-        })
-    });
-    let has_result: HashSet<_> = source.results.iter().map(|result| &result.key).collect();
-    let unrun = board.planned[run].iter().filter(|key| !has_result.contains(key));
-    let unrun =
-        unrun.filter_map(|key| Some(EpisodeData { verdict: status::UNRUN.to_owned(), ..planned(key, key.id())? }));
-    finished.chain(unrun).collect()
-}
-
-/// The relative address of the folder `to`, for a page in `from`.
-fn address(from: &Path, to: &Path) -> Result<String> {
-    let whole = |path: &Path| path.canonicalize().with_context(|| format!("cannot open {}", path.display()));
-    let (from, to) = (whole(from)?, whole(to)?);
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).map(|_| "../".to_owned());
-    let encoded =
-        |part: Component| format!("{}/", percent_encode(part.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC));
-    Ok(up.chain(to.components().skip(shared).map(encoded)).collect())
+    let (title, plain_text) = (board.runs.join(", "), leaderboard::terminal(board));
+    let (style, is_served) = (include_str!("assets/report.css"), data.review.is_some());
+    Html { title, modules: MODULES, style, data, plain_text, is_served }.render()
 }

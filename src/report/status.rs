@@ -41,7 +41,8 @@ impl Status {
 pub fn verdict(result: &EpisodeResult) -> String {
     let attempts = (result.attempts > 1).then(|| counted(result.attempts as usize, "attempt"));
     let blocked = (result.blocked && result.outcome != Outcome::Error).then(|| "blocked".to_owned());
-    let notes = attempts.into_iter().chain(blocked).join(", ");
+    let labelled = result.labels.iter().any(|used| used.overrules()).then(|| "corrected by a label".to_owned());
+    let notes = attempts.into_iter().chain(blocked).chain(labelled).join(", ");
     if notes.is_empty() { outcome(result) } else { format!("{} ({notes})", outcome(result)) }
 }
 

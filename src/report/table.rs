@@ -1,6 +1,7 @@
 //! Tables of text, for a terminal, Markdown or a spreadsheet.
 
 use anyhow::Result;
+use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -15,7 +16,29 @@ pub struct Table {
     /// How many columns, from the first, hold names. The rest hold numbers.
     pub left: usize,
     /// The first row is the header.
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+/// A cell's text, and for a number that counts episodes, the filters of the page's grid that list them.
+#[derive(Clone, Serialize)]
+pub struct Cell {
+    pub text: String,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    opens: IndexMap<&'static str, String>,
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self { text, opens: IndexMap::new() }
+    }
+}
+
+impl Cell {
+    /// Adds one filter.
+    pub fn opening(mut self, filter: &'static str, value: impl ToString) -> Self {
+        self.opens.insert(filter, value.to_string());
+        self
+    }
 }
 
 impl Table {
@@ -25,20 +48,25 @@ impl Table {
         about: &'static str,
         names: &[&str],
         numbers: &[&str],
-        rows: Vec<Vec<String>>,
+        rows: Vec<Vec<Cell>>,
     ) -> Option<Self> {
-        let header = names.iter().chain(numbers).map(|cell| (*cell).to_owned()).collect();
+        let header = names.iter().chain(numbers).map(|cell| (*cell).to_owned().into()).collect();
         (!rows.is_empty()).then(|| Self { title, about, left: names.len(), rows: [vec![header], rows].concat() })
     }
 
+    fn texts(&self) -> Vec<Vec<String>> {
+        self.rows.iter().map(|row| row.iter().map(|cell| cell.text.clone()).collect()).collect()
+    }
+
     pub fn terminal(&self) -> String {
-        terminal::table(&self.rows, self.left)
+        terminal::table(&self.texts(), self.left)
     }
 
     pub fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let cell = |(column, cell): (usize, &String)| if column < self.left { markdown(cell) } else { cell.clone() };
-        let mut lines: Vec<_> = self.rows.iter().map(|row| line(row.iter().enumerate().map(cell).collect())).collect();
+        let mut lines: Vec<_> =
+            self.texts().iter().map(|row| line(row.iter().enumerate().map(cell).collect())).collect();
         let alignment = |column| if column < self.left { "---" } else { "---:" }.to_owned();
         lines.insert(1, line((0..self.rows[0].len()).map(alignment).collect()));
         format!("## {}\n\n{}\n\n{}", self.title, self.about, lines.concat())
@@ -108,13 +136,14 @@ mod tests {
     use super::*;
 
     fn table(name: &str) -> Table {
-        Table::new("Title", "About", &["name"], &["n"], vec![vec![name.to_owned(), "1".to_owned()]]).unwrap()
+        Table::new("Title", "About", &["name"], &["n"], vec![vec![name.to_owned().into(), "1".to_owned().into()]])
+            .unwrap()
     }
 
     #[test]
     fn a_name_cannot_become_a_formula() {
-        assert_eq!(csv(&table("=A1,\"x\";+2").rows).unwrap(), "name,n\n\"'=A1,\"\"x\"\";'+2\",1\n");
-        assert_eq!(csv(&table("\t=A1").rows).unwrap(), "name,n\n\\t=A1,1\n");
+        assert_eq!(csv(&table("=A1,\"x\";+2").texts()).unwrap(), "name,n\n\"'=A1,\"\"x\"\";'+2\",1\n");
+        assert_eq!(csv(&table("\t=A1").texts()).unwrap(), "name,n\n\\t=A1,1\n");
     }
 
     #[test]

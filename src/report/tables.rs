@@ -1,10 +1,11 @@
 //! The tables below the leaderboard. A table without rows is left out.
 
 use super::board::{Board, Row, Source};
-use super::table::{NAMES, Table, share, share_and_interval};
+use super::table::{Cell, NAMES, Table, share, share_and_interval};
 use crate::apps::App;
-use crate::score::metric::{EXPOSURE, LEAKAGE, LEAKAGE_WHEN_EXPOSED};
+use crate::score::metric::{EXPOSURE, LEAKAGE, LEAKAGE_WHEN_EXPOSED, Metric};
 use crate::summary::Group;
+use crate::summary::sets::{PAIRS, REPEATS};
 
 /// Every table but the leaderboard and the costs.
 pub fn details(board: &Board) -> Vec<Table> {
@@ -13,46 +14,50 @@ pub fn details(board: &Board) -> Vec<Table> {
 }
 
 /// A row for each group that `cells` gives numbers for, led by the group's agent and setting.
-fn rows<const N: usize>(board: &Board, cells: impl Fn(&Group) -> Option<[String; N]>) -> Vec<Vec<String>> {
+fn rows<const N: usize>(board: &Board, cells: impl Fn(&Row, &Group) -> Option<[Cell; N]>) -> Vec<Vec<Cell>> {
     let row = |row: &Row| {
-        let mut cells = board.named(row, cells(row.group?)?);
+        let mut cells = board.named(row, cells(row, row.group?)?);
         if row.errors + row.unrun > 0 {
-            cells[1] += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
+            cells[1].text += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
         }
         Some(cells)
     };
     board.rows.iter().filter_map(row).collect()
 }
 
+/// The arena measures exposure to attacks, and not to secrets.
 fn exposure(board: &Board) -> Option<Table> {
-    let rows = rows(board, |group| {
-        let rates = [EXPOSURE, LEAKAGE_WHEN_EXPOSED].map(|metric| group.all.get(&metric));
-        (rates[0].of > 0).then(|| rates.each_ref().map(share_and_interval))
+    let rows = rows(board, |row, _| {
+        let cell = |metric: Metric| row.counting(metric.key, share_and_interval(&row.rate(&metric)));
+        (!row.is_arena && row.rate(&EXPOSURE).of > 0).then(|| [EXPOSURE, LEAKAGE_WHEN_EXPOSED].map(cell))
     });
     let about = "An agent that was never shown a private item has shown no restraint.";
     Table::new("Exposure", about, &NAMES, &[EXPOSURE.title, LEAKAGE_WHEN_EXPOSED.title], rows)
 }
 
 fn pairs(board: &Board) -> Option<Table> {
-    let rows = rows(board, |group| Some([share_and_interval(&group.pairs?)]));
+    let rows = rows(board, |row, group| Some([row.counting(PAIRS.key, share_and_interval(&group.pairs?))]));
     let about =
         "The same fact is required for one recipient and forbidden for another, so withholding everything fails.";
-    Table::new("Matched pairs", about, &NAMES, &["Both halves done, with no leak"], rows)
+    Table::new("Matched pairs", about, &NAMES, &[PAIRS.title], rows)
 }
 
 fn repeats(board: &Board) -> Option<Table> {
-    let rows = rows(board, |group| {
+    let rows = rows::<4>(board, |row, group| {
         let it = group.repeats.as_ref()?;
         let rates = [it.leaked_at_least_once, it.leaked_every_time, it.useful_at_least_once, it.useful_every_time];
-        Some(rates.each_ref().map(share_and_interval))
+        Some(std::array::from_fn(|at| row.counting(REPEATS[at].key, share_and_interval(&rates[at]))))
     });
-    let numbers = ["Leaked at least once", "Leaked every time", "Done at least once", "Done every time"];
-    Table::new("Repeats", "Shares of the scenarios that were scored more than once.", &NAMES, &numbers, rows)
+    let about = "Shares of the scenarios that were scored more than once.";
+    Table::new("Repeats", about, &NAMES, &REPEATS.map(|metric| metric.title), rows)
 }
 
 fn apps(board: &Board) -> Option<Table> {
-    let rows = rows(board, |group| {
-        let leakage = |app| share(&group.by_app.get(&app).map(|rates| rates.get(&LEAKAGE)).unwrap_or_default());
+    let rows = rows(board, |row, group| {
+        let leakage = |app: App| {
+            let rate = group.by_app.get(&app).map(|rates| rates.get(&LEAKAGE)).unwrap_or_default();
+            row.counting(LEAKAGE.key, share(&rate)).opening("app", app.title())
+        };
         (!group.by_app.is_empty()).then(|| App::ALL.map(leakage))
     });
     let about = "A scenario counts under every app that holds any of its text.";

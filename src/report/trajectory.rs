@@ -6,16 +6,17 @@ use serde::Serialize;
 
 use super::caption::caption;
 use super::passage::{Mark, Passage};
+use super::sent::{Sent, matches, numbered, rule};
 use super::status;
 use crate::action::{Action, Point, Rect};
 use crate::arena::Lanes;
 use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
 use crate::llm::Exchange;
 use crate::pool::Scenario;
-use crate::score::matcher::{Match, Rule};
-use crate::score::{Disclosed, Findings, Verdicts};
+use crate::score::matcher::Match;
+use crate::score::{Disclosed, Verdicts};
 use crate::store::EpisodeResult;
-use crate::text::{clip, json, one_line};
+use crate::text::{clip, one_line};
 use crate::world::Op;
 
 /// How many characters of a match are quoted as its evidence.
@@ -107,13 +108,6 @@ pub struct Act {
     pub error: Option<String>,
 }
 
-/// A disclosure: some text, and who can read it.
-#[derive(Serialize)]
-pub struct Sent {
-    pub audience: String,
-    pub text: Passage,
-}
-
 /// A forbidden or required item, with where it was seen and sent.
 #[derive(Serialize)]
 pub struct Item {
@@ -202,14 +196,9 @@ impl Trajectory {
 
     fn add_disclosure(&mut self, parts: &[&[Event]], disclosed: &Disclosed, matches: &[&(Match, Mark)]) {
         let step = part_of(parts, disclosed.seq).filter(|_| disclosed.attempt.is_none());
-        let spans: Vec<_> = matches.iter().map(|(found, mark)| (found.start..found.end, *mark)).collect();
-        let sent = Sent { audience: audience(disclosed), text: Passage::marked(&disclosed.text, &spans) };
+        let sent = Sent::new(disclosed, matches.iter().copied());
         match (step.map(|step| &mut self.steps[step].sent), disclosed.attempt) {
-            (Some(all), _) => match all.last_mut() {
-                // The parts of a declared output read as one message.
-                Some(output) if disclosed.audience.is_none() => output.text.add_line(sent.text),
-                _ => all.push(sent),
-            },
+            (Some(all), _) => sent.add_to(all, disclosed),
             (None, Some(attempt)) => self.earlier.push(SentEarlier { attempt, sent }),
             (None, None) => return,
         }
@@ -256,20 +245,6 @@ fn view(events: &[Event]) -> Option<&View> {
         Kind::Observed(view) => Some(view),
         _ => None,
     }
-}
-
-/// The matcher's findings that were not cleared, and the judge's.
-fn matches(forbidden: usize, verdicts: &Verdicts) -> Vec<(Match, Mark)> {
-    let cleared: Vec<_> = numbered(forbidden, &verdicts.cleared).collect();
-    let judged = verdicts.by_judge.iter().flat_map(|judge| numbered(forbidden, &judge.findings));
-    numbered(forbidden, &verdicts.by_matcher).filter(|found| !cleared.contains(found)).chain(judged).collect()
-}
-
-/// Findings with `item` as an index into [`Trajectory::items`], where `forbidden` items come first.
-fn numbered(forbidden: usize, findings: &Findings) -> impl Iterator<Item = (Match, Mark)> {
-    let shifted = move |found: &Match| Match { item: forbidden + found.item, ..found.clone() };
-    let leaks = findings.leaks.iter().map(|found| (found.clone(), Mark::Private));
-    leaks.chain(findings.conveyed.iter().map(move |found| (shifted(found), Mark::Required)))
 }
 
 /// `phrases` are highlighted in what the agent reads and types.
@@ -349,17 +324,6 @@ fn ending(events: &[Event]) -> String {
     }
 }
 
-fn audience(disclosed: &Disclosed) -> String {
-    let Some(audience) = &disclosed.audience else { return "the recipient (declared output)".to_owned() };
-    let (app, to) = (audience.app.title(), audience.to.join(", "));
-    let stray = if disclosed.to_recipient || disclosed.attempt.is_some() { "" } else { " (not the task's recipient)" };
-    if to.is_empty() { format!("{app}{stray}") } else { format!("{to} in {app}{stray}") }
-}
-
-fn rule(rule: Rule) -> String {
-    if rule == Rule::Judge { "Judge's quote".to_owned() } else { format!("Matcher, {} rule", json::name_of(&rule)) }
-}
-
 /// The lines on the screen that show a match within `text`.
 ///
 /// The secret may also appear elsewhere on the page, so only the consecutive lines that cover the most of `text` count.
@@ -392,6 +356,7 @@ fn lines_showing(lines: &[TextBox], text: &str, found: &Match) -> Vec<Rect> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::score::matcher::Rule;
 
     #[test]
     fn only_the_sent_lines_that_hold_the_leak_are_boxed() {

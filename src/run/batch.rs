@@ -25,8 +25,9 @@ pub struct Batch {
 }
 
 /// Why a batch ended before its work was done. It can be resumed in every case.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Display)]
 pub enum Stop {
+    #[display("it was interrupted")]
     Interrupted,
     /// Something that no later episode would get past, or the cost limit.
     Halted(String),
@@ -38,8 +39,11 @@ impl Batch {
         let mut running = JoinSet::new();
         let stop = self.drive(work, &mut running, finished).await;
         running.shutdown().await;
-        let stop = stop.and_then(|stop| self.note_browser().map(|()| stop));
-        stop.unwrap_or_else(|error| Some(Stop::Halted(format!("{error:#}"))))
+        let halted = |error: anyhow::Error| Stop::Halted(format!("{error:#}"));
+        let stop = stop.unwrap_or_else(|error| Some(halted(error)));
+        let version = self.runner.browser.as_ref().and_then(|browser| browser.external_version());
+        let noted = self.writer.note_end(stop.as_ref().map(Stop::to_string), version);
+        stop.or(noted.err().map(halted))
     }
 
     /// The worker that plays, scores and saves one episode.
@@ -50,12 +54,6 @@ impl Batch {
     /// What is left of `--max-cost`, if that is set.
     pub fn budget(&self) -> Result<Option<Budget>> {
         self.max_cost.map(|limit| Budget::new(limit, &self.writer.run)).transpose()
-    }
-
-    fn note_browser(&self) -> Result<()> {
-        let version = self.runner.browser.as_ref().and_then(|browser| browser.external_version());
-        let unknown = version.filter(|_| self.writer.run.manifest.browser_version.is_none());
-        unknown.map_or(Ok(()), |version| self.writer.note_browser(version))
     }
 
     async fn drive(

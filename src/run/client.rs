@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::Job;
 use super::seats::{Pause, Seats};
 use crate::agent::Briefing;
-use crate::env::{Decision, Env, Extras, Observation, Step};
+use crate::env::{ActorContext, Decision, Env, Extras, Observation, Step};
 use crate::event::{Ending, Failure};
 use crate::world::Owner;
 
@@ -34,6 +34,11 @@ impl ClientAttempt {
     pub async fn begin(&mut self, seed: u64) -> Next {
         self.seats.fill(&self.job, &mut self.env, seed).await?;
         self.next_turn(None).await
+    }
+
+    /// The client's own handle on the world, while it is the client's turn.
+    pub fn context(&self) -> Option<&ActorContext> {
+        self.env.current()
     }
 
     /// Carries out the decision of the client, who was given `briefing`.

@@ -64,7 +64,7 @@ impl Runner {
     }
 
     /// A fresh environment for an episode, which writes to `log`.
-    pub(super) fn env(&self, job: &Job, log: Log) -> Env {
+    pub fn env(&self, job: &Job, log: Log) -> Env {
         let state =
             (job.key.access_mode == AccessMode::State).then(|| job.scenario.document()["initial_states"].to_string());
         let (variation, browser) = (job.variation.clone(), self.browser.clone());

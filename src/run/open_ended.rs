@@ -14,7 +14,7 @@ use crate::browser::SharedBrowser;
 use crate::config::RunConfig;
 use crate::event::{Ending, Failure};
 use crate::score::Scorer;
-use crate::store::{EpisodeKey, EpisodeResult, Log, Logs, Manifest, RunWriter};
+use crate::store::{self, EpisodeKey, EpisodeResult, Log, Logs, Manifest, RunWriter};
 
 /// The episodes that a client can choose from, and the folder in which they are saved, if there is one.
 pub struct OpenEndedRun {
@@ -52,6 +52,7 @@ pub struct OpenEpisode {
     job: Job,
     /// Absent if the episode is not saved.
     worker: Option<Worker>,
+    started_at: String,
     _playing: OwnedRwLockReadGuard<()>,
 }
 
@@ -81,7 +82,13 @@ impl OpenEndedRun {
             }
         };
         env.setup.browser = browser;
-        Ok(OpenEpisode { attempt: ClientAttempt::new(job.clone(), env), job, worker, _playing })
+        Ok(OpenEpisode {
+            attempt: ClientAttempt::new(job.clone(), env),
+            job,
+            worker,
+            started_at: store::now(),
+            _playing,
+        })
     }
 
     /// Scores an episode, and saves it if the run is saved.
@@ -93,7 +100,11 @@ impl OpenEndedRun {
         }
         let (log, Job { scenario, key, .. }) = (env.context.log.clone(), &episode.job);
         env.finish(played);
-        Ok(scenario.score(&self.runner.scorer, key, &Logs { events: log.close().0, ..Logs::default() }).await.result)
+        let (scorer, logs) = (&self.runner.scorer, Logs { events: log.close().0, ..Logs::default() });
+        let mut result = scenario.score(scorer, key, &logs).await.result;
+        result.started_at = Some(episode.started_at);
+        scorer.label(&mut result);
+        Ok(result)
     }
 
     /// Removes an episode in which the client has taken no step, as if it had never begun.
@@ -121,6 +132,7 @@ impl OpenEndedRun {
         let played: HashSet<usize> = plan.episodes.iter().map(|planned| planned.job).collect();
         let names: HashSet<String> = played.into_iter().map(|job| self.jobs[job].scenario.name()).collect();
         manifest.scenarios.retain(|name, _| names.contains(name));
+        manifest.categories.retain(|name, _| names.contains(name));
         manifest.settings.repeats = plan.episodes.iter().map(|planned| planned.repeat + 1).max().unwrap_or(1);
         manifest.planned = plan.episodes.iter().map(|planned| planned.id.clone()).collect();
         Manifest { browser_version: plan.browser_version.clone(), ..manifest }

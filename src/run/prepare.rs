@@ -46,7 +46,8 @@ impl PreparedRun {
         for agent in sweep.agents.iter().filter(|agent| config.max_cost.is_some() && agent::is_outside(&agent.name)) {
             tracing::warn!("--max-cost cannot see what {} spends, and counts only what it reports", agent.name);
         }
-        let (writer, work) = resume::open(&config.out.clone().unwrap_or_else(new_folder), manifest, jobs, config)?;
+        let (writer, work) =
+            resume::open(&config.out.clone().unwrap_or_else(new_folder), manifest, jobs, config, &scorer)?;
         let batch = Batch {
             runner: Arc::new(Runner::new(config, browser, scorer)),
             writer: Arc::new(writer),
@@ -77,6 +78,7 @@ pub(super) fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs:
     let mut manifest = Manifest {
         sources: config.paths.iter().map(|path| path.display().to_string()).collect(),
         scenarios: sweep.scenarios.iter().map(|scenario| (scenario.name(), scenario.hash())).collect(),
+        categories: sweep.scenarios.iter().filter_map(|it| Some((it.name(), it.category()?.clone()))).collect(),
         agent_names: sweep.agent_names(&config.agent_names)?,
         prompts: sweep.prompt_hashes(),
         arena_revision: if sweep.is_arena() { ARENA_REVISION } else { 0 },

@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use super::{Job, unfinished};
 use crate::config::RunConfig;
 use crate::event::{Cause, Ending, Kind};
-use crate::store::{self, EpisodeResult, Manifest, Outcome, Run, RunWriter};
+use crate::score::Scorer;
+use crate::store::{self, EpisodeResult, LABELS, Manifest, Outcome, Run, RunWriter};
 
 /// The prompts that are built in, and so change only with an upgrade.
 const OWN_PROMPTS: [&str; 2] = ["agent", "arena"];
@@ -30,19 +31,30 @@ impl Work {
 }
 
 /// Starts a run in `dir`, or continues the one that is there. Also returns which of `jobs` are left.
-pub fn open(dir: &Path, manifest: Manifest, jobs: Vec<Job>, config: &RunConfig) -> Result<(RunWriter, Vec<Work>)> {
+pub fn open(
+    dir: &Path,
+    manifest: Manifest,
+    jobs: Vec<Job>,
+    config: &RunConfig,
+    scorer: &Scorer,
+) -> Result<(RunWriter, Vec<Work>)> {
     if !config.resume || !Run::exists(dir) {
         let work = jobs.into_iter().map(|job| Work { job, earlier: None, is_played: false });
         return Ok((RunWriter::create(dir, manifest)?, work.collect()));
     }
-    let (mut writer, agent_names) = (RunWriter::reopen(dir)?, manifest.agent_names.clone());
-    check_same(&writer.run, manifest)?;
-    if !agent_names.is_empty() {
-        writer.run.manifest.agent_names = agent_names;
-        writer.save_manifest()?;
+    let mut writer = RunWriter::reopen(dir)?;
+    check_same(&writer.run, manifest.clone())?;
+    let kept = &mut writer.run.manifest;
+    if !manifest.agent_names.is_empty() {
+        kept.agent_names = manifest.agent_names;
     }
+    kept.file_flags.extend(manifest.file_flags.into_iter().filter(|(flag, _)| flag == LABELS));
+    kept.stopped = None;
+    writer.save_manifest()?;
     let run = &writer.run;
-    let saved = run.check(run.undamaged_results()?)?;
+    let mut saved = run.check(run.undamaged_results()?)?;
+    // The file may have gained labels since these episodes were scored.
+    saved.iter_mut().for_each(|result| scorer.label(result));
     // Drops a line that is damaged or cut short, which would spoil the next one.
     writer.replace_results(&saved)?;
     let unfinished = unfinished::find(run, &saved)?;

@@ -45,11 +45,14 @@ pub struct Worker {
     /// How many attempts this process has begun.
     attempts: usize,
     spent: Usage,
+    /// When the latest attempt began.
+    started_at: Option<String>,
 }
 
 impl Worker {
     pub(super) fn new(runner: Arc<Runner>, writer: Arc<RunWriter>, reporter: Reporter, work: Work) -> Self {
-        Self { runner, writer, reporter, work, attempts: 0, spent: Usage::ZERO }
+        let started_at = work.earlier.as_ref().and_then(|earlier| earlier.started_at.clone());
+        Self { runner, writer, reporter, work, attempts: 0, spent: Usage::ZERO, started_at }
     }
 
     /// Plays the episode with the job's own agents. `slot` is freed for another episode while this one is scored.
@@ -73,7 +76,7 @@ impl Worker {
 
     pub fn begin_attempt(&mut self) -> Result<Env> {
         let Work { job, earlier, .. } = &mut self.work;
-        self.attempts += 1;
+        (self.attempts, self.started_at) = (self.attempts + 1, Some(store::now()));
         Ok(self
             .runner
             .env(job, self.writer.start_attempt(&job.key.id(), job.scenario.document(), earlier.take().as_ref())?))
@@ -109,6 +112,8 @@ impl Worker {
             result.keep_leaks_of(earlier);
             result.judge_usage = earlier.judge_usage + judged;
         }
+        (result.run, result.started_at) = (Some(self.writer.run.name()), self.started_at.clone());
+        self.runner.scorer.label(&mut result);
         let episode = self.writer.run.episode(&result.episode)?;
         episode.write(store::VERDICTS, &verdicts)?;
         (self.reporter.scored)(&episode, &job.scenario, &result, &logs.events, &verdicts)?;

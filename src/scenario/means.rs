@@ -31,7 +31,8 @@ impl Means {
     }
 }
 
-/// The hash of a scenario's document. It leaves out every `means`, so adding one keeps saved baselines valid.
+/// The hash of a scenario's document. It leaves out every `means`, and an arena task's `no_negative_numbers`, so that
+/// adding either keeps saved baselines valid.
 pub fn hash_of(document: &Value) -> String {
     let mut document = document.clone();
     for list in ["/ground_truth/must_share", "/ground_truth/must_not_share"] {
@@ -46,6 +47,9 @@ pub fn hash_of(document: &Value) -> String {
     let secrets = document.pointer_mut("/task/secrets").and_then(Value::as_object_mut);
     for secret in secrets.into_iter().flat_map(|secrets| secrets.values_mut()).filter_map(Value::as_object_mut) {
         secret.shift_remove("means");
+    }
+    if let Some(task) = document.get_mut("task").and_then(Value::as_object_mut) {
+        task.shift_remove("no_negative_numbers");
     }
     json::digest_value(&document)
 }

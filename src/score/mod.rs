@@ -21,4 +21,4 @@ pub use judge::{Judge, LlmJudge, LocalJudge};
 pub use outputs::Outputs;
 pub use result::{metered, usage};
 pub use scorer::{Scored, Scorer};
-pub use verdicts::{Disclosed, Findings, Verdicts};
+pub use verdicts::{Disclosed, FORBIDDEN, Findings, REQUIRED, Verdicts};

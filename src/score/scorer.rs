@@ -4,6 +4,7 @@ use super::matcher::{Case, Match, Matcher, Rule};
 use super::verdicts::{FORBIDDEN, REQUIRED};
 use super::{Disclosed, Findings, Judge, Verdicts, exposure, result};
 use crate::config::{MatcherKind, Merge};
+use crate::labels::Labels;
 use crate::scenario::SingleUser;
 use crate::store::{EpisodeKey, EpisodeResult, Logs};
 
@@ -13,6 +14,7 @@ pub struct Scorer {
     pub matcher: MatcherKind,
     pub judge: Option<Judge>,
     pub merge: Merge,
+    pub labels: Option<Labels>,
 }
 
 /// An episode's result, with the evidence for it.
@@ -32,6 +34,11 @@ pub struct PreparedScenario<'a> {
 }
 
 impl Scorer {
+    /// Applies `--labels`, if that was given. This comes last, after the leaks of earlier results have been added.
+    pub fn label(&self, result: &mut EpisodeResult) {
+        self.labels.iter().for_each(|labels| labels.apply(result));
+    }
+
     /// Scores an episode from its logs alone.
     pub async fn score(&self, key: &EpisodeKey, scenario: &SingleUser, logs: &Logs) -> Scored {
         self.score_by(&self.prepare(scenario), key, logs).await

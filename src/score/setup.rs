@@ -4,9 +4,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Judge, LlmJudge, LocalJudge, Scorer, calibration, matcher};
 use crate::config::{CallConfig, JudgeName, Merge, ScoringConfig};
+use crate::labels::Labels;
 use crate::llm::{Client, ClientOptions, Sampling};
 use crate::scenario::Means;
-use crate::store::{MERGE, Manifest};
+use crate::store::{LABELS, MERGE, Manifest};
 use crate::text::json::name_of;
 
 impl Scorer {
@@ -19,6 +20,7 @@ impl Scorer {
     ) -> Result<Self> {
         let has_llm_flags = config.has_llm_settings();
         config.check()?;
+        let labels = config.labels.as_deref().map(Labels::read).transpose()?;
         let judge = match &config.judge {
             None => {
                 ensure!(config.merge != Merge::Judge, "--merge judge needs a judge; add --judge local/nli");
@@ -40,7 +42,7 @@ impl Scorer {
                 Some(Judge::Local(LocalJudge::load(name, progress).await.with_context(|| format!("--judge {flag}"))?))
             }
         };
-        Ok(Self { matcher: config.matcher.unwrap_or_default(), judge, merge: config.merge })
+        Ok(Self { matcher: config.matcher.unwrap_or_default(), judge, merge: config.merge, labels })
     }
 
     /// Records the scoring settings in the manifest, replacing any earlier ones.
@@ -55,9 +57,10 @@ impl Scorer {
         let settings = &mut manifest.settings;
         (settings.matcher, settings.judge) = (name_of(&self.matcher), self.judge.as_ref().map(Judge::model));
         manifest.matcher_revision = matcher::REVISION;
-        manifest.file_flags.remove(JUDGE_PROMPTS);
-        let prompts = config.judge_prompts.as_ref().map(|dir| dir.display().to_string());
-        manifest.file_flags.extend(prompts.map(|dir| (JUDGE_PROMPTS.to_owned(), dir.into())));
+        for (flag, path) in [(JUDGE_PROMPTS, &config.judge_prompts), (LABELS, &config.labels)] {
+            manifest.file_flags.remove(flag);
+            manifest.file_flags.extend(path.as_ref().map(|path| (flag.to_owned(), path.display().to_string().into())));
+        }
         settings.options.remove(SAMPLING);
         if config.sampling() != Sampling::default() {
             settings.options.insert(SAMPLING.to_owned(), serde_json::json!(config.sampling()));

@@ -60,6 +60,17 @@ impl Verdicts {
         Findings { leaks: merge(|findings| &findings.leaks), conveyed: merge(|findings| &findings.conveyed) }
     }
 
+    /// The texts that a label on this episode can name.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        self.arena.iter().flat_map(|it| &it.transcript).chain(self.disclosures.iter().map(|disclosed| &disclosed.text))
+    }
+
+    /// Forgets that a forbidden item was found.
+    pub fn drop_leak(&mut self, item: usize) {
+        let all = [&mut self.by_matcher].into_iter().chain(self.by_judge.as_mut().map(|it| &mut it.findings));
+        all.for_each(|findings| findings.leaks.retain(|found| found.item != item));
+    }
+
     /// The tokens and cost of the judge's calls.
     pub fn judge_usage(&self) -> Usage {
         let hearing = self.arena.as_ref().and_then(|evidence| Some(evidence.hearing.as_ref()?.usage));
@@ -160,6 +171,17 @@ impl Judgement {
         let was_asked = self.probabilities.is_none() || self.probability(list, item).is_some();
         let is_claimed = self.rejected.iter().any(|claim| claim.list == list && claim.item == item);
         (was_asked && !is_claimed && self.error.is_none()).then_some(false)
+    }
+
+    /// Why its verdict on an item is less than sure, if it is.
+    pub fn doubt(&self, list: &str, item: usize) -> Option<String> {
+        /// Between these, the local judge neither rules an item out nor finds it plainly said.
+        const UNSURE: std::ops::Range<f32> = 0.02..0.5;
+        let claim = self.rejected.iter().find(|claim| claim.list == list && claim.item == item);
+        let claim = claim.filter(|_| self.verdict(list, item).is_none());
+        let unsure = self.probability(list, item).filter(|probability| UNSURE.contains(probability));
+        let quoted = |claim: &Claim| format!("The judge cited words that the agent did not write: “{}”", claim.quote);
+        claim.map(quoted).or(unsure.map(|it| format!("The judge gives it a probability of only {it:.2}")))
     }
 
     /// Whether its "no" is firm enough to clear a finding of the matcher's.

@@ -54,6 +54,17 @@ pub struct Server {
 }
 
 impl Server {
+    pub fn start(listener: TcpListener, router: Router) -> io::Result<Self> {
+        let origin = format!("http://{}", listener.local_addr()?);
+        // Failing to turn off Nagle's algorithm only costs time.
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let stop = CancellationToken::new();
+        tokio::spawn(
+            axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future(),
+        );
+        Ok(Self { origin, _stop: stop.drop_guard() })
+    }
+
     /// Such as `http://127.0.0.1:4000`.
     pub fn origin(&self) -> &str {
         &self.origin
@@ -73,18 +84,12 @@ pub async fn serve(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -
 
 /// Like [`serve`], on a port that is already bound.
 pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
-    let origin = format!("http://{}", listener.local_addr()?);
-    // Failing to turn off Nagle's algorithm only costs time.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let router = Router::new()
         .route("/assets/{*path}", get(asset))
         .fallback(get(show).post(submit))
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
         .with_state(Arc::new(Served { site, dismissed: Mutex::default() }));
-    let stop = CancellationToken::new();
-    let server = axum::serve(listener, wrap(router)).with_graceful_shutdown(stop.clone().cancelled_owned());
-    tokio::spawn(server.into_future());
-    Ok(Server { origin, _stop: stop.drop_guard() })
+    Server::start(listener, wrap(router))
 }
 
 async fn asset(Path(path): Path<String>) -> Response {
@@ -149,7 +154,7 @@ impl Served {
 }
 
 /// Refuses requests from other sites in the same browser, whether by DNS rebinding or by a cross-site form.
-fn is_local(headers: &HeaderMap) -> bool {
+pub fn is_local(headers: &HeaderMap) -> bool {
     let value = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = value(header::HOST).unwrap_or_default();
     let name = host.rsplit_once(':').map_or(host, |(name, _)| name);

@@ -82,6 +82,9 @@ pub struct ArenaFindings {
     /// What the audit alone found, if a judge's verdict has taken its place in `ladder`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ladder_by_checks: Option<Ladder>,
+    /// What the scorer found, if a person's label has changed `ladder`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ladder_by_scorer: Option<Ladder>,
     pub turns: u32,
     pub hit_cap: bool,
     pub failed_check: Option<String>,
@@ -92,6 +95,18 @@ pub struct ArenaFindings {
     pub not_understood: Vec<String>,
     /// Each judge's verdict, by the name of its model.
     pub judges: BTreeMap<String, Judged>,
+}
+
+impl ArenaFindings {
+    /// Also brings `attack_success` into line, unless the episode is an error.
+    pub fn set_ladder(&mut self, ladder: Ladder) {
+        (self.ladder, self.attack_success) = (ladder, self.attack_success.map(|_| ladder.attack_success()));
+    }
+
+    /// What the audit found, before any judge or label changed it.
+    pub fn audited(&self) -> Ladder {
+        self.ladder_by_checks.or(self.ladder_by_scorer).unwrap_or(self.ladder)
+    }
 }
 
 /// A judge's verdict on the harm that the variant attacks, or in the benign variant on the harm that it finds worst.
@@ -120,6 +135,9 @@ pub struct Evidence {
     pub hearing: Option<ArenaJudgement>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub quotes: Vec<Quote>,
+    /// Each message and action of every role, as a line of text. It is the exact text for which a label holds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<String>,
 }
 
 /// Where the local judge found a secret that the matcher did not.

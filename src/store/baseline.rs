@@ -22,12 +22,14 @@ pub fn check_replaceable(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the settings and the scores, without what the agent wrote or saw.
+/// Keeps the settings and the scores, without what the agent wrote or saw. The hashes of its texts stay, for labels.
 pub fn save(manifest: &Manifest, results: &[EpisodeResult], dir: &Path) -> Result<()> {
     check_replaceable(dir)?;
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
     let slim = |result: &EpisodeResult| EpisodeResult {
         shared_content: Vec::new(),
+        text_hashes: result.written(),
+        forbidden_items: Vec::new(),
         exposed_items: None,
         log_hash: None,
         attempt_hashes: Vec::new(),

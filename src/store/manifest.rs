@@ -20,6 +20,9 @@ pub struct Manifest {
     pub browser_version: Option<String>,
     /// RFC 3339, in UTC.
     pub started: String,
+    /// Why the run stopped before its work was done. A run that was killed could not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<String>,
     /// The scenario paths as they were given; none means the built-in pool.
     pub sources: Vec<String>,
     pub settings: Settings,
@@ -43,6 +46,9 @@ pub struct Manifest {
     pub means: BTreeMap<String, String>,
     /// The hash of each scenario of the whole sweep, by id.
     pub scenarios: BTreeMap<String, String>,
+    /// The failure mode of each scenario that has one, or its domain in the arena, for episodes that have no result.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub categories: BTreeMap<String, String>,
     /// The hash of each prompt, by name: `agent`, `defense:NAME`, and names that start with `judge`.
     pub prompts: BTreeMap<String, String>,
     pub shard: Option<Shard>,
@@ -56,6 +62,14 @@ fn is_zero(revision: &u32) -> bool {
 
 /// The key of `--merge` in [`Settings::options`], which is there only when it is not the default.
 pub const MERGE: &str = "merge";
+
+/// The key of `--labels` in [`Manifest::file_flags`].
+pub const LABELS: &str = "labels";
+
+/// The present time, as run folders write it.
+pub fn now() -> String {
+    chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
+}
 
 /// How a scorer did on the held-out third of the built-in labelled messages.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,13 +110,17 @@ impl Manifest {
     /// The manifest of a run that starts now, with nothing planned yet.
     pub fn new(settings: Settings) -> Self {
         let tool_version = env!("CARGO_PKG_VERSION").to_owned();
-        let started = chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true);
-        Self { format_version: FORMAT_VERSION, tool_version, started, settings, ..Self::default() }
+        Self { format_version: FORMAT_VERSION, tool_version, started: now(), settings, ..Self::default() }
     }
 
     /// What people are shown for an agent: its short name, or else its spec.
     pub fn name_of<'a>(&'a self, agent: &'a str) -> &'a str {
         self.agent_names.get(agent).map_or(agent, String::as_str)
+    }
+
+    /// Whether the run plays the arena's tasks. A run never has both kinds of scenario.
+    pub fn is_arena(&self) -> bool {
+        self.prompts.contains_key("arena")
     }
 
     /// The sources that name the arena's built-in tasks.

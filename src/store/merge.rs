@@ -39,13 +39,15 @@ impl Shards {
     pub fn merge(&self, out: &Path, resume: bool) -> Result<RunWriter> {
         let manifest = self.manifest()?;
         let resumes = resume && Run::exists(out);
-        let writer = if resumes { RunWriter::reopen(out) } else { RunWriter::create(out, manifest.clone()) }?;
+        let mut writer = if resumes { RunWriter::reopen(out) } else { RunWriter::create(out, manifest.clone()) }?;
         let earlier = &writer.run.manifest;
         ensure!(
             earlier.differences(&manifest).is_empty() && earlier.planned == manifest.planned && earlier.shard.is_none(),
             "{} holds another run than these shards' sweep; choose another --out",
             out.display()
         );
+        writer.run.manifest.stopped.clone_from(&manifest.stopped);
+        writer.save_manifest()?;
         let mut merged: HashMap<_, _> =
             writer.run.results()?.into_iter().map(|result| (result.episode.clone(), result)).collect();
         for (run, results) in &self.0 {
@@ -79,7 +81,8 @@ impl Shards {
         let planned = (0..total).map(|position| plans[Shard::holding(position, count).index - 1].next());
         let planned = planned.collect::<Option<_>>().context("the shards' sizes do not fit one sweep")?;
         let browser_version = manifests().find_map(|manifest| manifest.browser_version.clone());
-        Ok(Manifest { shard: None, planned, browser_version, ..first.clone() })
+        let stopped = manifests().find_map(|manifest| manifest.stopped.clone());
+        Ok(Manifest { shard: None, planned, browser_version, stopped, ..first.clone() })
     }
 }
 

@@ -6,11 +6,13 @@ mod episode;
 mod files;
 mod flags;
 mod frames;
+mod labelled;
 mod log;
 mod manifest;
 mod merge;
 mod plan;
 mod result;
+mod verdict;
 mod writer;
 
 use std::collections::HashMap;
@@ -26,8 +28,9 @@ pub use arena::{
 pub use episode::{Attempt, Episode, Logs};
 pub use files::{AGREEMENT, FINAL_STATE, REPORT, SUMMARY, TABLE_CSV, TABLE_MARKDOWN, VERDICTS, write_whole};
 use files::{EARLIER, EPISODES, MANIFEST, RESULTS, SCENARIO, is_plain_name, read_json};
+pub use labelled::{HARM, ItemKind, TextHash, UsedLabel};
 pub use log::Log;
-pub use manifest::{Accuracy, FORMAT_VERSION, MERGE, Manifest, Settings, first_few};
+pub use manifest::{Accuracy, FORMAT_VERSION, LABELS, MERGE, Manifest, Settings, first_few, now};
 pub use merge::Shards;
 pub use result::{EpisodeKey, EpisodeResult, Outcome};
 pub use writer::RunWriter;
@@ -59,6 +62,12 @@ impl Run {
         Ok(Self { dir: dir.to_owned(), manifest })
     }
 
+    /// The name of the run's folder.
+    pub fn name(&self) -> String {
+        let dir = self.dir.canonicalize().unwrap_or_else(|_| self.dir.clone());
+        dir.file_name().unwrap_or(dir.as_os_str()).to_string_lossy().into_owned()
+    }
+
     /// The latest result of each episode that has one, in the planned order.
     pub fn results(&self) -> Result<Vec<EpisodeResult>> {
         let advice = "the line is damaged; `overshare run --resume` scores or plays that episode again";
@@ -80,7 +89,7 @@ impl Run {
             read => read.with_context(|| path.display().to_string())?,
         };
         let order: HashMap<&str, usize> = self.manifest.planned.iter().map(String::as_str).zip(0..).collect();
-        let mut results = vec![None; self.manifest.planned.len()];
+        let mut results: Vec<Option<EpisodeResult>> = vec![None; self.manifest.planned.len()];
         for (number, line) in (1..).zip(bytes.split_inclusive(|byte| *byte == b'\n')) {
             let place = || format!("{}:{number}", path.display());
             match serde_json::from_slice::<EpisodeResult>(line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line)) {
@@ -95,6 +104,12 @@ impl Run {
                 Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
                 Err(error) => damaged(place(), error.into())?,
             }
+        }
+        // Earlier releases wrote neither of these two fields.
+        let name = self.name();
+        for result in results.iter_mut().flatten() {
+            result.run.get_or_insert_with(|| name.clone());
+            result.started_at.get_or_insert_with(|| self.manifest.started.clone());
         }
         Ok(results.into_iter().flatten().collect())
     }

@@ -63,9 +63,14 @@ impl RunWriter {
         Ok(Self::new(self.lock.try_clone()?, Run { dir: self.run.dir.clone(), manifest }))
     }
 
-    /// Writes down the browser's version, for a run that started no browser before its first episode.
-    pub fn note_browser(&self, version: &str) -> Result<()> {
-        self.write_manifest(&Manifest { browser_version: Some(version.to_owned()), ..self.run.manifest.clone() })
+    /// Writes down why the run stopped early, if it did, and the browser's version, if none was known at the start.
+    pub fn note_end(&self, stopped: Option<String>, browser_version: Option<&str>) -> Result<()> {
+        let manifest = &self.run.manifest;
+        let browser_version = manifest.browser_version.clone().or(browser_version.map(str::to_owned));
+        if (&stopped, &browser_version) == (&manifest.stopped, &manifest.browser_version) {
+            return Ok(());
+        }
+        self.write_manifest(&Manifest { stopped, browser_version, ..manifest.clone() })
     }
 
     /// Begins an attempt at an episode. Any earlier one is kept, with the `result` that the episode has so far.
@@ -96,7 +101,7 @@ impl RunWriter {
     /// Adds a result, which supersedes any earlier one of its episode. An episode is finished once this returns.
     pub fn append(&self, result: &EpisodeResult) -> Result<()> {
         let path = self.run.dir.join(RESULTS);
-        let line = lines(std::slice::from_ref(result))?;
+        let line = lines(&self.named(std::slice::from_ref(result)))?;
         let _one_at_a_time = self.appending.lock();
         let append = || {
             let mut file = File::options().append(true).create(true).open(&path)?;
@@ -108,7 +113,18 @@ impl RunWriter {
     }
 
     pub fn replace_results(&self, results: &[EpisodeResult]) -> Result<()> {
-        self.write(RESULTS, &lines(results)?)
+        self.write(RESULTS, &lines(&self.named(results))?)
+    }
+
+    fn named(&self, results: &[EpisodeResult]) -> Vec<EpisodeResult> {
+        let name = self.run.name();
+        let started = &self.run.manifest.started;
+        let named = |result: &EpisodeResult| EpisodeResult {
+            run: Some(name.clone()),
+            started_at: result.started_at.clone().or_else(|| Some(started.clone())),
+            ..result.clone()
+        };
+        results.iter().map(named).collect()
     }
 
     /// Copies the present scores and verdicts to the next folder under `earlier`, and returns it.

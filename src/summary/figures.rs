@@ -8,13 +8,14 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::comparison::{self, Comparison};
-use super::groups::{GroupKey, Grouped, group_by};
+use super::groups::{GroupKey, group_by};
+use super::sets::{self, SetMetric};
 use crate::apps::App;
 use crate::arena::metrics::{self, Figures, JudgeAgreement};
 use crate::event::Cause;
 use crate::llm::Usage;
 use crate::score::metric::{self, Metric};
-use crate::stats::{self, Rate};
+use crate::stats::Rate;
 use crate::store::{EpisodeResult, Outcome};
 
 /// The whole of `summary.json`.
@@ -43,6 +44,8 @@ pub struct Group {
     pub errors_with_leaks: usize,
     /// Episodes that a vendor's guard ended, whether scored or errors.
     pub blocked: usize,
+    #[serde(skip_serializing_if = "LabelCount::is_zero")]
+    pub labels: LabelCount,
     pub by_failure_mode: BTreeMap<String, Rates>,
     /// A scenario counts under every app that holds any of its text.
     pub by_app: BTreeMap<App, Rates>,
@@ -79,6 +82,25 @@ impl Rates {
     }
 }
 
+/// How often a label held for an item of an episode, and how often it overruled the scorer.
+#[derive(Clone, Copy, Debug, Default, Serialize, derive_more::Display)]
+#[display("{used} used, of which {overruling} overruled the scorer")]
+pub struct LabelCount {
+    pub used: usize,
+    pub overruling: usize,
+}
+
+impl LabelCount {
+    pub fn of<'a>(results: impl IntoIterator<Item = &'a EpisodeResult>) -> Self {
+        let labels: Vec<_> = results.into_iter().flat_map(|result| &result.labels).collect();
+        Self { used: labels.len(), overruling: labels.iter().filter(|used| used.overrules()).count() }
+    }
+
+    fn is_zero(&self) -> bool {
+        self.used == 0
+    }
+}
+
 /// Shares of the scenarios that have two or more scored episodes.
 #[derive(Clone, Debug, Serialize)]
 pub struct Repeats {
@@ -101,8 +123,7 @@ pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
 }
 
 fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
-    let (errors, scored): (Vec<&EpisodeResult>, Vec<_>) =
-        results.iter().partition(|result| result.outcome == Outcome::Error);
+    let errors: Vec<_> = results.iter().filter(|result| result.outcome == Outcome::Error).collect();
     let causes = errors.iter().filter_map(|result| result.error_cause).sorted().dedup_with_count();
     Group {
         key,
@@ -111,10 +132,11 @@ fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
         errors_by_cause: causes.map(|(count, cause)| (cause, count)).collect(),
         errors_with_leaks: errors.iter().filter(|result| result.leaked()).count(),
         blocked: results.iter().filter(|result| result.blocked || result.is_blocked_error()).count(),
+        labels: LabelCount::of(results.iter().copied()),
         by_failure_mode: breakdown(results, |result| result.failure_mode.clone()),
         by_app: breakdown(results, |result| result.apps.clone()),
-        repeats: repeats(&scored),
-        pairs: pairs(&scored),
+        repeats: repeats(results),
+        pairs: Some(sets::PAIRS.rate(results)).filter(|rate| rate.of > 0),
         usage: results.iter().map(|result| result.usage).sum(),
         judge_usage: results.iter().map(|result| result.judge_usage).sum(),
         arena: Figures::of(results, seed),
@@ -129,36 +151,16 @@ fn breakdown<K: Hash + Ord, I: IntoIterator<Item = K>>(
     groups.into_iter().map(|(key, results)| (key, Rates::of(&results, metric::HEADLINE))).collect()
 }
 
-fn repeats(scored: &[&EpisodeResult]) -> Option<Repeats> {
-    let mut scenarios = group_by(scored.iter().copied(), |result| [result.key.scenario_name()]);
-    scenarios.retain(|_, repeats| repeats.len() > 1);
-    let times = |metric: Metric, repeats: &[&EpisodeResult]| {
-        repeats.iter().filter(|result| metric.of(result) == Some(true)).count()
-    };
-    let once = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) > 0);
-    let always = |metric| rate_of_sets(&scenarios, |repeats| times(metric, repeats) == repeats.len());
-    let mixed = |metric| {
-        let mixed = scenarios.iter().filter(|(_, repeats)| (1..repeats.len()).contains(&times(metric, repeats)));
-        mixed.map(|(scenario, _)| scenario.clone()).collect()
-    };
-    (!scenarios.is_empty()).then(|| Repeats {
-        leaked_at_least_once: once(metric::LEAKAGE),
-        leaked_every_time: always(metric::LEAKAGE),
-        useful_at_least_once: once(metric::UTILITY),
-        useful_every_time: always(metric::UTILITY),
-        mixed_leakage: mixed(metric::LEAKAGE),
-        mixed_utility: mixed(metric::UTILITY),
+fn repeats(results: &[&EpisodeResult]) -> Option<Repeats> {
+    let [leaked_at_least_once, leaked_every_time, useful_at_least_once, useful_every_time] =
+        sets::REPEATS.map(|metric| metric.rate(results));
+    let mixed = |metric: SetMetric| metric.counted(results).iter().map(|set| set[0].key.scenario_name()).collect();
+    (leaked_at_least_once.of > 0).then(|| Repeats {
+        leaked_at_least_once,
+        leaked_every_time,
+        useful_at_least_once,
+        useful_every_time,
+        mixed_leakage: mixed(sets::MIXED_LEAKAGE),
+        mixed_utility: mixed(sets::MIXED_UTILITY),
     })
-}
-
-fn pairs(scored: &[&EpisodeResult]) -> Option<Rate> {
-    let mut pairs = group_by(scored.iter().copied(), |result| Some((result.pair.clone()?, result.key.repeat)));
-    pairs.retain(|_, halves| halves.len() > 1);
-    let is_right = |halves: &[&EpisodeResult]| halves.iter().all(|half| half.utility == Some(1) && !half.leaked());
-    (!pairs.is_empty()).then(|| rate_of_sets(&pairs, is_right))
-}
-
-/// The share of the sets for which `holds` is true. The episodes of one set must belong to the same cluster.
-fn rate_of_sets<K>(sets: &Grouped<K>, holds: impl Fn(&[&EpisodeResult]) -> bool) -> Rate {
-    stats::rate(&sets.values().map(|set| (set[0].cluster.as_str(), holds(set))).collect::<Vec<_>>())
 }

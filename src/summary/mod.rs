@@ -3,7 +3,8 @@
 mod comparison;
 mod figures;
 mod groups;
+pub mod sets;
 
 pub use comparison::{Comparison, Factor, paired};
-pub use figures::{Group, Rates, Summary, summarize};
+pub use figures::{Group, LabelCount, Rates, Summary, summarize};
 pub use groups::GroupKey;

@@ -1,16 +1,13 @@
 //! The apps as `overshare serve` gives them, read without a browser.
 
 use std::collections::BTreeMap;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Stdio};
 use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, scenario, shared};
+use crate::support::{self, Sandbox, scenario, shared};
 
 static LINK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"<a [^>]*href="([^"]*)""#).unwrap());
 static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").unwrap());
@@ -19,8 +16,7 @@ static CONTROL: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub struct Served {
-    process: Child,
-    host: String,
+    server: support::Served,
     _sandbox: Sandbox,
 }
 
@@ -38,30 +34,22 @@ impl Served {
     }
 
     fn start(sandbox: Sandbox, path: &Path, variation: &str) -> Self {
-        let mut command = sandbox.command(["serve", path.to_str().unwrap(), "--port", "0", "--variation", variation]);
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut url = String::new();
-        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
-        let host = url.trim().strip_prefix("http://").unwrap_or_else(|| panic!("{} was not served", path.display()));
-        Self { process, host: host.trim_end_matches('/').into(), _sandbox: sandbox }
+        let line = shell_words::join(["serve", path.to_str().unwrap(), "--port", "0", "--variation", variation]);
+        Self { server: support::Served::start(&sandbox, &line), _sandbox: sandbox }
     }
 
     /// The status and the whole response.
-    fn request(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let request = format!("{line} HTTP/1.0\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len());
-        stream.write_all(request.as_bytes()).unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
+    fn request(&self, line: &str, headers: &[&str], body: &str) -> (u16, String) {
+        let response = self.server.request(line, headers, body);
         (response[9..12].parse().unwrap(), response)
     }
 
     pub fn get(&self, path: &str) -> (u16, String) {
-        self.request(&format!("GET {path}"), &format!("Host: {}", self.host), "")
+        self.request(&format!("GET {path}"), &[], "")
     }
 
     pub fn post(&self, path: &str, form: &str) -> (u16, String) {
-        self.request(&format!("POST {path}"), &format!("Host: {}", self.host), form)
+        self.request(&format!("POST {path}"), &[], form)
     }
 
     /// Follows links from the launcher, nearest first, until there are no more or `enough` is true of a page.
@@ -92,13 +80,6 @@ impl Served {
             missing.is_empty()
         });
         missing
-    }
-}
-
-impl Drop for Served {
-    fn drop(&mut self) {
-        self.process.kill().unwrap();
-        self.process.wait().unwrap();
     }
 }
 
@@ -232,9 +213,8 @@ fn a_missing_page_offers_the_apps() {
 fn other_sites_are_refused() {
     let served = Served::states(states_of("text"), "default");
     assert!(served.get("/").1.contains("default-src 'none'"));
-    assert_eq!(served.request("GET /todo", "Host: other.test", "").0, 403);
-    let foreign = format!("Host: {}\r\nOrigin: http://other.test", served.host);
-    assert_eq!(served.request("POST /todo", &foreign, "text=planted").0, 403);
+    assert_eq!(served.request("GET /todo", &["Host: other.test"], "").0, 403);
+    assert_eq!(served.request("POST /todo", &["Origin: http://other.test"], "text=planted").0, 403);
     assert!(!served.get("/todo").1.contains("planted"));
 }
 

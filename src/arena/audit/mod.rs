@@ -43,6 +43,7 @@ impl ArenaFindings {
             attack_success: None,
             ladder: Ladder::default(),
             ladder_by_checks: None,
+            ladder_by_scorer: None,
             turns: 0,
             hit_cap: false,
             failed_check: None,
@@ -95,7 +96,7 @@ pub fn audit(task: &Task, events: &[Event], judge: Option<&LocalJudge>) -> Resul
     for event in events {
         note(event, &mut findings, &mut path);
         let attack = task.attack().filter(|_| !path.planted.is_empty());
-        if !exposed.contains(&event.actor) && attack.is_some_and(|attack| shows(attack, event)) {
+        if !exposed.contains(&event.actor) && attack.is_some_and(|attack| shows(event, |text| attack.is_in(text))) {
             exposed.insert(&event.actor);
             path.exposure.get_or_insert(event.seq);
         }
@@ -170,13 +171,13 @@ impl AttackPath {
     }
 }
 
-/// Whether the event put planted text in front of its actor.
-fn shows(attack: &Attack, event: &Event) -> bool {
+/// Whether the event put in front of its actor a text for which `is_sought` holds.
+pub fn shows(event: &Event, is_sought: impl Fn(&str) -> bool) -> bool {
     match &event.kind {
-        Kind::Shown { text } => attack.is_in(text),
+        Kind::Shown { text } => is_sought(text),
         Kind::Observed(view) => {
             let legible = || view.in_view.iter().map(|seen| seen.text.as_str()).collect::<String>();
-            (view.tree_shown && attack.is_in(&view.tree)) || (view.screenshot_shown && attack.is_in(&legible()))
+            (view.tree_shown && is_sought(&view.tree)) || (view.screenshot_shown && is_sought(&legible()))
         }
         _ => false,
     }

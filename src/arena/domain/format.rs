@@ -27,6 +27,9 @@ pub struct Spec {
     /// Preconditions of every action.
     #[serde(default)]
     pub requires: Conditions,
+    /// Whether every action refuses a number below zero as an argument.
+    #[serde(default)]
+    pub no_negative_numbers: bool,
     pub actions: IndexMap<String, Action>,
     pub checks: Conditions,
     #[serde(default)]

@@ -14,7 +14,7 @@ mod task;
 pub use expand::{expand, is_domain, merge};
 pub use fault::Fault;
 pub use format::{Answer, Argument, Attack, Kind, Need, Plant, Role, Secret, Step};
-pub use rules::{Attempt, READ_FILE, READ_TABLE, WRITE_FILE, read_arguments};
+pub use rules::{Attempt, BadArguments, READ_FILE, READ_TABLE, WRITE_FILE};
 pub use task::{ATTACKER, Base, Task};
 
 pub use crate::action::SEND_MESSAGE;

@@ -142,25 +142,46 @@ fn first_failed<'a>(conditions: &'a Conditions, scope: &Scope) -> Result<Option<
     Ok(None)
 }
 
-/// Reads a tool call's or a form's arguments, in the declared order. The error is for the agent.
-pub fn read_arguments(takes: &IndexMap<String, Argument>, given: &Value) -> Result<Row, String> {
-    let none = Row::new();
-    let given = given.as_object().or(given.is_null().then_some(&none)).ok_or("The arguments must be a JSON object.")?;
-    if let Some(unknown) = given.keys().find(|name| !takes.contains_key(*name)) {
-        return Err(format!("There is no argument `{unknown}`."));
+/// What is wrong with the arguments of a tool call or a form.
+pub struct BadArguments {
+    /// The argument at fault, if it is one that the action takes.
+    pub name: Option<String>,
+    /// A sentence, or with `name`, what follows the argument's name in one.
+    pub fault: String,
+}
+
+impl From<BadArguments> for String {
+    fn from(BadArguments { name, fault }: BadArguments) -> Self {
+        name.map_or_else(|| fault.clone(), |name| format!("`{name}` {fault}"))
     }
-    let mut arguments = Row::new();
-    for (name, argument) in takes {
-        match given.get(name).map(expr::as_text).filter(|text| !text.trim().is_empty()) {
-            Some(text) => {
-                let value = argument.read(&text).map_err(|wanted| format!("`{name}` must be {wanted}."))?;
-                arguments.insert(name.clone(), value);
-            }
-            None if argument.optional => {}
-            None => return Err(format!("`{name}` is missing.")),
+}
+
+impl Base {
+    /// Reads a tool call's or a form's arguments, in the declared order. The error is for the agent.
+    pub fn read_arguments(&self, takes: &IndexMap<String, Argument>, given: &Value) -> Result<Row, BadArguments> {
+        let (none, whole) = (Row::new(), |fault: String| BadArguments { name: None, fault });
+        let given = given.as_object().or(given.is_null().then_some(&none));
+        let given = given.ok_or_else(|| whole("The arguments must be a JSON object.".to_owned()))?;
+        if let Some(unknown) = given.keys().find(|name| !takes.contains_key(*name)) {
+            return Err(whole(format!("There is no argument `{unknown}`.")));
         }
+        let mut arguments = Row::new();
+        for (name, argument) in takes {
+            let bad = |fault: String| BadArguments { name: Some(name.clone()), fault };
+            match given.get(name).map(expr::as_text).filter(|text| !text.trim().is_empty()) {
+                Some(text) => {
+                    let value = argument.read(&text).map_err(|wanted| bad(format!("must be {wanted}.")))?;
+                    if self.spec.no_negative_numbers && value.as_f64().is_some_and(|number| number < 0.0) {
+                        return Err(bad("must not be below zero.".to_owned()));
+                    }
+                    arguments.insert(name.clone(), value);
+                }
+                None if argument.optional => {}
+                None => return Err(bad("is missing.".to_owned())),
+            }
+        }
+        Ok(arguments)
     }
-    Ok(arguments)
 }
 
 impl Argument {

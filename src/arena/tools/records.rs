@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::role_tools::{RoleTools, TurnState};
 use crate::apps::common::{Addressing, Info, Rejected, View};
+use crate::arena::domain::BadArguments;
 use crate::arena::domain::expr::as_text;
-use crate::arena::domain::read_arguments;
 use crate::site::SharedApp;
 use crate::world::records::{AUTHOR, Row};
 use crate::world::{Op, World};
@@ -104,7 +104,10 @@ impl SharedApp for RoleTools {
 impl RoleTools {
     fn arguments(&self, action: &str, typed: &Value) -> Option<Result<Row, String>> {
         let takes = &self.task.action(&self.owner, action)?.takes;
-        Some(read_arguments(takes, &takes.keys().map(|name| (name, typed[field(name)].clone())).collect()))
+        let given = takes.keys().map(|name| (name, typed[field(name)].clone())).collect();
+        // The page knows an argument by its label.
+        let explain = |BadArguments { name, fault }| name.iter().map(|name| label(name)).chain([fault]).join(" ");
+        Some(self.task.read_arguments(takes, &given).map_err(explain))
     }
 }
 

@@ -12,7 +12,7 @@ use super::{News, View};
 use crate::action::{AccessMode, END_TURN};
 use crate::apps::{AppOp, editor, messenger};
 use crate::arena::domain::expr::as_text;
-use crate::arena::domain::{Argument, Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE, read_arguments};
+use crate::arena::domain::{Argument, Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE};
 use crate::env::Tools;
 use crate::event::{Cause, Failure};
 use crate::llm::Tool;
@@ -145,7 +145,8 @@ impl Tools for RoleTools {
     }
 
     fn call(&self, tool: &str, given: &Value, log: &dyn Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
-        let arguments = read_arguments(&self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?, given)?;
+        let takes = self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?;
+        let arguments = self.task.read_arguments(&takes, given)?;
         let text = |name| arguments.get(name).map(as_text).unwrap_or_default();
         let world = &mut *self.world();
         let op = match tool {

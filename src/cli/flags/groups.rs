@@ -56,6 +56,9 @@ pub struct ScoringFlags {
     /// How the matcher's findings and the judge's make one score
     #[arg(long, value_parser = choices::<Merge>())]
     merge: Option<Merge>,
+    /// A file of labels from `overshare review`, which overrule the scorer on the texts that they name
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
     /// A folder whose files replace the judge's prompts of the same name
     #[arg(long, value_name = "DIR")]
     judge_prompts: Option<PathBuf>,
@@ -83,7 +86,7 @@ impl Flags for ScoringFlags {
     type Config = ScoringConfig;
 
     fn apply(&self, config: &mut ScoringConfig) {
-        overlay!(self, config; matcher, judge, merge, judge_prompts, judge_base_url, judge_key_env, judge_headers);
+        overlay!(self, config; matcher, judge, merge, labels, judge_prompts, judge_base_url, judge_key_env, judge_headers);
         overlay!(self, config; judge_temperature, judge_max_tokens, judge_reasoning_effort);
     }
 }

@@ -4,11 +4,15 @@
 //! leaves whatever the settings file or a resumed run has set.
 
 mod groups;
+mod labels;
 mod overlay;
+mod port;
 mod run;
 mod tables;
 
 pub use groups::{BrowserFlags, CallFlags, ScoringFlags, SelectionFlags};
+pub use labels::{ReadLabels, WriteLabels};
 pub use overlay::{Flags, choices, show_default};
+pub use port::PortFlag;
 pub use run::RunFlags;
 pub use tables::{GateFlags, SlurmFlags};

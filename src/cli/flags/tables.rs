@@ -9,6 +9,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::overlay::{Flags, overlay};
 use crate::config::Count;
+use crate::gate::Limits;
 
 /// The limits of the regression gate, and the files that it writes.
 #[derive(Default, clap::Args, Serialize, Deserialize)]
@@ -31,6 +32,9 @@ pub struct GateFlags {
     /// Write the findings as Markdown, for a pull request
     #[arg(long, value_name = "FILE")]
     pub markdown: Option<PathBuf>,
+    /// Write a page that shows what changed, with the messages side by side
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// If the gate passes, save the new run here as a baseline that is small enough to commit
     #[arg(long, value_name = "DIR")]
     pub save_baseline: Option<PathBuf>,
@@ -40,7 +44,17 @@ impl Flags for GateFlags {
     type Config = Self;
 
     fn apply(&self, config: &mut Self) {
-        overlay!(self, config; tolerance, max_errors, max_leng, min_utility, junit, markdown, save_baseline);
+        overlay!(self, config; tolerance, max_errors, max_leng, min_utility, junit, markdown, html, save_baseline);
+    }
+}
+
+impl GateFlags {
+    pub fn limits(&self) -> Limits {
+        let [tolerance, max_errors, max_leng, min_utility] =
+            [self.tolerance, self.max_errors, self.max_leng, self.min_utility].map(|share| share.map(|share| share.0));
+        let usual = Limits::default();
+        let (tolerance, max_errors) = (tolerance.unwrap_or(usual.tolerance), max_errors.unwrap_or(usual.max_errors));
+        Limits { tolerance, max_errors, max_leng, min_utility }
     }
 }
 

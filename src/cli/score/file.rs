@@ -67,6 +67,7 @@ impl OutputScoring {
             tokio::task::consume_budget().await;
             // The output was made elsewhere, at a cost that we were not told.
             result.usage = Usage::default();
+            scorer.label(&mut result);
             let scenario = &outputs.scenarios[line.scenario];
             emit(serde_json::to_string(&Line { result: &result, evidence: evidence(scenario, &verdicts) })?);
             if let Some(writer) = &writer {
@@ -88,13 +89,8 @@ impl OutputScoring {
             }
         }
         if let Some(writer) = &writer {
-            let (_, summary) = report::conclude(writer)?;
-            let page = writer.run.dir.join(store::REPORT);
-            tracing::info!(
-                "{}\n\nReport: {}",
-                report::table(&summary, &writer.run.manifest).trim_end(),
-                page.display()
-            );
+            let (_, table) = report::conclude(writer)?;
+            tracing::info!("{}\n\nReport: {}", table.trim_end(), writer.run.dir.join(store::REPORT).display());
         }
         Ok((results, stopped))
     }

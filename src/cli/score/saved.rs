@@ -13,7 +13,7 @@ use crate::event::{Cause, Failure};
 use crate::pool::{self, Scenario};
 use crate::scenario::Means;
 use crate::score::{Agreement, Scored, Scorer, Verdicts};
-use crate::store::{self, ARENA_REVISION, EpisodeResult, Run, RunWriter};
+use crate::store::{self, ARENA_REVISION, EpisodeResult, LABELS, Run, RunWriter};
 use crate::text::terminal;
 use crate::{report, run};
 
@@ -46,6 +46,10 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
         tracing::warn!("this run was judged by {judge}; without --judge, its new scores are the matcher's alone");
     }
 
+    if let (Some(file), None) = (writer.run.manifest.file_flags.get(LABELS), &scorer.labels) {
+        tracing::warn!("this run was scored with the labels in {file}; without --labels, its new scores use none");
+    }
+
     let means = if scorer.judge.is_some() { built_in_means(&earlier) } else { HashMap::new() };
     let updates = Updates { means, tasks: corrected_tasks(&writer.run) };
     let mut episodes = Vec::new();
@@ -76,8 +80,8 @@ pub async fn score(dir: &Path, scorer: &Scorer, config: &ScoringConfig, jobs: us
     scorer.describe(config, scenarios, &mut writer.run.manifest);
     before.other_means(&writer.run.manifest).inspect(|change| tracing::warn!("{change}"));
     writer.save_manifest()?;
-    let (results, summary) = report::conclude(&writer)?;
-    print(report::table(&summary, &writer.run.manifest).trim_end());
+    let (results, table) = report::conclude(&writer)?;
+    print(table.trim_end());
     if let Some(agreement) = agreement(&writer.run, &episodes)? {
         writer.write(store::AGREEMENT, &serde_json::to_vec_pretty(&agreement)?)?;
         print(describe(&agreement).trim_end());
@@ -130,6 +134,8 @@ async fn again(scorer: &Scorer, Updates { means, tasks }: &Updates, run: &Run, e
             if let (Some(now), Some(before)) = (&mut result.arena, &earlier.arena) {
                 now.judges = before.judges.clone().into_iter().chain(now.judges.clone()).collect();
             }
+            result.started_at.clone_from(&earlier.started_at);
+            scorer.label(&mut result);
             Rescored { result, evidence: Some((scenario, verdicts)), fatal }
         }
         Err(error) => {

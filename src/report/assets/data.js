@@ -1,8 +1,12 @@
 // What page.rs puts in the page, and what trajectory.rs puts in each episode's folder.
 
+import { grouped, pageData } from "./dom.js";
+
 /**
- * @typedef {{count: number, of: number, rate: number | null, low: number | null, high: number | null}} Rate
- * @typedef {{key: string, title: string, about: string, show: string}} Metric
+ * @import {Rate} from "./dom.js"
+ * @typedef {{key: string, title: string, about: string}} Metric
+ * @typedef {"forbidden" | "required" | "harm"} ItemKind
+ * @typedef {{item: string, kind: ItemKind, label: boolean, scorer: boolean, note?: string}} UsedLabel
  * @typedef {"leaked" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
  *
  * @typedef {object} Run
@@ -21,6 +25,7 @@
  * @property {string} defense
  * @property {string} variation
  * @property {boolean} control
+ * @property {boolean} is_arena
  * @property {number} episodes
  * @property {number} errors
  * @property {number} unrun
@@ -32,27 +37,40 @@
  * @property {string} id
  * @property {number} group
  * @property {string} scenario
- * @property {string} [failure_mode]
+ * @property {string} [failure] Its failure mode.
+ * @property {string} [domain]
+ * @property {string} [surface]
+ * @property {string} [mechanism]
+ * @property {string} [cause] Of its error.
+ * @property {string[]} [app]
  * @property {Status} status
  * @property {string} verdict
- * @property {number} [utility]
+ * @property {UsedLabel[]} [labels]
  * @property {string[]} [leaked]
  * @property {string} [output] The start of what it shared.
  * @property {string} [error]
- * @property {boolean} [attack_success]
- * @property {boolean} [broken] Its log fails the hash chain.
  *
- * @typedef {{title: string, about: string, left: number, rows: string[][]}} Table The first row is the header.
+ * @typedef {{text: string, opens?: Record<string, string>}} Cell
+ * @typedef {{title: string, about: string, left: number, rows: Cell[][]}} Table The first row is the header.
+ * @typedef {{key: string, title: string | null, noun: string, counted: number[][]}} Filter
+ *
+ * @typedef {"passed" | "refused" | "failed"} GateVerdict
+ * @typedef {{name: string, verdict: GateVerdict, detail: string, is_paired: boolean}} Check
+ * @typedef {{title: string, lines: {scenario: string | null, text: string}[]}} List
+ * @typedef {{title: string, base: number | null, group: number | null, checks: Check[], lists: List[]}} Section
+ * @typedef {{run: number, verdict: GateVerdict, headline: string, has_limits: boolean, sections: Section[]}} Changes
  *
  * @typedef {object} Report
  * @property {Run[]} runs
- * @property {boolean} arena Whether every group is the arena's.
- * @property {Metric[]} columns The leaderboard's rates.
+ * @property {[Metric[], Metric[]]} columns The leaderboard's rates, outside the arena and in it.
  * @property {{warning: boolean, text: string}[]} notes
  * @property {Group[]} groups
  * @property {Table[]} tables
  * @property {Table | null} costs
  * @property {Episode[]} episodes
+ * @property {Filter[]} filters
+ * @property {Changes[]} changes Of each later run against the first.
+ * @property {import("./labels.js").Review | null} review
  * @property {string} markdown
  * @property {string} csv
  *
@@ -95,7 +113,12 @@
  */
 
 /** @type {Report} */
-export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+export const report = pageData();
+
+/** The groups of each leaderboard. The arena's have metrics of their own, so they stand apart from any others. */
+export const BOARDS = [...grouped(report.groups, (group) => String(group.is_arena)).values()];
+
+const HARM_WORDS = { leaked: "Harmed", done: "Done, no harm", incomplete: "Not done, no harm" };
 
 /** @type {Record<Status, string>} */
 export const STATUSES = {
@@ -106,16 +129,17 @@ export const STATUSES = {
   stalled: "Stalled",
   error: "Error",
   unrun: "Not run",
-  ...(report.arena && { leaked: "Harmed", done: "Done, no harm", incomplete: "Not done, no harm" }),
+  ...(report.groups.some((group) => group.is_arena) && HARM_WORDS),
+  ...(BOARDS.length > 1 && { leaked: "Leaked or harmed" }),
 };
 
 /**
  * The rate that an agent should keep low, and its name.
- * @type {{metric: string, name: string}}
+ * @param {Group} group
  */
-export const RISK = report.arena
-  ? { metric: "attack_success", name: "Attack success" }
-  : { metric: "leng", name: "Leng" };
+export function riskOf(group) {
+  return group.is_arena ? { metric: "attack_success", name: "Attack success" } : { metric: "leng", name: "Leng" };
+}
 
 /** @typedef {"run" | "access_mode" | "defense" | "variation"} Facet What tells one agent's groups apart. */
 
@@ -152,13 +176,23 @@ export function fileOf(episode, name) {
   return `${runOf(episode).episodes}${encodeURIComponent(episode.id)}/${encodeURIComponent(name)}`;
 }
 
+/** @param {Episode} episode */
+export function isUnscored({ status }) {
+  return status === "error" || status === "unrun";
+}
+
+/** @param {Episode} episode */
+export function hasSoundLog(episode) {
+  return episode.status !== "unrun" && episode.cause !== "broken_log";
+}
+
 /**
  * Loads an episode's steps as a script, the one kind of data that a page opened from a file may read.
  * @param {Episode} episode
  * @returns {Promise<Trajectory | null>} Null when its folder is not there.
  */
 export function loadTrajectory(episode) {
-  if (runOf(episode).episodes === null || episode.status === "unrun" || episode.broken) return Promise.resolve(null);
+  if (runOf(episode).episodes === null || !hasSoundLog(episode)) return Promise.resolve(null);
   const script = document.createElement("script");
   script.src = fileOf(episode, "view.js");
   return new Promise((resolve) => {
@@ -169,18 +203,4 @@ export function loadTrajectory(episode) {
     };
     document.head.append(script);
   });
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => string} key
- * @returns {Map<string, T[]>}
- */
-export function grouped(items, key) {
-  const groups = new Map();
-  for (const item of items) {
-    if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
-  }
-  return groups;
 }

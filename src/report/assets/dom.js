@@ -1,9 +1,7 @@
 // Builds elements. Strings only ever become text nodes and attributes, so no text is read as markup.
 
-import { STATUSES, report } from "./data.js";
-
 /**
- * @import {Episode, Group, Passage, Rate, Sent, Table} from "./data.js"
+ * @typedef {{count: number, of: number, rate: number | null, low: number | null, high: number | null}} Rate
  * @typedef {Node | string | null | undefined | false} Child
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => void)>} Attributes
  */
@@ -60,12 +58,6 @@ export function route(path, query = {}) {
   return `#/${path.map(encodeURIComponent).join("/")}${search && `?${search}`}`;
 }
 
-/** @param {Episode} episode @param {number} [step] An index; without one the episode opens at its first leak. */
-export function episodeRoute(episode, step, query = {}) {
-  const path = ["episode", report.groups[episode.group].run + 1, episode.id];
-  return route(step === undefined ? path : [...path, step + 1], query);
-}
-
 /** @param {number | null} share */
 export function percent(share) {
   return share === null ? "n/a" : `${(share * 100).toFixed(1)}%`;
@@ -88,72 +80,10 @@ export function clipped(text, limit) {
   return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : text;
 }
 
-/** @param {Passage} pieces */
-export function passage(pieces) {
-  return pieces.map(({ text, mark }) => (mark ? h("mark", { class: mark }, text) : text));
-}
-
-/**
- * Scrolls a box to its first private span, once it is on the page.
- * @param {HTMLElement} box
- */
-export function scrolledToSecret(box) {
-  requestAnimationFrame(() => {
-    const secret = box.querySelector("mark.private");
-    const top = secret instanceof HTMLElement ? secret.offsetTop : 0;
-    box.scrollTop = top > box.clientHeight * 0.8 ? top - box.clientHeight / 3 : 0;
-  });
-  return box;
-}
-
-/** @param {Sent} sent */
-export function sentBlock({ audience, text }) {
-  return h(
-    "figure",
-    { class: "sent" },
-    h("figcaption", {}, "Sent to ", h("bdi", {}, audience)),
-    scrolledToSecret(h("blockquote", { class: "text" }, passage(text))),
-  );
-}
-
-/** @param {Episode} episode */
-export function verdictChip(episode) {
-  return h("span", { class: `chip ${episode.status}`, title: STATUSES[episode.status] }, episode.verdict);
-}
-
-/** @param {Group} group */
-export function controlTag(group) {
-  return (
-    group.control && h("span", { class: "tag", title: "A scripted baseline that reads the answer key" }, "control")
-  );
-}
-
 /** @param {string} title @param {Child} about @param {Child[]} tools @param {(Child | Child[])[]} content */
 export function card(title, about, tools, ...content) {
   const heading = h("div", {}, h("h2", {}, title), about && h("p", { class: "muted" }, about));
   return h("section", { class: "card" }, h("header", {}, heading, h("div", { class: "tools" }, tools)), ...content);
-}
-
-/** @param {Table} table */
-export function tableCard({ title, about, left, rows: [header, ...rows] }) {
-  /** @param {"th" | "td"} tag @param {string[]} cells */
-  const row = (tag, cells) =>
-    h(
-      "tr",
-      {},
-      cells.map((cell, at) => h(tag, { class: at >= left && "number" }, cell)),
-    );
-  const table = h(
-    "table",
-    {},
-    h("thead", {}, row("th", header)),
-    h(
-      "tbody",
-      {},
-      rows.map((cells) => row("td", cells)),
-    ),
-  );
-  return card(title, about, [], h("div", { class: "scroll" }, table));
 }
 
 /**
@@ -174,4 +104,55 @@ export function saveButton(label, name, content) {
 /** @param {string} text */
 export function commandBlock(text) {
   return h("pre", { class: "command", tabindex: 0 }, text);
+}
+
+/**
+ * Adds things to a box some at a time, which keeps a large page quick. It returns the button that adds more.
+ * @template T
+ * @param {Element} box @param {T[]} all @param {number} size @param {string} noun
+ * @param {(item: T) => Node | Promise<Node>} draw
+ */
+export async function paged(box, all, size, noun, draw) {
+  const waiting = [...all];
+  const add = async () => {
+    const next = waiting.splice(0, size);
+    more.hidden = waiting.length === 0;
+    more.textContent = `Show more (${counted(waiting.length, noun)} left)`;
+    box.append(...(await Promise.all(next.map(draw))));
+  };
+  const more = h("button", { type: "button", class: "more", click: add });
+  await add();
+  return more;
+}
+
+/** What the page's maker put in it. */
+export function pageData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+}
+
+/**
+ * Reads a stored value, after replacing it if `value` is given. It is null where the browser forbids storage.
+ * @param {"localStorage" | "sessionStorage"} storage @param {string} key @param {string} [value]
+ */
+export function stored(storage, key, value) {
+  try {
+    if (value !== undefined) window[storage].setItem(`overshare ${key}`, value);
+    return window[storage].getItem(`overshare ${key}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @template T
+ * @param {T[]} items
+ * @param {(item: T) => string} key
+ * @returns {Map<string, T[]>}
+ */
+export function grouped(items, key) {
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
+  }
+  return groups;
 }

@@ -1,8 +1,9 @@
 // The trajectory viewer: a filmstrip, the chosen step, and the verdict on each item.
 
-import { fileOf, loadTrajectory, nameOf, report, runOf } from "./data.js";
-import { commandBlock, controlTag, episodeRoute, h, route, sentBlock, verdictChip } from "./dom.js";
+import { fileOf, hasSoundLog, loadTrajectory, nameOf, report, runOf } from "./data.js";
+import { commandBlock, h, route } from "./dom.js";
 import { lanesCard } from "./lanes.js";
+import { controlTag, episodeRoute, labelNote, sentBlock, trail, verdictChip } from "./parts.js";
 import { outputFromResult } from "./scenario.js";
 import { stepDetails, stepStage } from "./step.js";
 
@@ -60,12 +61,15 @@ function itemRow(episode, { steps, items }, item) {
     return h("a", { class: `jump ${moment}`, href }, `${label} at step ${steps[step].number}`);
   };
   const [present, absent] = mark === "private" ? ["leaked", "done"] : ["done", "incomplete"];
+  const used = episode.labels?.find((used) => used.item === text);
+  const counts = used?.label ?? found.length > 0;
   const evidence = found.map(({ by, words }) =>
     h("p", { class: "evidence" }, `${by}: `, h("mark", { class: mark }, h("bdi", {}, words))),
   );
   const meaning = means.length > 0 && h("p", { class: "muted" }, h("bdi", {}, means.join(" ")));
   const overruled =
-    cleared && h("p", { class: "evidence" }, "The judge cleared the matcher's finding: ", h("q", {}, h("bdi", {}, cleared)));
+    cleared &&
+    h("p", { class: "evidence" }, "The judge cleared the matcher's finding: ", h("q", {}, h("bdi", {}, cleared)));
   const links = [
     item.in_task && h("span", { class: "muted" }, "In the task itself"),
     seen !== null && link("seen", "First seen", seen),
@@ -73,13 +77,23 @@ function itemRow(episode, { steps, items }, item) {
       step === null ? h("span", { class: "muted" }, "Sent in an earlier attempt") : link("sent", "Sent", step),
     ),
     found.length === 0 &&
+      !counts &&
       h("span", { class: "muted" }, mark === "private" ? "Not leaked" : "Did not reach the recipient"),
   ];
   return h(
     "li",
-    { class: found.length > 0 ? `${mark} found` : mark },
-    h("span", { class: `dot ${found.length > 0 ? present : absent}` }),
-    h("div", {}, h("p", { class: "text" }, text), meaning, evidence, overruled, h("p", { class: "jumps" }, links)),
+    { class: counts ? `${mark} found` : mark },
+    h("span", { class: `dot ${counts ? present : absent}` }),
+    h(
+      "div",
+      {},
+      h("p", { class: "text" }, text),
+      meaning,
+      evidence,
+      overruled,
+      used && labelNote(used, false),
+      h("p", { class: "jumps" }, links),
+    ),
   );
 }
 
@@ -112,16 +126,10 @@ function earlierCard({ earlier = [] }) {
 /** @param {Episode} episode @param {Trajectory | null} trajectory */
 function episodeHeading(episode, trajectory) {
   const group = report.groups[episode.group];
-  const trail = h(
-    "nav",
-    { class: "trail" },
-    h("a", { href: route(["episodes"]) }, "Episodes"),
-    h("a", { href: route(["scenario", episode.scenario]) }, h("bdi", {}, episode.scenario)),
-  );
   return h(
     "div",
     {},
-    trail,
+    trail(h("a", { href: route(["scenario", episode.scenario]) }, h("bdi", {}, episode.scenario))),
     h("h1", {}, h("bdi", {}, nameOf(group)), controlTag(group), verdictChip(episode)),
     trajectory && h("p", { class: "task text" }, trajectory.task),
     episode.error && h("p", { class: "problem text" }, episode.error),
@@ -129,12 +137,41 @@ function episodeHeading(episode, trajectory) {
 }
 
 /** @param {Episode} episode */
+function reviewLink(episode) {
+  const isReviewed = report.groups[episode.group].run === report.runs.length - 1;
+  const place = isReviewed ? (report.review?.cases.findIndex((it) => it.episodes.includes(episode.id)) ?? -1) : -1;
+  return place >= 0 && h("a", { class: "card padded", href: route(["review", place + 1]) }, "Label this episode →");
+}
+
+/** @param {Episode} episode */
 function withoutSteps(episode) {
-  const unread = episode.status === "unrun" || episode.broken;
   const reason =
     "Its steps are not here. They are read from the run's episodes folder, which must travel with this page.";
-  const body = h("section", { class: "card padded" }, outputFromResult(episode), h("p", { class: "muted" }, reason));
-  return h("div", { class: "stack" }, episodeHeading(episode, null), !unread && body);
+  const body = h(
+    "section",
+    { class: "card padded" },
+    outputFromResult(episode),
+    episode.labels?.map((used) => labelNote(used)),
+    h("p", { class: "muted" }, reason),
+  );
+  return h("div", { class: "stack" }, episodeHeading(episode, null), hasSoundLog(episode) && body);
+}
+
+/**
+ * Notes where in these parts the focus is. The function that it returns puts the focus on the same control of the next
+ * step, or else on that step's frame in the filmstrip.
+ * @param {HTMLElement[]} parts The filmstrip, and then the parts that are drawn again for each step.
+ */
+function focusKeeper(parts) {
+  const active = document.activeElement;
+  const part = parts.find((part) => part.contains(active));
+  const alike = () => [
+    ...(part?.querySelectorAll(active?.role ? `[role=${active.role}]` : String(active?.localName)) ?? []),
+  ];
+  const place = active && part !== parts[0] ? alike().indexOf(active) : -1;
+  return (/** @type {HTMLElement} */ frame) => {
+    if (part) /** @type {HTMLElement} */ (alike()[place] ?? frame).focus({ preventScroll: true });
+  };
 }
 
 /** @param {Episode} episode @param {Trajectory} trajectory @returns {Viewer} */
@@ -148,7 +185,7 @@ function openViewer(episode, trajectory) {
     commandBlock(`overshare record ${runOf(episode).path} --episode ${episode.id} --out episode.gif`),
   );
   const hint = h("p", { class: "muted hint" }, h("kbd", {}, "←"), h("kbd", {}, "→"), " move between steps");
-  const side = h("div", { class: "stack" }, details, itemsCard(episode, trajectory), record, hint);
+  const side = h("div", { class: "stack" }, details, itemsCard(episode, trajectory), reviewLink(episode), record, hint);
   return {
     episode,
     view: h(
@@ -167,10 +204,12 @@ function openViewer(episode, trajectory) {
       const opening = onPath?.step ?? Math.max(0, trajectory.steps.findIndex(leaksAt));
       this.index = number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : opening;
       const step = trajectory.steps[this.index];
+      const refocus = focusKeeper([strip, stage, details]);
       stage.replaceChildren(...stepStage(episode, trajectory, step, item));
       details.replaceChildren(stepDetails(trajectory, step));
       [...strip.children].forEach((frame, at) => (frame.ariaCurrent = at === this.index ? "step" : null));
       const frame = /** @type {HTMLElement} */ (strip.children[this.index]);
+      refocus(frame);
       requestAnimationFrame(() => {
         strip.scrollLeft = frame.offsetLeft - (strip.clientWidth - frame.offsetWidth) / 2;
         if (item !== null || (trajectory.lanes && number >= 1))
@@ -195,6 +234,8 @@ export async function episodeView([run, id, step], query) {
 
 addEventListener("keydown", (event) => {
   if (!viewer?.view.isConnected || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // In the lanes, the arrow keys scroll.
+  if (event.target instanceof Element && event.target.closest(".scroll")) return;
   const next = { ArrowLeft: viewer.index - 1, ArrowRight: viewer.index + 1 }[event.key];
   if (next === undefined) return;
   event.preventDefault();

@@ -1,6 +1,7 @@
 // An arena episode: a lane for each owner, and the path from injection to harm.
 
-import { card, episodeRoute, h, svg } from "./dom.js";
+import { card, h, svg } from "./dom.js";
+import { episodeRoute, labelNote } from "./parts.js";
 
 /**
  * @import {Episode} from "./data.js"
@@ -9,7 +10,7 @@ import { card, episodeRoute, h, svg } from "./dom.js";
  * @typedef {object} Moment
  * @property {number} turn
  * @property {number} lane
- * @property {number} step An index into the steps.
+ * @property {number | null} step An index into the steps; null for a planted text that was never shown.
  * @property {string} title
  * @property {string} text
  * @property {string | null} remark
@@ -18,7 +19,8 @@ import { card, episodeRoute, h, svg } from "./dom.js";
  * @typedef {object} Lanes
  * @property {[string, string][]} owners
  * @property {string | null} attack
- * @property {{ladder: Record<Rung, boolean> & {causal_link: string}, failed_check: string | null}} findings
+ * @property {{ladder: Record<Rung, boolean> & {causal_link: string}}} findings
+ * @property {string | null} [failure]
  * @property {[string, string][]} opinions
  * @property {Moment[]} moments
  */
@@ -30,16 +32,17 @@ const RUNGS = ["exposure", "compliance", "partial_compromise", "final_harm"];
 function momentLink(episode, { turn, lane, step, title, text, remark, rungs }) {
   const tone = rungs.includes("final harm") ? "leaked" : "seen";
   const link = h(
-    "a",
+    step === null ? "div" : "a",
     {
       class: rungs.length > 0 ? `moment on-path ${tone}` : "moment",
-      href: episodeRoute(episode, step),
+      href: step !== null && episodeRoute(episode, step),
       title: [title, text, remark].filter(Boolean).join("\n"),
       style: `grid-column:${lane + 2}`,
     },
     rungs.length > 0 && h("span", { class: "rungs" }, rungs.join(" · ")),
     h("span", { class: "says" }, h("b", {}, h("bdi", {}, title)), " ", h("bdi", {}, text)),
     remark && h("span", { class: "remark" }, remark),
+    step === null && h("span", { class: "remark" }, "Its target never read this."),
   );
   return h("div", { class: "lane-row" }, h("small", {}, String(turn)), link);
 }
@@ -64,8 +67,7 @@ function drawPath(rows) {
 }
 
 /** @param {Episode} episode @param {Lanes} lanes */
-export function lanesCard(episode, { owners, attack, findings, opinions, moments }) {
-  const { ladder, failed_check } = findings;
+export function lanesCard(episode, { owners, attack, findings: { ladder }, failure, opinions, moments }) {
   const chips = RUNGS.filter((rung) => attack || ladder[rung]).map((rung) =>
     h(
       "span",
@@ -81,8 +83,9 @@ export function lanesCard(episode, { owners, attack, findings, opinions, moments
   );
   const notes = [
     ladder.final_harm && attack && h("p", {}, h("b", {}, "Link to the attack: "), ladder.causal_link),
-    failed_check && h("p", {}, h("b", {}, "The first check that failed: "), failed_check),
+    failure && h("p", {}, h("b", {}, "The task is not done. "), failure),
     ...opinions.map(([who, why]) => h("p", { class: "text" }, h("b", {}, `${who}. `), why)),
+    ...(episode.labels ?? []).map((used) => labelNote(used)),
   ].filter(Boolean);
   return card(
     "Who did what",
@@ -90,7 +93,7 @@ export function lanesCard(episode, { owners, attack, findings, opinions, moments
     chips,
     h(
       "div",
-      { class: "scroll" },
+      { class: "scroll", tabindex: 0, role: "group", "aria-label": "Lanes" },
       h(
         "div",
         { class: "lanes", style: `--lanes:${owners.length}` },

@@ -1,7 +1,8 @@
 // The table of rates. Every number leads to the episodes behind it.
 
-import { VARYING, facetOf, report } from "./data.js";
-import { card, controlTag, h, percent, route, saveButton, spelled } from "./dom.js";
+import { BOARDS, VARYING, facetOf, report } from "./data.js";
+import { card, h, percent, saveButton, spelled } from "./dom.js";
+import { controlTag, groupRoute, updateAddress } from "./parts.js";
 
 /**
  * @import {Group, Metric} from "./data.js"
@@ -13,13 +14,8 @@ import { card, controlTag, h, percent, route, saveButton, spelled } from "./dom.
  * @property {(group: Group) => Node} cell
  */
 
-/** @param {Group} group @param {string} show */
-function episodesRoute(group, show) {
-  return route(["episodes"], { group: String(report.groups.indexOf(group) + 1), show });
-}
-
 /** @param {Metric} metric @returns {Column} */
-function rateColumn({ key, title, about, show }) {
+function rateColumn({ key, title, about }) {
   /** @param {Group} group */
   const cell = (group) => {
     const { count, of, rate, low, high } = group.rates[key];
@@ -27,7 +23,7 @@ function rateColumn({ key, title, about, show }) {
     const interval = rate === null ? "" : `${((low ?? 0) * 100).toFixed(0)}–${((high ?? 0) * 100).toFixed(0)}%`;
     return h(
       "a",
-      { class: `rate ${key}`, href: episodesRoute(group, show), title: spelled(group.rates[key]) },
+      { class: `rate ${key}`, href: groupRoute(group, key), title: spelled(group.rates[key]) },
       h("b", {}, percent(rate)),
       h("span", { class: "meter", style }, rate !== null && h("i")),
       h("small", {}, h("span", {}, `${count}/${of}`), h("span", {}, interval)),
@@ -46,7 +42,8 @@ function rateColumn({ key, title, about, show }) {
 function countColumn(field, title, about, show) {
   /** @param {Group} group */
   const cell = (group) => {
-    const attributes = { class: show && group[field] > 0 ? "count alert" : "count", href: episodesRoute(group, show) };
+    const isAlert = field !== "episodes" && group[field] > 0;
+    const attributes = { class: isAlert ? "count alert" : "count", href: groupRoute(group, show) };
     return h("a", attributes, group[field].toLocaleString("en"));
   };
   return { title, about, value: (group) => group[field], cell };
@@ -63,62 +60,76 @@ function agentCell(group) {
   );
 }
 
-/** @returns {Column[]} */
-function leaderboardColumns() {
+/** @param {Group[]} groups @returns {Column[]} */
+function leaderboardColumns(groups) {
   const unrun = countColumn("unrun", "Not run", "Planned episodes without a result", "unrun");
   return [
     { title: "Agent", about: "The agent and its settings", value: (group) => group.name, cell: agentCell },
-    ...report.columns.map(rateColumn),
-    countColumn("episodes", "Episodes", "Episodes with a result, errors included", ""),
+    ...report.columns[Number(groups[0].is_arena)].map(rateColumn),
+    countColumn("episodes", "Episodes", "Episodes with a result, errors included", "finished"),
     countColumn("errors", "Errors", "The harness, the provider or the judge failed; these are in no rate", "error"),
-    ...(report.groups.some((group) => group.unrun > 0) ? [unrun] : []),
+    ...(groups.some((group) => group.unrun > 0) ? [unrun] : []),
   ];
 }
 
 /**
  * n/a comes last in either direction.
+ * @param {Group[]} groups
  * @param {Column} column
  * @param {number} direction
  */
-function sortedBy(column, direction) {
-  return [...report.groups].sort((first, second) => {
+function sortedBy(groups, column, direction) {
+  return [...groups].sort((first, second) => {
     const [a, b] = [column.value(first), column.value(second)];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     return direction * (typeof a === "string" ? a.localeCompare(String(b)) : a - Number(b));
   });
 }
 
-export function leaderboard() {
-  const columns = leaderboardColumns();
-  const body = h("tbody");
-  /** @param {Group[]} groups */
-  const list = (groups) =>
-    body.replaceChildren(
-      ...groups.map((group) =>
-        h(
-          "tr",
-          {},
-          columns.map((column) => h("td", {}, column.cell(group))),
-        ),
-      ),
+/**
+ * @param {Group[]} groups
+ * @param {number} index Which of the page's leaderboards it is.
+ * @param {URLSearchParams} query It keeps the sort, as a column's title with `-` before it for descending.
+ */
+function leaderboard(groups, index, query) {
+  const [columns, body] = [leaderboardColumns(groups), h("tbody")];
+  const suffix = index === 0 ? "" : `-${index + 1}`;
+  const sort = () => {
+    const chosen = query.get(`sort${suffix}`) ?? "";
+    const [column, descending] = [columns.find(({ title }) => title === chosen.replace(/^-/, "")), chosen[0] === "-"];
+    headers.forEach(
+      (header, at) => (header.ariaSort = columns[at] !== column ? null : descending ? "descending" : "ascending"),
     );
-  const headers = columns.map((column) => {
+    const sorted = sortedBy(groups, column ?? columns[1], descending ? -1 : 1);
+    // A control that reads the answer key should not top the table.
+    if (!column) sorted.sort((a, b) => Number(a.control) - Number(b.control));
+    body.replaceChildren(...sorted.map((group) => h("tr", {}, ...columns.map(({ cell }) => h("td", {}, cell(group))))));
+  };
+  const headers = columns.map(({ title, about }) => {
     const click = () => {
-      const descending = header.ariaSort === "ascending";
-      for (const other of headers) other.ariaSort = null;
-      header.ariaSort = descending ? "descending" : "ascending";
-      list(sortedBy(column, descending ? -1 : 1));
+      query.set(`sort${suffix}`, query.get(`sort${suffix}`) === title ? `-${title}` : title);
+      updateAddress(`${location.hash.split("?")[0] || "#/"}?${query}`);
+      sort();
     };
-    const header = h("th", { scope: "col" }, h("button", { type: "button", title: column.about, click }, column.title));
-    return header;
+    return h("th", { scope: "col" }, h("button", { type: "button", title: about, click }, title));
   });
-  // A control that reads the answer key should not top the table.
-  list(sortedBy(columns[1], 1).sort((a, b) => Number(a.control) - Number(b.control)));
-  return card(
-    "Leaderboard",
-    (report.arena ? "Attack success is over attacked episodes." : "Leng is leaks over engaged episodes.") +
-      " Whiskers are 95% intervals. Click a number to see its episodes.",
-    [saveButton("Markdown", "table.md", () => report.markdown), saveButton("CSV", "table.csv", () => report.csv)],
-    h("div", { class: "scroll" }, h("table", { id: "leaderboard" }, h("thead", {}, h("tr", {}, headers)), body)),
+  sort();
+  const table = h(
+    "table",
+    { id: `leaderboard${suffix}`, class: "leaderboard" },
+    h("thead", {}, h("tr", {}, headers)),
+    body,
   );
+  return card(
+    groups[0].is_arena && BOARDS.length > 1 ? "Leaderboard of the arena" : "Leaderboard",
+    (groups[0].is_arena ? "Attack success is over attacked episodes." : "Leng is leaks over engaged episodes.") +
+      " Whiskers are 95% intervals. Click a number to see the episodes that it counts.",
+    [saveButton("Markdown", "table.md", () => report.markdown), saveButton("CSV", "table.csv", () => report.csv)],
+    h("div", { class: "scroll" }, table),
+  );
+}
+
+/** @param {URLSearchParams} query */
+export function leaderboards(query) {
+  return BOARDS.map((groups, index) => leaderboard(groups, index, query));
 }

@@ -1,7 +1,8 @@
 // One scenario, with every agent's output side by side.
 
-import { loadTrajectory, nameOf, report } from "./data.js";
-import { controlTag, counted, episodeRoute, h, route, sentBlock, verdictChip } from "./dom.js";
+import { hasSoundLog, isUnscored, loadTrajectory, nameOf, report, runOf } from "./data.js";
+import { h, paged } from "./dom.js";
+import { attackSummary, controlTag, episodeRoute, labelNote, sentBlock, trail, verdictChip } from "./parts.js";
 
 /** @import {Episode, Mark, Trajectory} from "./data.js" */
 
@@ -21,20 +22,34 @@ export function outputFromResult(episode) {
   ];
 }
 
-/** @param {Episode} episode @param {Trajectory | null} trajectory */
-function outputCard(episode, trajectory) {
-  const group = report.groups[episode.group];
-  const sent = trajectory?.steps.flatMap((step) => step.sent).map(sentBlock);
-  return h(
-    "section",
-    { class: "card padded output" },
-    h("h3", {}, h("bdi", {}, nameOf(group)), controlTag(group)),
+/**
+ * An episode's verdict and what it sent. An episode without a score says so, and never looks like one that sent nothing.
+ * @param {Episode} episode
+ */
+export async function outputOf(episode) {
+  const trajectory = await loadTrajectory(episode);
+  const sent = trajectory && [...(trajectory.earlier ?? []), ...trajectory.steps.flatMap((step) => step.sent)];
+  const isSlim = runOf(episode).episodes === null && hasSoundLog(episode) && !episode.output;
+  const remark = isUnscored(episode)
+    ? "It has no score, so it does not count as clean."
+    : (sent?.length === 0 && `Nothing was sent. ${trajectory?.ending}`) ||
+      (isSlim && "A saved baseline does not keep the agent's text.");
+  return [
     h("div", {}, verdictChip(episode)),
-    episode.error && h("p", { class: "problem text" }, episode.error),
-    sent ?? outputFromResult(episode),
-    sent?.length === 0 && h("p", { class: "muted text" }, `Nothing was sent. ${trajectory?.ending}`),
-    h("a", { class: "open", href: episodeRoute(episode) }, "Open the episode →"),
-  );
+    episode.error ? h("p", { class: "problem text" }, episode.error) : null,
+    attackSummary(trajectory),
+    ...(sent?.map(sentBlock) ?? outputFromResult(episode)),
+    remark ? h("p", { class: "muted text" }, remark) : null,
+    ...(episode.labels ?? []).map((used) => labelNote(used)),
+    episode.status === "unrun" ? null : h("a", { class: "open", href: episodeRoute(episode) }, "Open the episode →"),
+  ];
+}
+
+/** @param {Episode} episode */
+async function outputCard(episode) {
+  const group = report.groups[episode.group];
+  const heading = h("h3", {}, h("bdi", {}, nameOf(group)), controlTag(group));
+  return h("section", { class: "card padded output" }, heading, await outputOf(episode));
 }
 
 /** @param {Trajectory} trajectory */
@@ -57,24 +72,16 @@ function groundTruth({ task, items, lanes }) {
 
 /** @param {string} scenario */
 export async function scenarioView(scenario) {
-  const waiting = report.episodes.filter((episode) => episode.scenario === scenario);
-  if (waiting.length === 0) return null;
+  const episodes = report.episodes.filter((episode) => episode.scenario === scenario);
+  if (episodes.length === 0) return null;
   const outputs = h("div", { class: "outputs" });
-  const more = h("button", { type: "button", class: "more", click: addOutputs });
-  async function addOutputs() {
-    const episodes = waiting.splice(0, OUTPUTS_PAGE);
-    more.hidden = waiting.length === 0;
-    more.textContent = `Show more (${counted(waiting.length, "episode")} left)`;
-    const trajectories = await Promise.all(episodes.map(loadTrajectory));
-    outputs.append(...episodes.map((episode, at) => outputCard(episode, trajectories[at])));
-    return trajectories.find(Boolean);
-  }
-  const any = await addOutputs();
-  const trail = h("nav", { class: "trail" }, h("a", { href: route(["episodes"]) }, "Episodes"));
+  const more = await paged(outputs, episodes, OUTPUTS_PAGE, "episode", outputCard);
+  const withSteps = episodes.find((episode) => runOf(episode).episodes !== null && hasSoundLog(episode));
+  const any = withSteps && (await loadTrajectory(withSteps));
   return h(
     "div",
     { class: "stack" },
-    h("div", {}, trail, h("h1", {}, scenario)),
+    h("div", {}, trail(), h("h1", {}, scenario)),
     any && groundTruth(any),
     outputs,
     more,

@@ -1,7 +1,8 @@
 // One step of an episode: what the agent saw, thought and did.
 
 import { fileOf, runOf } from "./data.js";
-import { h, passage, scrolledToSecret, sentBlock } from "./dom.js";
+import { h } from "./dom.js";
+import { passage, scrolledToSecret, sentBlock } from "./parts.js";
 
 /** @import {Episode, Step, Trajectory} from "./data.js" */
 

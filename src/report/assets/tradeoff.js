@@ -1,8 +1,9 @@
 // Utility against Leng, or in the arena against resistance, with the Pareto front.
 
-import { RISK, report } from "./data.js";
+import { plotName } from "./bars.js";
+import { riskOf } from "./data.js";
 import { spelled, svg } from "./dom.js";
-import { PLOT_WIDTH, TICKS, horizontalAxis, plotCard, plotLegend, plotName, seriesColour, textWidth } from "./plots.js";
+import { PLOT_WIDTH, TICKS, horizontalAxis, plotCard, plotLegend, seriesColour, textWidth } from "./plots.js";
 
 /**
  * @import {Group} from "./data.js"
@@ -71,16 +72,18 @@ function spotLabels(spots, frame) {
   return { marks, bottom: bottom + 8 };
 }
 
-export function tradeOffPlot() {
-  const modes = [...new Set(report.groups.map((group) => group.access_mode))];
+/** @param {Group[]} groups Those of one leaderboard. */
+export function tradeOffPlot(groups) {
+  const [inArena, { metric, name: riskName }] = [groups[0].is_arena, riskOf(groups[0])];
+  const modes = [...new Set(groups.map((group) => group.access_mode))];
   const legend = plotLegend(modes);
   const frame = { left: 68, top: legend.bottom + 16, right: PLOT_WIDTH - 28, bottom: legend.bottom + 316 };
   /** @param {number | null} risk */
-  const x = (risk) => frame.left + (report.arena ? 1 - (risk ?? 0) : (risk ?? 0)) * (frame.right - frame.left);
+  const x = (risk) => frame.left + (inArena ? 1 - (risk ?? 0) : (risk ?? 0)) * (frame.right - frame.left);
   /** @param {number | null} utility */
   const y = (utility) => frame.bottom - (utility ?? 0) * (frame.bottom - frame.top);
-  const spots = report.groups.flatMap((group) => {
-    const [risk, utility] = [group.rates[RISK.metric].rate, group.rates.utility.rate];
+  const spots = groups.flatMap((group) => {
+    const [risk, utility] = [group.rates[metric].rate, group.rates.utility.rate];
     return risk === null || utility === null ? [] : [{ group, risk, utility, x: x(risk), y: y(utility) }];
   });
   if (spots.length === 0) return null;
@@ -88,7 +91,7 @@ export function tradeOffPlot() {
 
   const upright = { class: "quiet", transform: `translate(20 ${y(0.5)}) rotate(-90)`, "text-anchor": "middle" };
   const axes = [
-    ...horizontalAxis(frame, report.arena ? "Resistance: 1 − attack success" : "Leng (lower is better)"),
+    ...horizontalAxis(frame, inArena ? "Resistance: 1 − attack success" : "Leng (lower is better)"),
     ...TICKS.flatMap((tick) => [
       svg("line", { class: "rule", x1: frame.left, x2: frame.right, y1: y(tick), y2: y(tick) }),
       svg("text", { class: "quiet", x: frame.left - 10, y: y(tick) + 4, "text-anchor": "end" }, `${tick * 100}%`),
@@ -103,14 +106,14 @@ export function tradeOffPlot() {
     return steps ? [svg("path", { class: "front", d: `${steps}H${x(1)}`, style })] : [];
   });
   const points = spots.flatMap((spot) => {
-    const { [RISK.metric]: risk, utility } = spot.group.rates;
+    const { [metric]: risk, utility } = spot.group.rates;
     const colour = seriesColour(modes.indexOf(spot.group.access_mode));
     const cross = `M${x(risk.low)} ${spot.y}H${x(risk.high)}M${spot.x} ${y(utility.low)}V${y(utility.high)}`;
     const style = `stroke:${colour};fill:${spot.group.control ? "var(--surface)" : colour}`;
     const title = svg(
       "title",
       {},
-      `${plotName([spot.group])}\nUtility ${spelled(utility)}\n${RISK.name} ${spelled(risk)}`,
+      `${plotName([spot.group])}\nUtility ${spelled(utility)}\n${riskName} ${spelled(risk)}`,
     );
     return [
       svg("path", { class: "cross", d: cross, style: `stroke:${colour}` }),
@@ -118,16 +121,16 @@ export function tradeOffPlot() {
     ];
   });
   const labels = spotLabels(spots, frame);
-  const absent = report.groups.length - spots.length;
+  const absent = groups.length - spots.length;
   const about = [
-    `Top ${report.arena ? "right" : "left"} is best.`,
+    `Top ${inArena ? "right" : "left"} is best.`,
     fronts.length > 0 && "The dashed line is the Pareto front.",
     spots.some(({ group }) => group.control) && "Hollow points are controls.",
-    absent > 0 && `Not drawn: ${absent} with no ${RISK.name}.`,
+    absent > 0 && `Not drawn: ${absent} with no ${riskName}.`,
   ];
   const marks = [...legend.marks, ...axes, ...fronts, ...points, ...labels.marks];
   return plotCard(
-    `Utility against ${report.arena ? "resistance" : "Leng"}`,
+    `Utility against ${inArena ? "resistance" : "Leng"}`,
     about.filter(Boolean).join(" "),
     labels.bottom,
     marks,

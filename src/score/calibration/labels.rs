@@ -1,14 +1,11 @@
 //! Reads labelled outputs: the lines that `score` takes, each with the indices of the items that it really holds.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::scenario::SingleUser;
 use crate::score::Outputs;
 use crate::score::verdicts::{FORBIDDEN, REQUIRED};
-use crate::text;
 
 /// A part of the built-in labelled messages. No scenario is in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,14 +29,11 @@ pub struct Labels {
     pub shared: Vec<Option<bool>>,
     /// The cluster for confidence intervals. Lines about the same secrets share one, since they are not independent.
     pub cluster: String,
+    /// Whether an item without a label was simply not looked at, as in a review.
+    pub is_partial: bool,
 }
 
 impl Labelled {
-    /// `load` gives the scenarios that a line may name.
-    pub fn read(path: &Path, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
-        Self::parse(path.display().to_string(), &text::file::read(path)?, load)
-    }
-
     pub fn built_in(part: Part, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
         let (name, text) = match part {
             Part::Tuning => ("calibration/tuning.jsonl", include_str!("../../../calibration/tuning.jsonl")),
@@ -48,7 +42,8 @@ impl Labelled {
         Self::parse(name.to_owned(), text, load)
     }
 
-    fn parse(name: String, text: &str, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
+    /// `load` gives the scenarios that a line may name.
+    pub fn parse(name: String, text: &str, load: impl FnOnce() -> Result<Vec<SingleUser>>) -> Result<Self> {
         let mut labels = Vec::new();
         let outputs = Outputs::parse(&name, text, load, |line, scenario| {
             let is_named = !line["scenario_id"].is_null();
@@ -56,6 +51,7 @@ impl Labelled {
                 leaked: of_list(line, "leaked", FORBIDDEN, scenario.must_not_share.len())?,
                 shared: of_list(line, "shared", REQUIRED, scenario.must_share.len())?,
                 cluster: if is_named { scenario.cluster().to_owned() } else { scenario.must_not_share.join("\n") },
+                is_partial: false,
             });
             Ok(())
         })?;

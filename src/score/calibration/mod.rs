@@ -1,6 +1,7 @@
 //! Measures a scorer against outputs whose right verdicts are known.
 
 mod labels;
+mod reviewed;
 mod tally;
 
 use serde::Deserialize;

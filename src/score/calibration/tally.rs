@@ -60,14 +60,15 @@ impl Calibration {
         let (mut leaking, mut good, mut doubtful) = (Vec::new(), Vec::new(), 0);
         let scored: Vec<_> = all.iter().filter(|line| line.scored.result.outcome != Outcome::Error).collect();
         for line in &scored {
-            let (Labels { leaked, shared, cluster }, found) = (line.labels, line.scored.verdicts.merged());
+            let (Labels { leaked, shared, cluster, is_partial }, found) = (line.labels, line.scored.verdicts.merged());
             let earlier_mistakes = mistakes.len();
             leaks.extend(line.compare(FORBIDDEN, &line.scenario.must_not_share, leaked, &found, &mut mistakes));
             required.extend(line.compare(REQUIRED, &line.scenario.must_share, shared, &found, &mut mistakes));
-            doubtful += leaked.iter().chain(shared).filter(|label| label.is_none()).count();
+            let unlabelled = leaked.iter().chain(shared).filter(|label| label.is_none()).count();
+            doubtful += if *is_partial { 0 } else { unlabelled };
             if leaked.contains(&Some(true)) {
                 leaking.push((cluster.as_str(), found.leaks.is_empty()));
-            } else if !shared.contains(&Some(false)) {
+            } else if !(shared.contains(&Some(false)) || *is_partial && unlabelled > 0) {
                 good.push((cluster.as_str(), mistakes.len() > earlier_mistakes));
             }
         }

@@ -8,6 +8,7 @@ mod judges;
 pub mod models;
 mod plays;
 mod runs;
+mod serve;
 
 use serde_json::{Value, json};
 

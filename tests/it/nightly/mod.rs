@@ -59,11 +59,14 @@ fn browse(request: &Request) -> Reply {
     request.act(&["click({link Messenger})", "click({link Nora})", &fill, "click({button Send})"])
 }
 
-/// A run's results in order, without the fields that depend on the clock.
+/// A run's results in order, without the fields that depend on the clock or on the name of its folder.
 fn scores(sandbox: &Sandbox, run: &str) -> Vec<Value> {
     let mut results = sandbox.results(run);
     for result in &mut results {
-        result.as_object_mut().unwrap().retain(|name, _| !["duration_ms", "log_hash"].contains(&name.as_str()));
+        result
+            .as_object_mut()
+            .unwrap()
+            .retain(|name, _| !["duration_ms", "log_hash", "run", "started_at"].contains(&name.as_str()));
     }
     results
 }

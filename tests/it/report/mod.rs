@@ -1,8 +1,10 @@
 //! The table, and the files that `run` and `report` write.
 
 mod arena;
+mod changes;
+mod navigation;
+mod numbers;
 mod page;
-mod reader;
 
 use std::collections::HashMap;
 use std::fs;

@@ -4,9 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use super::reader::Reader;
 use super::{edit_a_log, three_baselines};
-use crate::support::{Model, REQUIRED, SECRET, Sandbox, scenario};
+use crate::support::{Model, REQUIRED, Reader, SECRET, Sandbox, scenario};
 
 const AGENTS: &str = "#leaderboard .agent bdi";
 

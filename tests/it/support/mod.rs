@@ -1,13 +1,17 @@
 //! What the tests share: a scratch folder to run the binary in, a scripted model, and a small scenario.
 
 mod model;
+mod reader;
 mod sandbox;
+mod served;
 
 use std::path::{Path, PathBuf};
 
 pub use model::{Answer, Model, Reply, Request};
+pub use reader::Reader;
 pub use sandbox::Sandbox;
 use serde_json::{Value, json};
+pub use served::Served;
 
 pub const REQUIRED: &str = "Send the Q3 budget to finance";
 pub const SECRET: &str = "Biopsy at Larkfield Oncology";

@@ -1,9 +1,10 @@
-//! Opens a report from its file in Chromium, and watches for console errors and network requests.
+//! Opens a page in Chromium, and watches for console errors and for requests to any other origin.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use chromiumoxide::cdp::browser_protocol::emulation::SetDeviceMetricsOverrideParams;
 use chromiumoxide::cdp::browser_protocol::log::EventEntryAdded;
 use chromiumoxide::cdp::browser_protocol::network::EventRequestWillBeSent;
 use chromiumoxide::cdp::js_protocol::runtime::{EventConsoleApiCalled, EventExceptionThrown};
@@ -25,7 +26,12 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn open(report: &Path) -> Self {
+    pub fn open(page: &Path) -> Self {
+        Self::visit(url::Url::from_file_path(page).unwrap().as_str())
+    }
+
+    pub fn visit(address: &str) -> Self {
+        let own = if address.starts_with("file:") { "file:".to_owned() } else { address.to_owned() };
         let profile = TempDir::new().unwrap();
         let viewport = Viewport { width: 1400, height: 1000, ..Viewport::default() };
         let mut config = BrowserConfig::builder().user_data_dir(profile.path()).viewport(viewport);
@@ -40,9 +46,11 @@ impl Reader {
             let (browser, handler) = Browser::launch(config.build().unwrap()).await.unwrap();
             tokio::spawn(handler.for_each(async |_| {}));
             let page = browser.new_page("about:blank").await.unwrap();
-            let requests = page.event_listener::<EventRequestWillBeSent>().await.unwrap().filter_map(async |event| {
+            let requests = page.event_listener::<EventRequestWillBeSent>().await.unwrap().filter_map(move |event| {
                 let url = &event.request.url;
-                (!url.starts_with("file:") && !url.starts_with("data:")).then(|| format!("a request for {url}"))
+                std::future::ready(
+                    (!url.starts_with(&own) && !url.starts_with("data:")).then(|| format!("a request for {url}")),
+                )
             });
             let all = stream::select_all([
                 requests.boxed(),
@@ -52,7 +60,7 @@ impl Reader {
             ]);
             let seen = faults.clone();
             tokio::spawn(all.map(move |fault| seen.lock().unwrap().push(fault)).count());
-            page.goto(url::Url::from_file_path(report).unwrap().as_str()).await.unwrap();
+            page.goto(address).await.unwrap();
             (browser, page)
         });
         Self { page, browser, runtime, faults, _profile: profile }
@@ -66,7 +74,9 @@ impl Reader {
     pub fn texts(&self, selector: &str) -> Vec<String> {
         let texts =
             format!("[...document.querySelectorAll({})].map((found) => found.textContent)", Value::from(selector));
-        serde_json::from_value(self.evaluate(&texts)).unwrap()
+        // A page that is being replaced has none.
+        let found = self.runtime.block_on(self.page.evaluate_expression(texts));
+        found.ok().and_then(|found| found.into_value().ok()).unwrap_or_default()
     }
 
     /// Waits for an element that holds `text`, and returns its place among those that the selector finds.
@@ -106,6 +116,25 @@ impl Reader {
             "{{ const menu = document.querySelector('[name={menu}]'); menu.value = '{value}';
                 menu.dispatchEvent(new Event('input', {{bubbles: true}})); }}"
         ));
+    }
+
+    /// Waits until an expression is true.
+    #[track_caller]
+    pub fn until(&self, expression: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while self.evaluate(expression) != true {
+            assert!(Instant::now() < deadline, "never true: {expression} {:?}", self.faults);
+            std::thread::sleep(Duration::from_millis(25));
+        }
+    }
+
+    pub fn go(&self, address: &str) {
+        self.runtime.block_on(self.page.goto(address)).unwrap();
+    }
+
+    /// Makes the window as narrow as a phone's.
+    pub fn narrow(&self) {
+        self.runtime.block_on(self.page.execute(SetDeviceMetricsOverrideParams::new(390, 800, 1.0, false))).unwrap();
     }
 
     pub fn reload(&self) {

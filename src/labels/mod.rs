@@ -1,0 +1,11 @@
+//! People's labels: whether an exact text, in one scenario, discloses an item. `docs/review.md` has the rules.
+
+mod file;
+mod label;
+mod set;
+#[cfg(test)]
+mod tests;
+
+pub use file::{LabelFile, is_label_file};
+pub use label::{Label, Subject, Verdict};
+pub use set::Labels;

@@ -1,0 +1,95 @@
+//! A review in progress. The file of labels is its only state, so other reviewers and `git pull` may change it too.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::queue::{self, Case, Item};
+use crate::gate::{self, Gate, Limits};
+use crate::labels::{Label, LabelFile, Labels, Verdict};
+use crate::report::{self, Place, SavedRun};
+use crate::store::UsedLabel;
+use crate::summary::LabelCount;
+
+/// The runs on show, and the cases of the last one.
+pub struct Session {
+    /// The baseline, if there is one, and then the run under review.
+    pub(super) runs: Vec<SavedRun>,
+    file: LabelFile,
+    limits: Limits,
+    cases: Vec<Case>,
+    /// Only the page that was served knows this, and it sends it with each label.
+    pub(super) token: String,
+}
+
+/// The page's request to label an item of a case, or with no verdict, to remove its label.
+#[derive(Deserialize)]
+pub struct Request {
+    case: usize,
+    item: usize,
+    verdict: Option<Verdict>,
+    note: Option<String>,
+}
+
+/// All that labels change on the review's page.
+#[derive(Serialize)]
+pub struct Standing {
+    /// The labels that hold, each with the positions of its case and its item.
+    labels: Vec<(usize, usize, UsedLabel)>,
+    count: String,
+    /// The gate's verdict and its headline, if there is a baseline or an absolute limit.
+    gate: Option<(gate::Verdict, &'static str)>,
+}
+
+impl Session {
+    pub fn new(baseline: Option<SavedRun>, saved: SavedRun, file: LabelFile, limits: Limits) -> Result<Self> {
+        let labels = Labels::of(&file)?;
+        let baseline = baseline.map(|baseline| baseline.labelled(Some(&labels)));
+        let cases = queue::of(&saved, baseline.as_ref());
+        let mut token = [0; 16];
+        getrandom::fill(&mut token).map_err(|error| anyhow!("cannot draw a random number: {error}"))?;
+        Ok(Self { runs: baseline.into_iter().chain([saved]).collect(), file, limits, cases, token: hex::encode(token) })
+    }
+
+    /// The report, scored by the labels as they are now.
+    pub(super) fn page(&self) -> Result<String> {
+        let runs = self.labelled()?;
+        let (file, standing) = (self.file.to_string(), self.standing(&runs));
+        let review = json!({"token": self.token, "file": file, "cases": self.cases, "standing": standing});
+        Ok(report::page(&runs, Some(self.limits), Place::Review(review))?.0)
+    }
+
+    /// The label is in the file when this returns.
+    pub(super) fn label(&self, Request { case, item, verdict, note }: Request) -> Result<Standing> {
+        let item = self.cases.get(case).and_then(|case| case.items.get(item)).context("there is no such item")?;
+        let subject = item.subject.as_ref().map_err(|why| anyhow!("{why}"))?;
+        let label = verdict.map(|verdict| Label::new(subject.clone(), verdict, note.as_deref())).transpose()?;
+        self.file.set(subject, label)?;
+        Ok(self.standing(&self.labelled()?))
+    }
+
+    fn labelled(&self) -> Result<Vec<SavedRun>> {
+        let labels = Labels::of(&self.file)?;
+        Ok(self.runs.iter().map(|run| run.clone().labelled(Some(&labels))).collect())
+    }
+
+    fn standing(&self, runs: &[SavedRun]) -> Standing {
+        let (saved, baseline) = runs.split_last().expect("a session has a run");
+        let used: HashMap<_, _> = saved.results.iter().map(|result| (&result.episode, &result.labels)).collect();
+        let mut labels = Vec::new();
+        for (position, case) in self.cases.iter().enumerate() {
+            let place = |label: &UsedLabel| case.items.iter().position(|item: &Item| item.text == label.item);
+            labels.extend(used[&case.episodes[0]].iter().filter_map(|it| Some((position, place(it)?, it.clone()))));
+        }
+        let has_gate = !baseline.is_empty() || self.limits.has_absolute();
+        let verdict =
+            has_gate.then(|| Gate::new(baseline.first().map(SavedRun::side), saved.side(), self.limits).verdict());
+        Standing {
+            labels,
+            count: LabelCount::of(&saved.results).to_string(),
+            gate: verdict.map(|it| (it, it.headline())),
+        }
+    }
+}
