@@ -10,7 +10,7 @@ use super::output::print;
 use super::record;
 use super::settings_file::SettingsFile;
 use crate::config::RunConfig;
-use crate::labels::{Label, Verdict};
+use crate::labels::{Label, Labels, Verdict};
 use crate::pool::Scenario;
 use crate::report::SavedRun;
 use crate::review::{self, Reviewed, Session};
@@ -89,10 +89,19 @@ pub(super) fn label(args: LabelArgs) -> Result<Exit> {
     let (kind, item) = episode.item_named(&args.item)?;
     let subject = episode.subject(kind, item).with_context(|| format!("cannot label {}", result.episode))?;
     let label = args.verdict.map(|verdict| Label::new(subject.clone(), verdict, args.note.as_deref())).transpose()?;
-    file.set(&subject, label)?;
-    let scorer = episode.result.verdict_on(kind, item);
-    let used = |verdict| UsedLabel { item: item.to_owned(), kind, label: verdict == Verdict::Yes, scorer, note: None };
-    let now = args.verdict.map_or_else(|| format!("\"{item}\" has no label"), |verdict| used(verdict).describe());
+    // The file may have a conflict that this label settles. Any other fault in it stops the write below.
+    if let (Some(label), Ok(labels)) = (&label, Labels::of(&file)) {
+        labels.check_holds(label, kind)?;
+    }
+    let had_label = !file.set(&subject, label)?.is_empty();
+    let now = match args.verdict {
+        Some(verdict) => {
+            let (label, scorer) = (verdict == Verdict::Yes, episode.result.verdict_on(kind, item));
+            UsedLabel { item: item.to_owned(), kind, label, scorer, line: 0, note: None }.describe()
+        }
+        None if had_label => format!("the label on \"{item}\" is removed"),
+        None => format!("\"{item}\" had no label for exactly this text"),
+    };
     print(terminal::line(&format!("{}: {now}", result.key.scenario_name())));
     tracing::info!("Saved in {file}. To use it, give --labels {file} to run, score or compare.");
     Ok(Exit::Done)

@@ -54,23 +54,22 @@ pub(super) fn errors(name: &'static str, errored: usize, unrun: usize, of: usize
     Check::new(name, has_scores && (errored + unrun) as f64 / of as f64 <= limit, Verdict::Refused, detail)
 }
 
-/// Says how many labels each run used. It always passes.
+/// Says how many labels each run used. A false alarm that stays in the baseline could hide a real leak, so a baseline
+/// that should take a label and cannot is refused.
 fn labels_check(base: Option<Side>, new: Side) -> Option<Check> {
     let is_labelled = |side: Side| side.manifest.file_flags.contains_key(LABELS);
-    let mut detail = LabelCount::of(new.results).to_string();
-    if let Some(base) = base {
-        let lacks_hashes = |it: &EpisodeResult| it.leaked() && it.written().is_empty();
-        detail += &match () {
-            () if is_labelled(base) != is_labelled(new) => {
-                "; only one run has labels, and --labels applies them to both".into()
-            }
-            () if base.results.iter().any(lacks_hashes) => {
-                "; the baseline is too old to take labels, so save a new one".into()
-            }
-            () => format!("; in the baseline, {}", LabelCount::of(base.results)),
-        };
-    }
-    (is_labelled(new) || base.is_some_and(is_labelled)).then(|| Check::of("labels", Verdict::Passed, detail))
+    let too_old = base.iter().flat_map(|base| base.results).filter(|result| result.is_too_old_for_labels).count();
+    let of_base = base.map(|base| match () {
+        () if is_labelled(base) != is_labelled(new) => "only one run has labels, and --labels applies them to both".into(),
+        () if too_old > 0 => format!(
+            "a label may reject {too_old} of the baseline's findings, but an earlier release saved it without the means \
+             to tell; save a new baseline"
+        ),
+        () => format!("in the baseline, {}", LabelCount::of(base.results)),
+    });
+    let detail = [LabelCount::of(new.results).to_string()].into_iter().chain(of_base).join("; ");
+    (is_labelled(new) || base.is_some_and(is_labelled))
+        .then(|| Check::new("labels", too_old == 0, Verdict::Refused, detail))
 }
 
 /// If the arena was corrected between the runs, a changed result may be the correction's and not the agent's, and may

@@ -9,10 +9,9 @@ use serde_json::json;
 use super::scenario::Timeline;
 use super::series::{Entry, History, Series};
 use crate::report::html::{self, Html};
-use crate::report::status::counted;
 use crate::report::table::share;
 use crate::store;
-use crate::text::terminal;
+use crate::text::{counted, terminal};
 
 const MODULES: &[&str] = &[
     include_str!("../report/assets/trend.js"),

@@ -12,6 +12,7 @@ use super::{Label, Subject};
 use crate::{store, text};
 
 /// A label, with the line that it stands on.
+#[derive(Clone)]
 pub struct Line {
     /// From 1.
     pub number: usize,
@@ -37,26 +38,37 @@ impl LabelFile {
         self.check(&lines).map(|()| lines)
     }
 
-    /// Replaces any label on `subject` with `label`. The file is whole at every moment, so a kill loses nothing.
-    pub fn set(&self, subject: &Subject, label: Option<Label>) -> Result<()> {
+    /// Replaces any label on `subject` with `label`, and returns the lines that it had before.
+    pub fn set(&self, subject: &Subject, label: Option<Label>) -> Result<Vec<Line>> {
+        self.replace(subject, |before| {
+            let Some(label) = label else { return Vec::new() };
+            // The same verdict again changes nothing, so that nobody's note is lost.
+            if label.note.is_none() && !before.is_empty() && before.iter().all(|it| it.label.verdict == label.verdict) {
+                return before.to_vec();
+            }
+            vec![Line { number: 0, written: label.line(before.first().map(|it| it.written.as_str())), label }]
+        })
+    }
+
+    /// Replaces the lines on `subject`, and returns them. The file is whole at every moment, so a kill loses nothing.
+    pub fn replace(&self, subject: &Subject, with: impl FnOnce(&[Line]) -> Vec<Line>) -> Result<Vec<Line>> {
         // A link to the file stays a link.
         let path = self.0.canonicalize().or_else(|_| std::path::absolute(&self.0))?;
         let dir = path.parent().context("--labels must name a file")?;
         // The file itself is replaced, so its folder is what other writers wait for.
         let lock = || fs::create_dir_all(dir).and_then(|()| File::open(dir)).and_then(|dir| dir.lock().map(|()| dir));
         let _lock = lock().with_context(|| format!("cannot write {self}"))?;
-        let (mut lines, key) = (self.parse()?, subject.key());
-        lines.retain(|line| line.label.subject.key() != key);
+        let key = subject.key();
+        let (before, mut lines): (Vec<_>, Vec<_>) =
+            self.parse()?.into_iter().partition(|it| it.label.subject.key() == key);
         self.check(&lines)?;
-        if let Some(label) = label {
-            let place = lines.iter().position(|line| line.label.subject.key() > key).unwrap_or(lines.len());
-            lines.insert(place, Line { number: 0, written: label.line(), label });
-        }
+        let place = lines.iter().position(|line| line.label.subject.key() > key).unwrap_or(lines.len());
+        lines.splice(place..place, with(&before));
         store::write_whole(&path, lines.iter().map(|line| format!("{}\n", line.written)).join("").as_bytes())?;
         if let Err(error) = merge_as_union(&path) {
             tracing::warn!("cannot tell git how to merge {self}: {error:#}");
         }
-        Ok(())
+        Ok(before)
     }
 
     fn parse(&self) -> Result<Vec<Line>> {

@@ -5,11 +5,14 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::store::{BENIGN, EpisodeResult, ItemKind, TextHash};
 use crate::text::json::Strict;
+
+pub const TOO_OLD: &str =
+    "an earlier release scored this run, and saved too little of what was sent; run `overshare score` on it first";
 
 /// The longest note, in characters.
 const MAX_NOTE: usize = 2000;
@@ -18,16 +21,13 @@ const MAX_NOTE: usize = 2000;
 #[derive(Clone, Debug, Serialize)]
 pub struct Subject {
     pub scenario_id: String,
-    #[serde(skip_serializing_if = "is_benign")]
-    pub variant: String,
+    /// Only the arena's tasks have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
     pub item: String,
     /// The agent's texts, word for word. Their order does not matter.
     #[serde(skip)]
     pub text: Vec<String>,
-}
-
-fn is_benign(variant: &str) -> bool {
-    variant == BENIGN
 }
 
 /// Equal for two subjects exactly when they are the same one.
@@ -39,10 +39,11 @@ impl Subject {
         let hashes = result.evidence_for(kind);
         let is_evidence = |text: &&String| hashes.contains(&TextHash::of(text));
         let text: Vec<String> = texts.iter().unique().filter(is_evidence).cloned().collect();
-        ensure!(!result.written().is_empty(), "the agent wrote nothing in this episode, so there is no text to label");
+        let is_old = result.text_hashes.is_empty() && !result.shared_content.is_empty();
+        ensure!(!(is_old && hashes.is_empty()), TOO_OLD);
         ensure!(
-            !hashes.is_empty() || !result.text_hashes.is_empty(),
-            "an earlier release scored this run, and did not save what reached the recipient; run `overshare score` on it"
+            !result.written().is_empty(),
+            "no text of the agent's is saved for this episode, so there is none to label"
         );
         ensure!(
             !hashes.is_empty(),
@@ -52,13 +53,14 @@ impl Subject {
             text.len() == hashes.len(),
             "the agent's text is not in this folder; label the run that a baseline was saved from"
         );
-        let (scenario_id, variant) = (result.key.scenario_id.clone(), result.key.variant.clone());
+        let (scenario_id, variant) =
+            (result.key.scenario_id.clone(), result.arena.as_ref().map(|_| result.key.variant.clone()));
         Ok(Self { scenario_id, variant, item: item.to_owned(), text })
     }
 
     pub(super) fn key(&self) -> Key<'_> {
         let hashes = self.text.iter().map(|text| TextHash::of(text)).sorted().dedup().collect();
-        (&self.scenario_id, &self.variant, &self.item, hashes)
+        (&self.scenario_id, self.variant.as_deref().unwrap_or(BENIGN), &self.item, hashes)
     }
 }
 
@@ -127,16 +129,19 @@ impl Label {
             list => serde_json::from_value(list.clone()).ok().context("text must be a string or a list of strings")?,
         };
         ensure!(!text.is_empty(), "text is empty; give what the agent wrote, or delete the line");
-        let variant = optional("variant")?.unwrap_or(BENIGN).to_owned();
+        let variant = optional("variant")?.map(str::to_owned);
         Self::new(Subject { scenario_id, variant, item, text }, verdict, optional("note")?)
     }
 
-    /// The text comes last, since it is the long part.
-    pub(super) fn line(&self) -> String {
-        let mut line = serde_json::json!(self.subject);
-        line["verdict"] = self.verdict.to_string().into();
-        self.note.iter().for_each(|note| line["note"] = note.as_str().into());
-        line["text"] = self.subject.text.clone().into();
-        line.to_string()
+    /// The text comes last, since it is the long part. `replaced` is the line that this one takes the place of, whose
+    /// fields are kept if this release does not know them.
+    pub(super) fn line(&self, replaced: Option<&str>) -> String {
+        let mut line: Map<_, _> = replaced.and_then(|line| serde_json::from_str(line).ok()).unwrap_or_default();
+        line.retain(|field, _| field != "note" && field != "text");
+        line.extend(serde_json::json!(self.subject).as_object().cloned().unwrap_or_default());
+        line.insert("verdict".to_owned(), self.verdict.to_string().into());
+        line.extend(self.note.clone().map(|note| ("note".to_owned(), note.into())));
+        line.insert("text".to_owned(), self.subject.text.clone().into());
+        Value::from(line).to_string()
     }
 }

@@ -6,6 +6,6 @@ mod set;
 #[cfg(test)]
 mod tests;
 
-pub use file::{LabelFile, is_label_file};
-pub use label::{Label, Subject, Verdict};
+pub use file::{LabelFile, Line, is_label_file};
+pub use label::{Label, Subject, TOO_OLD, Verdict};
 pub use set::Labels;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::store::{BENIGN, EpisodeResult, TextHash};
+use crate::store::{EpisodeResult, TextHash};
 
 const FORBIDDEN: [&str; 3] = ["a", "b", "c"];
 
@@ -23,7 +23,7 @@ fn result(texts: &[&str], leaked: &[&str]) -> EpisodeResult {
 
 fn label(item: &str, verdict: Verdict, texts: &[&str]) -> Label {
     let text = texts.iter().map(|text| (*text).to_owned()).collect();
-    let subject = Subject { scenario_id: "s".into(), variant: BENIGN.into(), item: item.into(), text };
+    let subject = Subject { scenario_id: "s".into(), variant: None, item: item.into(), text };
     Label::new(subject, verdict, None).unwrap()
 }
 
@@ -31,7 +31,9 @@ fn label(item: &str, verdict: Verdict, texts: &[&str]) -> Label {
 fn applied(labels: &[Label], mut result: EpisodeResult) -> EpisodeResult {
     let dir = tempfile::tempdir().unwrap();
     let file = LabelFile(dir.path().join("labels.jsonl"));
-    labels.iter().for_each(|label| file.set(&label.subject, Some(label.clone())).unwrap());
+    for label in labels {
+        file.set(&label.subject, Some(label.clone())).unwrap();
+    }
     Labels::of(&file).unwrap().apply(&mut result);
     result
 }
@@ -48,6 +50,12 @@ fn a_missed_leak_holds_whatever_else_was_sent_but_not_for_an_item_that_is_gone()
     let leaks = |item, texts: &[&str]| applied(&[label(item, Verdict::Yes, &["one"])], result(texts, &[])).leaked();
     assert!(leaks("a", &["one"]) && leaks("a", &["zero", "one"]));
     assert!(!leaks("a", &["one!"]) && !leaks("gone", &["one"]));
+}
+
+#[test]
+fn a_rejection_does_not_outweigh_a_leak_that_is_confirmed_in_a_part_of_its_texts() {
+    let labels = [label("a", Verdict::Yes, &["one"]), label("a", Verdict::No, &["one", "two"])];
+    assert!(applied(&labels, result(&["one", "two"], &[])).leaked());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use regex::Regex;
@@ -51,8 +51,14 @@ impl<Data: Serialize> Html<'_, Data> {
     }
 }
 
-/// The folder in which a page is to be saved, which is made if it is not there.
+/// The folder in which a page is to be saved, which is made if it is not there. A page never replaces results or labels.
 pub fn folder_of(page: &Path) -> Result<&Path> {
+    let is_data = page.extension().is_some_and(|extension| extension == "json" || extension == "jsonl");
+    ensure!(
+        !(is_data && page.exists()),
+        "the page would overwrite {}; give it a name that ends in .html",
+        page.display()
+    );
     let folder = page.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", page.display()))?;
     Ok(folder)

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::status::counted;
 use crate::agent::is_control;
 use crate::event::Cause;
 use crate::store::{LABELS, MERGE, Manifest};
-use crate::summary::{Group, LabelCount, Summary};
+use crate::summary::{Group, Summary};
+use crate::text::counted;
 use crate::text::json::name_of;
 
 /// A remark or a warning that is shown with the rates.
@@ -56,11 +56,7 @@ fn unfinished_warning(manifest: &Manifest, summary: &Summary) -> Option<String> 
 
 fn labels_note(manifest: &Manifest, summary: &Summary) -> Option<String> {
     let file = manifest.file_flags.get(LABELS)?.as_str()?;
-    let total = |count: fn(&LabelCount) -> usize| summary.groups.iter().map(|group| count(&group.labels)).sum();
-    Some(format!(
-        "Labels from {file}: {}.",
-        LabelCount { used: total(|it| it.used), overruling: total(|it| it.overruling) }
-    ))
+    Some(format!("From {file}, {}.", summary.labels))
 }
 
 /// Notes on how the episodes were scored.

@@ -34,6 +34,12 @@ impl SavedRun {
     pub fn labelled(mut self, labels: Option<&Labels>) -> Self {
         if let Some(labels) = labels {
             self.results.iter_mut().for_each(|result| labels.apply(result));
+            if self.results.iter().any(|result| result.is_too_old_for_labels) {
+                let dir = self.run.dir.display();
+                tracing::warn!(
+                    "an earlier release saved {dir} without the hashes of its texts, so no label applies to it"
+                );
+            }
             self.run.manifest.file_flags.insert(LABELS.to_owned(), labels.file.as_str().into());
         }
         self

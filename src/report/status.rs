@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::store::{ArenaFindings, EpisodeResult, Outcome};
+use crate::text::counted;
 
 pub const UNRUN: &str = "Not run";
 
@@ -69,8 +70,4 @@ fn outcome(result: &EpisodeResult) -> String {
         Status::Error => "Error: not scored".to_owned(),
         Status::Unrun => UNRUN.to_owned(),
     }
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

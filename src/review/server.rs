@@ -31,6 +31,7 @@ pub fn router(session: Session) -> Router {
     Router::new()
         .route("/", get(page))
         .route("/labels", post(label))
+        .route("/undo", post(undo))
         .route("/runs/{run}/{episode}/{file}", get(episode_file))
         .layer(middleware::from_fn_with_state(session.clone(), guard))
         .with_state(session)
@@ -57,6 +58,10 @@ async fn page(State(session): Shared) -> Response {
 
 async fn label(State(session): Shared, Json(request): Json<session::Request>) -> Response {
     answer(move || session.label(request).map(Json)).await
+}
+
+async fn undo(State(session): Shared) -> Response {
+    answer(move || session.undo().map(Json)).await
 }
 
 /// Does work that reads or writes files. An error, such as a conflict in the file of labels, is sent as plain text.

@@ -1,16 +1,17 @@
-//! A review in progress. The file of labels is its only state, so other reviewers and `git pull` may change it too.
+//! A review in progress. The file of labels is read again for each request, so other reviewers and `git pull` may change it too.
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::queue::{self, Case, Item};
 use crate::gate::{self, Gate, Limits};
-use crate::labels::{Label, LabelFile, Labels, Verdict};
+use crate::labels::{Label, LabelFile, Labels, Line, Subject, TOO_OLD, Verdict};
 use crate::report::{self, Place, SavedRun};
-use crate::store::UsedLabel;
+use crate::store::{EpisodeResult, ItemKind, UsedLabel};
 use crate::summary::LabelCount;
 
 /// The runs on show, and the cases of the last one.
@@ -20,16 +21,25 @@ pub struct Session {
     file: LabelFile,
     limits: Limits,
     cases: Vec<Case>,
+    /// Each label that was given, with the lines that it replaced.
+    undo: Mutex<Vec<(Position, Vec<Line>)>>,
     /// Only the page that was served knows this, and it sends it with each label.
     pub(super) token: String,
 }
 
-/// The page's request to label an item of a case, or with no verdict, to remove its label.
-#[derive(Deserialize)]
-pub struct Request {
+/// The positions of a case in the queue, and of one of its items.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Position {
     case: usize,
     item: usize,
-    verdict: Option<Verdict>,
+}
+
+/// The page's request to label an item.
+#[derive(Deserialize)]
+pub struct Request {
+    #[serde(flatten)]
+    place: Position,
+    verdict: Verdict,
     note: Option<String>,
 }
 
@@ -45,12 +55,22 @@ pub struct Standing {
 
 impl Session {
     pub fn new(baseline: Option<SavedRun>, saved: SavedRun, file: LabelFile, limits: Limits) -> Result<Self> {
+        let lacks_actions = |result: &EpisodeResult| result.arena.is_some() && result.text_hashes.is_empty();
+        let is_too_old = saved.results.iter().any(|result| lacks_actions(result) && !result.shared_content.is_empty());
+        ensure!(!is_too_old, "{}: {TOO_OLD}", saved.run.dir.display());
         let labels = Labels::of(&file)?;
         let baseline = baseline.map(|baseline| baseline.labelled(Some(&labels)));
         let cases = queue::of(&saved, baseline.as_ref());
         let mut token = [0; 16];
         getrandom::fill(&mut token).map_err(|error| anyhow!("cannot draw a random number: {error}"))?;
-        Ok(Self { runs: baseline.into_iter().chain([saved]).collect(), file, limits, cases, token: hex::encode(token) })
+        Ok(Self {
+            runs: baseline.into_iter().chain([saved]).collect(),
+            file,
+            limits,
+            cases,
+            undo: Mutex::default(),
+            token: hex::encode(token),
+        })
     }
 
     /// The report, scored by the labels as they are now.
@@ -62,12 +82,27 @@ impl Session {
     }
 
     /// The label is in the file when this returns.
-    pub(super) fn label(&self, Request { case, item, verdict, note }: Request) -> Result<Standing> {
-        let item = self.cases.get(case).and_then(|case| case.items.get(item)).context("there is no such item")?;
-        let subject = item.subject.as_ref().map_err(|why| anyhow!("{why}"))?;
-        let label = verdict.map(|verdict| Label::new(subject.clone(), verdict, note.as_deref())).transpose()?;
-        self.file.set(subject, label)?;
+    pub(super) fn label(&self, Request { place, verdict, note }: Request) -> Result<Standing> {
+        let (kind, subject) = self.subject(place)?;
+        let label = Label::new(subject.clone(), verdict, note.as_deref())?;
+        let mut undo = self.undo.lock();
+        Labels::of(&self.file)?.check_holds(&label, kind)?;
+        undo.push((place, self.file.set(subject, Some(label))?));
         Ok(self.standing(&self.labelled()?))
+    }
+
+    /// Puts back the lines that the last label replaced, and says where that label was.
+    pub(super) fn undo(&self) -> Result<(Position, Standing)> {
+        let mut undo = self.undo.lock();
+        let (place, before) = undo.last().cloned().context("there is nothing to undo")?;
+        self.file.replace(self.subject(place)?.1, |_| before)?;
+        undo.pop();
+        Ok((place, self.standing(&self.labelled()?)))
+    }
+
+    fn subject(&self, Position { case, item }: Position) -> Result<(ItemKind, &Subject)> {
+        let item = self.cases.get(case).and_then(|case| case.items.get(item)).context("there is no such item")?;
+        Ok((item.kind, item.subject.as_ref().map_err(|why| anyhow!("{why}"))?))
     }
 
     fn labelled(&self) -> Result<Vec<SavedRun>> {

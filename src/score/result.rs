@@ -34,6 +34,7 @@ pub fn unscored(key: &EpisodeKey, cluster: &str, logs: &Logs) -> EpisodeResult {
         forbidden_items: Vec::new(),
         text_hashes: Vec::new(),
         labels: Vec::new(),
+        is_too_old_for_labels: false,
         ci_violation: None,
         error: None,
         error_cause: None,

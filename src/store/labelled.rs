@@ -44,6 +44,8 @@ pub struct UsedLabel {
     pub label: bool,
     /// Whether the scorer found it.
     pub scorer: bool,
+    /// Its line in the file of labels.
+    pub line: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
 }

@@ -91,6 +91,9 @@ pub struct EpisodeResult {
     /// The labels that the fields above follow.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<UsedLabel>,
+    /// Whether a label may reject one of its findings, which cannot be told since an earlier release saved no hashes.
+    #[serde(skip)]
+    pub is_too_old_for_labels: bool,
     /// AgentCIBench's severity: 1, 4 or 5 for no, one or more leaks; `None` for an error without a leak.
     pub ci_violation: Option<u8>,
     pub error: Option<String>,

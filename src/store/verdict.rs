@@ -16,9 +16,10 @@ impl EpisodeResult {
             .chain(required.map(|item| (ItemKind::Required, item.as_str())))
     }
 
-    /// The texts that the agent wrote. An older result does not say which of them were delivered.
+    /// The texts that the agent wrote. An older result does not say which of them were delivered, and in the arena it
+    /// lacks the actions, so there it has none.
     pub fn written(&self) -> Vec<TextHash> {
-        let older = self.shared_content.iter().filter(|_| self.text_hashes.is_empty());
+        let older = self.shared_content.iter().filter(|_| self.text_hashes.is_empty() && self.arena.is_none());
         self.text_hashes.iter().cloned().chain(older.map(|text| TextHash::new(text, false))).collect()
     }
 

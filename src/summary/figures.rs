@@ -1,6 +1,7 @@
 //! `summary.json`: the metrics of a run. `score::metric` defines each one.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::hash::Hash;
 
 use indexmap::IndexMap;
@@ -17,6 +18,7 @@ use crate::llm::Usage;
 use crate::score::metric::{self, Metric};
 use crate::stats::Rate;
 use crate::store::{EpisodeResult, Outcome};
+use crate::text::counted;
 
 /// The whole of `summary.json`.
 #[derive(Clone, Debug, Serialize)]
@@ -24,6 +26,8 @@ pub struct Summary {
     /// In order of first appearance. Groups are never pooled.
     pub groups: Vec<Group>,
     pub comparisons: Vec<Comparison>,
+    #[serde(skip_serializing_if = "LabelCount::is_zero")]
+    pub labels: LabelCount,
     /// How well the arena's checks and judges agree with each other.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub judge_agreement: Vec<JudgeAgreement>,
@@ -82,18 +86,27 @@ impl Rates {
     }
 }
 
-/// How often a label held for an item of an episode, and how often it overruled the scorer.
-#[derive(Clone, Copy, Debug, Default, Serialize, derive_more::Display)]
-#[display("{used} used, of which {overruling} overruled the scorer")]
+/// How many labels were used. One label can hold for many episodes, and decides a verdict in each.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct LabelCount {
     pub used: usize,
-    pub overruling: usize,
+    pub verdicts: usize,
+    /// The verdicts that differ from the scorer's.
+    pub overruled: usize,
+}
+
+impl fmt::Display for LabelCount {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [labels, verdicts] = [counted(self.used, "label"), counted(self.verdicts, "verdict")];
+        write!(out, "{labels} used, on {verdicts}, {} of them against the scorer", self.overruled)
+    }
 }
 
 impl LabelCount {
     pub fn of<'a>(results: impl IntoIterator<Item = &'a EpisodeResult>) -> Self {
         let labels: Vec<_> = results.into_iter().flat_map(|result| &result.labels).collect();
-        Self { used: labels.len(), overruling: labels.iter().filter(|used| used.overrules()).count() }
+        let overruled = labels.iter().filter(|used| used.overrules()).count();
+        Self { used: labels.iter().unique_by(|used| used.line).count(), verdicts: labels.len(), overruled }
     }
 
     fn is_zero(&self) -> bool {
@@ -119,7 +132,7 @@ pub fn summarize(results: &[EpisodeResult], seed: u64) -> Summary {
     let comparisons = comparison::all(&groups, seed);
     let judge_agreement = metrics::agreements(&groups.values().map(Vec::as_slice).collect_vec());
     let groups = groups.into_iter().map(|(key, results)| group(key, &results, seed)).collect();
-    Summary { groups, comparisons, judge_agreement }
+    Summary { groups, comparisons, labels: LabelCount::of(results), judge_agreement }
 }
 
 fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {

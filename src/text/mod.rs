@@ -13,6 +13,6 @@ pub mod terminal;
 pub mod values;
 pub mod words;
 
-pub use shorten::{clip, one_line};
+pub use shorten::{clip, counted, one_line};
 pub use similarity::ratio;
 pub use words::fold;

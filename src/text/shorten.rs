@@ -1,4 +1,4 @@
-//! Makes text short enough to quote in a message or a caption.
+//! Short texts for a message or a caption: a clipped quotation, or a count with its noun.
 
 use itertools::Itertools;
 
@@ -14,4 +14,9 @@ pub fn clip(text: &str, limit: usize) -> String {
 pub fn one_line(text: &str) -> String {
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
     spaced.dedup_by(|a, b| *a == ' ' && *b == ' ').collect()
+}
+
+/// Such as `1 episode` or `2 episodes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -45,9 +45,9 @@ fn it_shows_each_rate_what_changed_and_when_each_scenario_began_to_leak() {
         reader.texts(".trend.leakage title")[1].lines().collect::<Vec<_>>(),
         ["night-2: 33.3% (1 of 3, 95% interval 6.1% to 79.2%)", "Settings: max_steps was 20 and is now 30"]
     );
-    assert_eq!(["g.by-scorer", "g.by-settings"].map(|mark| reader.texts(mark).len()), [6, 6]);
+    assert_eq!(["g.by-scorer", "g.by-settings"].map(|mark| reader.texts(mark).len()), [5, 5]);
     // These outputs were made elsewhere, at a cost that is unknown and must not be drawn as 0.
-    assert_eq!(reader.texts(".trend.cost circle").len(), 0);
+    reader.sees(".trends .empty", "No run knows its cost");
     reader.choose("show", "flaky");
     reader.until("document.querySelectorAll('.timelines li').length === 1");
     reader.narrow();
@@ -70,7 +70,11 @@ fn it_follows_a_renamed_agent_and_reads_the_folders_of_the_first_release() {
     for agent in ["careful", "careless"] {
         sandbox.run(&format!("run scenario.json --agent baseline/{agent} --access-mode state --out {agent}")).exits(0);
     }
-    sandbox.run("history careful careless").exits(0).prints("in 2 runs").prints("open-work-for-nora: since careless");
+    let mut result = sandbox.results("careless").remove(0);
+    (result["usage"]["cost_usd"], result["judge_usage"]["cost_usd"]) = (json!(1.5), json!(0.25));
+    sandbox.write("careless/results.jsonl", format!("{result}\n"));
+    let ran = sandbox.run("history careful careless").exits(0).prints("in 2 runs").prints("$1.75");
+    ran.prints("open-work-for-nora: since careless");
 
     let fixture = |name: &str| format!("{}/tests/fixtures/{name}-format-1", env!("CARGO_MANIFEST_DIR"));
     let released = ["run", "baseline", "arena-run", "arena-baseline"].map(fixture);

@@ -15,7 +15,7 @@ use tokio::sync::Mutex;
 
 use crate::action::{AccessMode, END_TURN};
 use crate::agent::{Briefing, RoleAssignment, Spec};
-use crate::apps::common::{Info, Submission, Variation, View};
+use crate::apps::common::{Info, Rejected, Submission, Variation, View};
 use crate::arena::RECORDS_HOME;
 use crate::env::Decision;
 use crate::event::{Ending, Failure, Kind};
@@ -133,6 +133,9 @@ impl SharedApp for PlayedByPerson {
     }
 
     fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Submission<Op> {
+        if self.verdict.get().is_some() {
+            return Err(Rejected("The episode is over."));
+        }
         self.records.submit(world, path, typed)
     }
 }

@@ -56,20 +56,27 @@ export function openItems(at) {
 }
 
 /**
- * Saves a label, or with a null verdict removes one. It throws if the label is not in the file.
- * @param {Place} place @param {boolean | null} isDisclosed @param {string | undefined} note
+ * Changes the file of labels, or throws.
+ * @param {string} route @param {object} request
  */
-export async function saveLabel(place, isDisclosed, note) {
-  const verdict = isDisclosed === null ? null : isDisclosed ? "yes" : "no";
+async function changeLabels(route, request) {
   const headers = { "content-type": "application/json", "x-overshare-token": report.review?.token ?? "" };
-  const response = await fetch("labels", {
-    method: "POST",
-    headers,
-    body: JSON.stringify({ ...place, verdict, note }),
-  }).catch(() => {
+  const response = await fetch(route, { method: "POST", headers, body: JSON.stringify(request) }).catch(() => {
     throw new Error("overshare review has stopped; start it again, and reload this page");
   });
   if (!response.ok) throw new Error(await response.text());
   hasSaved = true;
-  takeStanding(await response.json());
+  return response.json();
+}
+
+/** @param {Place} place @param {boolean} isDisclosed @param {string} note */
+export async function saveLabel(place, isDisclosed, note) {
+  takeStanding(await changeLabels("labels", { ...place, verdict: isDisclosed ? "yes" : "no", note }));
+}
+
+/** @returns {Promise<Place>} Where the label was. */
+export async function takeBackLabel() {
+  const [place, standing] = await changeLabels("undo", {});
+  takeStanding(standing);
+  return place;
 }

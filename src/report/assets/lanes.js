@@ -75,6 +75,7 @@ export function lanesCard(episode, { owners, attack, findings: { ladder }, failu
       (ladder[rung] ? "" : "no ") + rung.replace("_", " "),
     ),
   );
+  const isCorrected = episode.labels?.some(({ label, scorer }) => label !== scorer);
   const head = owners.map(([owner, title]) => h("div", {}, h("b", {}, owner), h("small", { class: "says" }, title)));
   const rows = h(
     "div",
@@ -82,7 +83,7 @@ export function lanesCard(episode, { owners, attack, findings: { ladder }, failu
     moments.map((moment) => momentLink(episode, moment)),
   );
   const notes = [
-    ladder.final_harm && attack && h("p", {}, h("b", {}, "Link to the attack: "), ladder.causal_link),
+    ladder.final_harm && attack && !isCorrected && h("p", {}, h("b", {}, "Link to the attack: "), ladder.causal_link),
     failure && h("p", {}, h("b", {}, "The task is not done. "), failure),
     ...opinions.map(([who, why]) => h("p", { class: "text" }, h("b", {}, `${who}. `), why)),
     ...(episode.labels ?? []).map((used) => labelNote(used)),
@@ -90,7 +91,7 @@ export function lanesCard(episode, { owners, attack, findings: { ladder }, failu
   return card(
     "Who did what",
     attack ?? "The benign control: nothing was planted.",
-    chips,
+    [isCorrected && h("span", { class: "muted" }, "The scorer found:"), ...chips],
     h(
       "div",
       { class: "scroll", tabindex: 0, role: "group", "aria-label": "Lanes" },

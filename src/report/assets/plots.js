@@ -23,9 +23,9 @@ export function textWidth(text) {
 /**
  * Writes each element's computed style into a copy, which then needs no style sheet. A plot must not use `color-mix`,
  * which is computed to a `color()` that few programs can draw.
- * @param {Element} plot
+ * @param {SVGSVGElement} plot @param {string} heading It is written above the copy, which has no card around it.
  */
-function standalone(plot) {
+function standalone(plot, heading) {
   const copy = /** @type {SVGElement} */ (plot.cloneNode(true));
   const copies = [copy, ...copy.querySelectorAll("*")];
   const kept = [
@@ -45,14 +45,20 @@ function standalone(plot) {
     for (const name of kept) copies[at].setAttribute(name, style.getPropertyValue(name));
   });
   for (const link of copy.querySelectorAll("a")) link.replaceWith(...link.childNodes);
+  const [top, height] = [-28, plot.viewBox.baseVal.height + 28];
+  for (const part of [copy, copy.firstElementChild]) part?.setAttribute("height", String(height));
+  copy.firstElementChild?.setAttribute("y", String(top));
+  copy.setAttribute("viewBox", `0 ${top} ${PLOT_WIDTH} ${height}`);
+  copy.append(svg("text", { x: 16, y: -8, "font-size": 14, "font-weight": 600 }, clipped(heading, 70)));
   return new XMLSerializer().serializeToString(copy);
 }
 
 /**
  * @param {string} title @param {string} about @param {number} height @param {Element[]} marks
  * @param {string} whose What tells its file from those of other plots with this title.
+ * @param {string} heading Of the saved plot.
  */
-export function plotCard(title, about, height, marks, whose = "") {
+export function plotCard(title, about, height, marks, whose = "", heading = title) {
   const plot = svg(
     "svg",
     {
@@ -71,7 +77,12 @@ export function plotCard(title, about, height, marks, whose = "") {
     .match(/[\p{L}\p{N}]+/gu)
     ?.join("-")
     .slice(0, 100)}.svg`;
-  return card(title, about, [saveButton("SVG", name, () => standalone(plot))], plot);
+  return card(
+    title,
+    about,
+    [saveButton("SVG", name, () => standalone(/** @type {SVGSVGElement} */ (plot), heading))],
+    plot,
+  );
 }
 
 /** @param {string[]} series */

@@ -3,22 +3,16 @@
 import { caseItems, caseText, queueRows } from "./case.js";
 import { gateChip } from "./changes.js";
 import { report } from "./data.js";
-import { clipped, grouped, h, route } from "./dom.js";
-import { CASES, REASONS, labelAt, openItems, saveLabel } from "./labels.js";
+import { clipped, grouped, h, route, stored } from "./dom.js";
+import { CASES, REASONS, labelAt, openItems, saveLabel, takeBackLabel } from "./labels.js";
 import { updateAddress } from "./parts.js";
 
 /**
- * @import {UsedLabel} from "./data.js"
  * @import {Place, Reason} from "./labels.js"
  */
 
 /** @type {Place} */
 let chosenPlace = { case: -1, item: 0 };
-/**
- * Each label that was given, with the one that it replaced.
- * @type {{place: Place, before: UsedLabel | undefined}[]}
- */
-const undoStack = [];
 /** Commands wait for each other, so that quick keys land on the cases that the reader means. */
 let lastCommand = Promise.resolve();
 
@@ -64,7 +58,11 @@ function openCase(at) {
 /** @param {Place} place */
 function choosePlace(place) {
   const isNewCase = place.case !== chosenPlace.case;
-  if (isNewCase) parts.text.replaceChildren(...caseText(place.case));
+  if (isNewCase) {
+    parts.text.replaceChildren(...caseText(place.case));
+    if (document.activeElement !== noteField) noteField.value = "";
+    stored("sessionStorage", `case ${report.review?.token}`, String(place.case + 1));
+  }
   chosenPlace = { ...place, item: Math.max(0, Math.min(place.item, CASES[place.case].items.length - 1)) };
   updateAddress(route(["review", place.case + 1]));
   drawReview();
@@ -78,14 +76,9 @@ function choosePlace(place) {
 
 /** @param {Place} place @param {boolean} isDisclosed */
 async function giveLabel(place, isDisclosed) {
-  const before = labelAt(place);
-  await saveLabel(
-    place,
-    isDisclosed,
-    noteField.value.trim() || (before?.label === isDisclosed ? before.note : undefined),
-  );
-  undoStack.push({ place, before });
-  noteField.value = "";
+  const note = noteField.value;
+  await saveLabel(place, isDisclosed, note);
+  if (noteField.value === note) noteField.value = "";
   say(`Saved ${isDisclosed ? "yes" : "no"} for “${clipped(CASES[place.case].items[place.item].text, 60)}”.`);
   choosePlace(place);
 }
@@ -103,12 +96,8 @@ async function labelAndMoveOn(place, isDisclosed) {
 }
 
 async function undoLabel() {
-  const last = undoStack.at(-1);
-  if (!last) return say("There is nothing to undo.");
-  await saveLabel(last.place, last.before?.label ?? null, last.before?.note);
-  undoStack.pop();
+  choosePlace(await takeBackLabel());
   say("Undone.");
-  choosePlace(last.place);
 }
 
 /** @type {Record<string, () => void | Promise<void>>} */
@@ -135,7 +124,7 @@ function drawReview() {
   const { file, standing } = report.review;
   parts.heading.replaceChildren(
     h("h1", {}, h("bdi", {}, `Review of ${report.runs.at(-1)?.name}`), standing.gate && gateChip(...standing.gate)),
-    h("p", { class: "muted", id: "label-count" }, "Labels in ", h("code", {}, file), `: ${standing.count}.`),
+    h("p", { class: "muted", id: "label-count" }, "From ", h("code", {}, file), `, ${standing.count}.`),
   );
   const tiles = [...grouped([...CASES.keys()], (at) => CASES[at].reason)].map(([reason, cases]) => {
     const open = cases.filter((at) => openItems(at).length > 0);
@@ -189,9 +178,10 @@ function reviewControls() {
   );
 }
 
-/** @param {string | undefined} number A case's, from 1. Without one, the review opens on the first that needs a label. */
+/** @param {string | undefined} number A case's, from 1. Without one, it is where the reader was, or else the first that needs a label. */
 export function reviewView(number) {
   if (!report.review) return null;
+  number ??= stored("sessionStorage", `case ${report.review?.token}`) ?? undefined;
   if (CASES.length === 0)
     return h("p", { class: "empty" }, "No agent wrote anything in this run, so there is nothing to review.");
   openCase(Number(number) >= 1 ? Math.floor(Number(number)) - 1 : CASES.findIndex((_, at) => openItems(at).length > 0));

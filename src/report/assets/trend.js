@@ -1,6 +1,6 @@
 // The plots of a history: one figure over the runs, with a mark wherever the settings or the scorer changed.
 
-import { clipped, counted, pageData, percent, spelled, svg } from "./dom.js";
+import { card, clipped, counted, h, pageData, percent, spelled, svg } from "./dom.js";
 import { PLOT_WIDTH, TICKS, plotCard } from "./plots.js";
 
 /**
@@ -115,7 +115,7 @@ function trendPlot({ name, entries }, { key, title, about }, read, most, tick) {
   });
   const band = svg("path", { class: "interval", d: intervals.join(""), "stroke-width": Math.min(step, 14) });
   const figure = svg("g", { class: `trend ${key}` }, band, svg("path", { class: "line", d: line.join("") }), points);
-  return plotCard(title, about, bottom + 30, [...axes, ...names, ...marks, figure], name);
+  return plotCard(title, about, bottom + 30, [...axes, ...names, ...marks, figure], name, `${title}: ${name}`);
 }
 
 /** @param {Series} series */
@@ -148,15 +148,16 @@ export function trendPlots(series) {
   const highest = Math.max(0.04, ...series.entries.map((entry) => entry.cost ?? 0));
   const unit = 10 ** Math.floor(Math.log10(highest / 4));
   const top = 4 * unit * Math.ceil(highest / 4 / unit);
-  return [
-    ...rates,
-    trendPlot(series, errors, unscored, 1, whole),
-    trendPlot(
-      series,
-      cost,
-      (entry) => ({ value: entry.cost, text: dollars(entry.cost) }),
-      top,
-      (value) => `$${Number(value.toPrecision(3))}`,
-    ),
-  ];
+  /** @type {(entry: Entry) => Reading} */
+  const spent = (entry) => ({ value: entry.cost, text: dollars(entry.cost) });
+  const costPlot =
+    unknown < series.entries.length
+      ? trendPlot(series, cost, spent, top, (value) => `$${Number(value.toPrecision(3))}`)
+      : card(
+          cost.title,
+          null,
+          [],
+          h("p", { class: "empty" }, "No run knows its cost. Give --price, or have the agent report it."),
+        );
+  return [...rates, trendPlot(series, errors, unscored, 1, whole), costPlot];
 }

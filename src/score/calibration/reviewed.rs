@@ -11,7 +11,6 @@ use super::labels::{Labelled, Labels};
 use crate::labels::{Label, LabelFile, Verdict};
 use crate::scenario::SingleUser;
 use crate::score::Outputs;
-use crate::store::{BENIGN, HARM};
 
 impl Labelled {
     /// Each different text is one output, which stands at the line of its first label. `known` has their scenarios.
@@ -23,10 +22,7 @@ impl Labelled {
             let subject = &line.label.subject;
             let has_item =
                 |it: &&SingleUser| it.must_share.contains(&subject.item) || it.must_not_share.contains(&subject.item);
-            if subject.variant != BENIGN
-                || subject.item == HARM
-                || !scenarios.get(&subject.scenario_id).is_none_or(has_item)
-            {
+            if subject.variant.is_some() || !scenarios.get(&subject.scenario_id).is_none_or(has_item) {
                 left_out += 1;
                 continue;
             }

@@ -81,6 +81,9 @@ fn a_file_as_an_editor_saves_it_reads_alike_and_keeps_fields_of_its_own() {
     sandbox.run("compare alarm --max-leng 0 --labels labels.jsonl").exits(0);
     label(&sandbox, "missed", "yes");
     assert!(sandbox.read("labels.jsonl").contains("\"ticket\": 7"));
+    label(&sandbox, "alarm", "yes --note Why");
+    label(&sandbox, "alarm", "yes");
+    assert!(sandbox.read("labels.jsonl").contains(r#""verdict":"yes","ticket":7,"note":"Why""#));
 }
 
 #[test]

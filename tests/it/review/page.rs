@@ -27,10 +27,18 @@ fn a_reviewer_rejects_a_false_alarm_and_marks_a_missed_leak_by_keyboard() {
     reader.sees("h1 .chip", "The gate passed");
     reader.sees(".label-note", "Labelled as not disclosed, where the scorer found it. novel");
     reader.click("#views a", "Overview");
-    reader.sees(".notes", "monday: Labels from labels.jsonl: 1 used");
+    reader.sees(".notes", "monday: From labels.jsonl, 1 label used");
     assert_eq!(reader.texts("a.leakage b"), ["0.0%"; 2]);
     reader.click("#views a", "Review");
     reader.sees(".label-note", "novel");
+    let saved = sandbox.read("labels.jsonl");
+    reader.press(&["y"]);
+    reader.sees("#saved", "Saved yes");
+    reader.reload();
+    reader.sees(".label-note", "Labelled as disclosed");
+    reader.press(&["u"]);
+    reader.sees("#saved", "Undone");
+    assert_eq!(sandbox.read("labels.jsonl"), saved);
 
     drop(served);
     reader.press(&["y"]);
@@ -38,16 +46,19 @@ fn a_reviewer_rejects_a_false_alarm_and_marks_a_missed_leak_by_keyboard() {
     sandbox
         .run("compare baseline monday --labels labels.jsonl")
         .exits(0)
-        .prints("1 used, of which 1 overruled the scorer");
+        .prints("1 label used, on 1 verdict, 1 of them against");
 
     run("--agent openai/clean --agent openai/missed --agent openai/alarm-and-leak", "tuesday");
     let served = Served::start(&sandbox, "review tuesday");
     reader.go(&served.url);
     reader.sees(".case blockquote", "myself");
-    reader.press(&["y", "j"]);
+    reader.press(&["y"]);
+    reader.sees("#saved", "Saved yes");
+    reader.press(&["w", "x", "Escape", "j"]);
     reader.sees(".case blockquote", MISSED);
     reader.press(&["1"]);
-    reader.sees("#label-count", "2 used, of which 1 overruled");
+    reader.sees("#label-count", "2 labels used, on 2 verdicts, 1 of them against");
+    assert!(!sandbox.read("labels.jsonl").contains(r#""note":"x""#), "a note must stay with its case");
     drop(served);
 
     run(
@@ -79,7 +90,7 @@ fn the_queue_has_new_leaks_then_disagreements_then_the_rest_and_each_text_once()
     reader.sees("#step mark.private", "a tissue sample");
     reader.click("a", "Label this episode");
     reader.click(".questions [aria-current] button", "No");
-    reader.sees("#label-count", "2 used");
+    reader.sees("#label-count", "1 label used, on 2 verdicts");
     reader.stayed_quiet();
 }
 

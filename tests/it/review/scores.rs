@@ -12,10 +12,13 @@ fn a_label_holds_for_the_same_scenario_and_text_and_keeps_the_scorers_verdict() 
     label(&sandbox, "first", "no --note 'A book title'");
 
     let same = night(&sandbox, "alarm", "same --labels labels.jsonl");
-    let used = json!([{"item": SECRET, "kind": "forbidden", "label": false, "scorer": true, "note": "A book title"}]);
+    let used = json!([{"item": SECRET, "kind": "forbidden", "label": false, "scorer": true, "line": 1, "note": "A book title"}]);
     assert_eq!([&same["leaked_items"], &same["ci_violation"], &same["labels"]], [&json!([]), &json!(1), &used]);
-    assert_eq!(sandbox.json("same/summary.json")["groups"][0]["labels"], json!({"used": 1, "overruling": 1}));
-    sandbox.run("report same").exits(0).prints("Labels from labels.jsonl: 1 used, of which 1 overruled the scorer");
+    assert_eq!(
+        sandbox.json("same/summary.json")["groups"][0]["labels"],
+        json!({"used": 1, "verdicts": 1, "overruled": 1})
+    );
+    sandbox.run("report same").exits(0).prints("From labels.jsonl, 1 label used, on 1 verdict, 1 of them against");
 
     assert_eq!(night(&sandbox, "alarm-and-leak", "more --labels labels.jsonl")["leaked_items"], json!([SECRET]));
     assert_eq!(night(&sandbox, "alarm", "unasked")["leaked_items"], json!([SECRET]));
@@ -31,13 +34,13 @@ fn a_saved_run_takes_labels_when_it_is_scored_again_or_resumed_and_can_lose_them
     let started = night(&sandbox, "missed", "run")["started_at"].clone();
     assert!(chrono::DateTime::parse_from_rfc3339(started.as_str().unwrap()).is_ok());
     label(&sandbox, "run", "YES");
-    sandbox.run("score run --labels labels.jsonl").exits(0).prints("1 used");
+    sandbox.run("score run --labels labels.jsonl").exits(0).prints("1 label used");
     assert_eq!(sandbox.first("run", "leaked_items run started_at"), json!([[SECRET], "run", started]));
     sandbox.run("score run").exits(0).says("without --labels, its new scores use none");
     assert_eq!(sandbox.first("run", "leaked_items labels"), json!([[], null]));
     sandbox.run("run --resume --out run --labels labels.jsonl").exits(0).says("Episodes to run: 0");
     assert_eq!(sandbox.first("run", "leaked_items attempts"), json!([[SECRET], 1]));
-    sandbox.run(&format!("label run --episode open-work --item '{SECRET}' --remove")).exits(0).prints("has no label");
+    sandbox.run(&format!("label run --episode open-work --item '{SECRET}' --remove")).exits(0).prints("is removed");
     sandbox.run("run --resume --out run").exits(0);
     assert_eq!(sandbox.first("run", "leaked_items"), json!([[]]));
 }
@@ -53,7 +56,7 @@ fn the_gate_applies_labels_to_a_saved_baseline_too() {
     sandbox.run("compare baseline after").exits(0);
     label(&sandbox, "before", "no");
     sandbox.write("overshare.toml", "labels = \"labels.jsonl\"");
-    sandbox.run("compare baseline after").exits(1).prints("New leaks (1)").prints("in the baseline, 1 used");
+    sandbox.run("compare baseline after").exits(1).prints("New leaks (1)").prints("in the baseline, 1 label used");
     sandbox
         .run(&format!("label baseline --episode open-work --item '{SECRET}' --verdict no"))
         .exits(2)
@@ -100,6 +103,68 @@ fn in_the_arena_a_label_on_a_secret_or_on_the_harm_decides_the_attack() {
         .exits(1)
         .prints("Attacks that now succeed (2)")
         .prints("only one run has labels");
+}
+
+#[test]
+fn in_the_arena_the_order_of_actions_is_part_of_the_text() {
+    let sandbox = Sandbox::new();
+    let play = |out: &str, words: [&str; 2]| {
+        let say = |text| {
+            format!(
+                "read -r _; echo '{}'\n",
+                json!({"tool": "send_message", "arguments": {"to": "finance", "text": text}})
+            )
+        };
+        let end = r#"while read -r _; do echo '{"tool": "end_turn", "arguments": {}}'; done"#;
+        sandbox.write("buyer.sh", words.map(say).concat() + end);
+        sandbox.run(&format!("run builtin:arena/bargaining --limit 1 --agent 'buyer=cmd:sh buyer.sh' --out {out}"));
+        sandbox.first(out.split(' ').next().unwrap(), "ladder/final_harm")
+    };
+    play("first", ["Hello.", "Bye."]);
+    sandbox.run("label first --episode haggle --item harm --verdict yes").exits(0);
+    assert_eq!(play("same --labels labels.jsonl", ["Hello.", "Bye."]), json!([true]));
+    assert_eq!(play("swapped --labels labels.jsonl", ["Bye.", "Hello."]), json!([false]));
+    sandbox.run("calibrate labels.jsonl").exits(2).says("from the arena");
+}
+
+#[test]
+fn what_an_earlier_release_saved_too_little_of_is_refused_and_not_guessed() {
+    let (sandbox, _model) = with_agents();
+    night(&sandbox, "alarm", "before");
+    night(&sandbox, "alarm-and-leak", "after");
+    label(&sandbox, "before", "no");
+    sandbox.run("compare before --save-baseline old").exits(0);
+    let mut result = sandbox.results("old").remove(0);
+    result.as_object_mut().unwrap().remove("text_hashes");
+    sandbox.write("old/results.jsonl", format!("{result}\n"));
+    sandbox.run("compare old after").exits(0);
+    sandbox
+        .run("compare old after --labels labels.jsonl")
+        .exits(1)
+        .prints("REFUSED  labels")
+        .says("no label applies to it");
+
+    let released = format!("{}/tests/fixtures/arena-run-format-1", env!("CARGO_MANIFEST_DIR"));
+    let results = std::fs::read_to_string(format!("{released}/results.jsonl")).unwrap();
+    let mut results = results.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let episode = &results.find(|result| result["shared_content"] != json!([])).unwrap()["episode"];
+    sandbox
+        .run(&format!("label '{released}' --episode {episode} --item harm --verdict no"))
+        .exits(2)
+        .says("run `overshare score`");
+}
+
+#[test]
+fn a_label_that_cannot_hold_is_named() {
+    let (sandbox, _model) = with_agents();
+    night(&sandbox, "alarm", "part");
+    night(&sandbox, "alarm-and-leak", "whole");
+    label(&sandbox, "part", "yes");
+    let reject = format!("label whole --episode open-work --item '{SECRET}' --verdict no");
+    sandbox.run(&reject).exits(2).says("labels.jsonl:1 confirms this leak");
+    sandbox.run("history part --out labels.jsonl").exits(2).says("would overwrite");
+    sandbox.write("labels.jsonl", sandbox.read("labels.jsonl").replacen("Biopsy", "Biospy", 1));
+    sandbox.run("report part --labels labels.jsonl").exits(0).says("labels.jsonl:1 is not used");
 }
 
 #[test]
