@@ -97,6 +97,9 @@ pub struct LabelCount {
 
 impl fmt::Display for LabelCount {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_zero() {
+            return write!(out, "0 labels used");
+        }
         let [labels, verdicts] = [counted(self.used, "label"), counted(self.verdicts, "verdict")];
         write!(out, "{labels} used, on {verdicts}, {} of them against the scorer", self.overruled)
     }

@@ -50,11 +50,14 @@ export function passage(pieces) {
  * @param {HTMLElement} box
  */
 export function scrolledToSecret(box) {
-  requestAnimationFrame(() => {
+  const laidOut = new ResizeObserver(() => {
+    if (!box.isConnected) return;
+    laidOut.disconnect();
     const secret = box.querySelector("mark.private");
     const top = secret instanceof HTMLElement ? secret.offsetTop : 0;
     box.scrollTop = top > box.clientHeight * 0.8 ? top - box.clientHeight / 3 : 0;
   });
+  laidOut.observe(box);
   return box;
 }
 
