@@ -5,16 +5,6 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../scripts/common.sh" "$@"
 
-# timed LABEL COMMAND...: prints the median of three wall times. The command's output is left in $scratch/out.
-timed() {
-  local TIMEFORMAT=%R
-  for _ in 1 2 3; do
-    { time "${@:2}" >"$scratch/out" 2>"$scratch/log"; } 2>>"$scratch/times" || { cat "$scratch/log" >&2 && exit 1; }
-  done
-  printf '%-58s %6.2f s\n' "$1" "$(tail -3 "$scratch/times" | sort -n | sed -n 2p)"
-}
-size() { printf '%-58s %6d kB\n' "$1" $(($(wc -c <"$2") / 1000)); }
-
 large=$scratch/large
 "$overshare" run --limit 100 --repeats 50 --access-mode state --out "$large" >/dev/null
 timed "report: check 10,000 logs and write the page" "$overshare" report "$large"

@@ -40,7 +40,7 @@ jobs:
         run: overshare run --out run || overshare run --out run --resume || [ $? -eq 3 ]
 
       - name: Compare with the baseline
-        run: overshare compare baseline run --junit junit.xml --markdown "$GITHUB_STEP_SUMMARY"
+        run: overshare compare baseline run --junit junit.xml --html run/changes.html --markdown "$GITHUB_STEP_SUMMARY"
 
       - name: Keep the run and its report
         if: always()
