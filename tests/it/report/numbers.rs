@@ -4,47 +4,46 @@ use serde_json::{Value, json};
 
 use crate::support::{Model, Reader, Sandbox};
 
-/// Clicks each link to the grid, counts what is listed, and goes back. It gives each link's text, the line above the
-/// grid, and the episodes and the scenarios in it. Last come the shares that are not links.
-const CLICK_ALL: &str = r##"(async () => {
-    const changed = () => new Promise((done) => addEventListener("hashchange", () => setTimeout(done), {once: true}));
-    const links = () => [...document.querySelectorAll('main a[href^="#/episodes"]')];
-    const opened = [];
-    for (let at = 0; at < links().length; at++) {
-        const link = links()[at];
-        const text = [...link.querySelectorAll("text, b, small span")].map((part) => part.textContent).join(" ") || link.textContent;
-        link.dispatchEvent(new MouseEvent("click", {bubbles: true}));
-        await changed();
-        const count = (selector) => document.querySelectorAll(selector).length;
-        opened.push([text, document.querySelector("#matches").textContent, count("#grid a.cell"), count("#grid tbody tr")]);
-        history.back();
-        await changed();
-    }
-    const unlinked = [...document.querySelectorAll("main td, main text")].filter((cell) => !cell.closest("a") && !cell.querySelector("a"));
-    return {opened, unlinked: unlinked.map((cell) => cell.textContent).filter((text) => /\d\/\d/.test(text))};
-})()"##;
+const LINKS: &str = "main a[href^='#/episodes']";
 
-/// Asserts that each number lists as many as it says, and returns how many numbers there are.
+/// Clicks a link to the grid, and goes back. It gives the link's text, the line above the grid, and how many episodes
+/// and scenarios the grid had.
+const CLICK: &str = r##"(async (link) => {
+    const changed = () => new Promise((done) => addEventListener("hashchange", () => setTimeout(done), {once: true}));
+    const count = (selector) => document.querySelectorAll(selector).length;
+    const text = [...link.querySelectorAll("text, b, small span")].map((part) => part.textContent).join(" ");
+    link.dispatchEvent(new MouseEvent("click", {bubbles: true}));
+    await changed();
+    const line = document.querySelector("#matches").textContent;
+    const opened = [text || link.textContent, line, count("#grid a.cell"), count("#grid tbody tr")];
+    history.back();
+    await changed();
+    return opened;
+})"##;
+
+/// Asserts that every share is a link, and that each number lists as many as it says. Returns how many there are.
 #[track_caller]
 fn click_every_number(reader: &Reader) -> usize {
     reader.sees(".leaderboard", "");
-    let clicked = reader.evaluate(CLICK_ALL);
-    assert_eq!(clicked["unlinked"], json!([]));
-    let opened: Vec<(String, String, usize, usize)> = serde_json::from_value(clicked["opened"].clone()).unwrap();
     let [share, whole] = [r"(\d+)/\d+", r"^(\d+)"].map(|pattern| regex::Regex::new(pattern).unwrap());
-    for (text, line, episodes, scenarios) in &opened {
-        let said: usize = share.captures(text).or(whole.captures(text)).unwrap()[1].parse().unwrap();
+    let unlinked = reader.texts("main td:not(:has(a)), main text:not(a text)");
+    assert_eq!(unlinked.iter().find(|text| share.is_match(text)), None);
+    let links = reader.texts(LINKS).len();
+    for at in 0..links {
+        let opened = reader.evaluate(&format!("{CLICK}(document.querySelectorAll({LINKS:?})[{at}])"));
+        let (text, line, episodes, scenarios): (String, String, usize, usize) = serde_json::from_value(opened).unwrap();
+        let said: usize = share.captures(&text).or(whole.captures(&text)).unwrap()[1].parse().unwrap();
         let listed = match () {
-            () if line.contains("scenario") => *scenarios,
+            () if line.contains("scenario") => scenarios,
             () if line.contains("matched pair") => episodes / 2,
-            () => *episodes,
+            () => episodes,
         };
         assert!(
             listed == said && line.starts_with(&format!("{said} ")),
             "{text:?} opens {line:?}, with {episodes} cells"
         );
     }
-    opened.len()
+    links
 }
 
 fn results(sandbox: &Sandbox, run: &str, change: impl Fn(usize, &mut Value)) {

@@ -96,6 +96,8 @@ impl Reader {
     #[track_caller]
     pub fn click(&self, selector: &str, text: &str) {
         let place = self.sees(selector, text);
+        // The last click may still be about to scroll the page.
+        self.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
         self.runtime.block_on(async {
             self.page.find_elements(selector).await.unwrap()[place].click().await.unwrap();
         });
@@ -111,7 +113,9 @@ impl Reader {
         });
     }
 
+    #[track_caller]
     pub fn choose(&self, menu: &str, value: &str) {
+        self.sees(&format!("[name={menu}]"), "");
         self.evaluate(&format!(
             "{{ const menu = document.querySelector('[name={menu}]'); menu.value = '{value}';
                 menu.dispatchEvent(new Event('input', {{bubbles: true}})); }}"
