@@ -30,7 +30,7 @@ struct Entry {
 impl Labels {
     /// The file must exist, since a mistyped path would otherwise change scores in silence.
     pub fn read(path: &Path) -> Result<Self> {
-        let advice = "`overshare review` makes it, and an empty file will do until then";
+        let advice = "your first label in `overshare review` makes it, and an empty file will do until then";
         ensure!(path.exists(), "--labels {}: there is no such file; {advice}", path.display());
         Self::of(&LabelFile(path.to_owned()))
     }

@@ -51,7 +51,7 @@ impl<Data: Serialize> Html<'_, Data> {
     }
 }
 
-/// The folder in which a page is to be saved, which is made if it is not there. A page never replaces results or labels.
+/// Makes the folder in which a page is to be saved, and returns it. A page never replaces results or labels.
 pub fn folder_of(page: &Path) -> Result<&Path> {
     let is_data = page.extension().is_some_and(|extension| extension == "json" || extension == "jsonl");
     ensure!(

@@ -1,4 +1,4 @@
-//! A review in progress. The file of labels is read again for each request, so other reviewers and `git pull` may change it too.
+//! A review in progress. The file of labels is read again for each request, so `git pull` may change it too.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-// Remembers each entry of the browser's history as the reader left it, so that Back and Forward return to the same place.
+// Remembers each entry of the browser's history as the reader left it, so that Back returns to the same place.
 
 /** @typedef {{view: Element | null, scrolled: [Element, number, number][], focused: Element | null}} Left */
 

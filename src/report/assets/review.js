@@ -178,7 +178,10 @@ function reviewControls() {
   );
 }
 
-/** @param {string | undefined} number A case's, from 1. Without one, it is where the reader was, or else the first that needs a label. */
+/**
+ * Without a case's number, it opens where the reader was, or else on the first case that needs a label.
+ * @param {string | undefined} number From 1.
+ */
 export function reviewView(number) {
   if (!report.review) return null;
   number ??= stored("sessionStorage", `case ${report.review?.token}`) ?? undefined;
