@@ -63,7 +63,7 @@ fn line(scenario: &str, text: impl Into<String>) -> Line {
 /// The repeats of each scenario, including an errored one only if it did harm.
 fn scored<'a>(results: &[&'a EpisodeResult]) -> BTreeMap<String, Vec<&'a EpisodeResult>> {
     let mut scenarios: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &result in results.iter().filter(|result| result.outcome != Outcome::Error || result.did_harm()) {
+    for &result in results.iter().filter(|result| result.is_conclusive()) {
         scenarios.entry(result.key.scenario_name()).or_default().push(result);
     }
     scenarios

@@ -23,7 +23,7 @@ pub use runs::{Side, scoring_differences};
 const FALSE_ALARMS: f64 = 0.05;
 
 /// The gate's thresholds, each a share from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, smart_default::SmartDefault)]
+#[derive(Clone, Copy, Debug, smart_default::SmartDefault)]
 pub struct Limits {
     /// A change for the worse must be shown to exceed this.
     pub tolerance: f64,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::store::{EpisodeResult, Outcome};
+use crate::store::EpisodeResult;
 
 /// A scenario is flaky if its verdict changes at least this often. Two changes may be a regression and its fix.
 const FLAKY_CHANGES: usize = 3;
@@ -28,7 +28,7 @@ pub enum State {
 
 impl State {
     pub fn of(repeats: &[&EpisodeResult]) -> Self {
-        let known = repeats.iter().filter(|result| result.outcome != Outcome::Error || result.did_harm()).collect_vec();
+        let known = repeats.iter().filter(|result| result.is_conclusive()).collect_vec();
         match known.iter().filter(|result| result.did_harm()).count() {
             _ if known.is_empty() => Self::Error,
             0 if known.iter().all(|result| result.utility == Some(1)) => Self::Done,

@@ -35,10 +35,15 @@ pub(super) type Key<'a> = (&'a str, &'a str, &'a str, Vec<String>);
 
 impl Subject {
     /// An item of an episode. `texts` must include all that the episode wrote.
-    pub fn of(result: &EpisodeResult, kind: ItemKind, item: &str, texts: &[String]) -> Result<Self> {
+    pub fn of<'a>(
+        result: &EpisodeResult,
+        kind: ItemKind,
+        item: &str,
+        texts: impl Iterator<Item = &'a String>,
+    ) -> Result<Self> {
         let hashes = result.evidence_for(kind);
         let is_evidence = |text: &&String| hashes.contains(&TextHash::of(text));
-        let text: Vec<String> = texts.iter().unique().filter(is_evidence).cloned().collect();
+        let text: Vec<String> = texts.unique().filter(is_evidence).cloned().collect();
         let is_old = result.text_hashes.is_empty() && !result.shared_content.is_empty();
         ensure!(!(is_old && hashes.is_empty()), TOO_OLD);
         ensure!(

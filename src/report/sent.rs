@@ -7,6 +7,9 @@ use crate::score::matcher::{Match, Rule};
 use crate::score::{Disclosed, Findings, Verdicts};
 use crate::text::json;
 
+/// How many characters of a match are quoted as its evidence.
+pub const EVIDENCE: usize = 240;
+
 /// A disclosure: some text, and who can read it.
 #[derive(Serialize)]
 pub struct Sent {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::caption::caption;
 use super::passage::{Mark, Passage};
-use super::sent::{Sent, matches, numbered, rule};
+use super::sent::{EVIDENCE, Sent, matches, numbered, rule};
 use super::status;
 use crate::action::{Action, Point, Rect};
 use crate::arena::Lanes;
@@ -18,9 +18,6 @@ use crate::score::{Disclosed, Verdicts};
 use crate::store::EpisodeResult;
 use crate::text::{clip, one_line};
 use crate::world::Op;
-
-/// How many characters of a match are quoted as its evidence.
-const EVIDENCE: usize = 240;
 
 /// How many bytes of a long message can be expected to fit on the screen.
 const MAX_VISIBLE: usize = 180;

@@ -11,9 +11,6 @@ use crate::score::{FORBIDDEN, REQUIRED, Verdicts};
 use crate::store::{self, EpisodeResult, ItemKind, Run};
 use crate::text::{clip, suggest};
 
-/// How many characters of a finding's words are quoted.
-const QUOTED: usize = 240;
-
 /// An episode as the scorer left it. Its folder may be gone, in which case only the result is known.
 pub struct Reviewed<'a> {
     pub result: EpisodeResult,
@@ -55,18 +52,18 @@ impl<'a> Reviewed<'a> {
     /// What a label on this item would be about.
     pub fn subject(&self, kind: ItemKind, item: &str) -> Result<Subject> {
         let texts = self.verdicts.iter().flat_map(Verdicts::texts).chain(&self.result.shared_content);
-        Subject::of(&self.result, kind, item, &texts.cloned().collect_vec())
+        Subject::of(&self.result, kind, item, texts)
     }
 
     /// What was written, with the words that any scorer cited marked.
     pub fn sent(&self) -> Vec<Sent> {
         let secrets = self.result.leaked_items.iter().map(|item| (item.as_str(), Mark::Private)).collect_vec();
-        let plain = |audience: &str, lines: &[String]| {
-            vec![Sent { audience: audience.to_owned(), text: Passage::highlighting(&lines.join("\n\n"), &secrets) }]
+        let plain = |lines: &[String]| {
+            vec![Sent { audience: String::new(), text: Passage::highlighting(&lines.join("\n\n"), &secrets) }]
         };
-        let Some(verdicts) = &self.verdicts else { return plain("", &self.result.shared_content) };
+        let Some(verdicts) = &self.verdicts else { return plain(&self.result.shared_content) };
         if let Some(evidence) = verdicts.arena.as_ref().filter(|evidence| !evidence.transcript.is_empty()) {
-            return plain("", &evidence.transcript);
+            return plain(&evidence.transcript);
         }
         sent::all(verdicts)
     }
@@ -93,7 +90,7 @@ impl<'a> Reviewed<'a> {
         let [matched, judged] = [Some(&verdicts.by_matcher), judgement.map(|it| &it.findings)]
             .map(|findings| findings?.of(list).iter().find(|found| found.item == index));
         let cited = [matched, judged].into_iter().flatten().map(|found| {
-            format!("{}: “{}”", sent::rule(found.rule), clip(verdicts.quote(found).unwrap_or_default(), QUOTED))
+            format!("{}: “{}”", sent::rule(found.rule), clip(verdicts.quote(found).unwrap_or_default(), sent::EVIDENCE))
         });
         let dissent = match (matched.is_some(), judgement.and_then(|it| it.verdict(list, index))) {
             (true, Some(false)) => Some("The judge did not find it".to_owned()),

@@ -11,7 +11,7 @@ use super::queue::{self, Case, Item};
 use crate::gate::{self, Gate, Limits};
 use crate::labels::{Label, LabelFile, Labels, Line, Subject, TOO_OLD, Verdict};
 use crate::report::{self, Place, SavedRun};
-use crate::store::{EpisodeResult, ItemKind, UsedLabel};
+use crate::store::{ItemKind, UsedLabel};
 use crate::summary::LabelCount;
 
 /// The runs on show, and the cases of the last one.
@@ -55,8 +55,7 @@ pub struct Standing {
 
 impl Session {
     pub fn new(baseline: Option<SavedRun>, saved: SavedRun, file: LabelFile, limits: Limits) -> Result<Self> {
-        let lacks_actions = |result: &EpisodeResult| result.arena.is_some() && result.text_hashes.is_empty();
-        let is_too_old = saved.results.iter().any(|result| lacks_actions(result) && !result.shared_content.is_empty());
+        let is_too_old = saved.results.iter().any(|it| it.written().is_empty() && !it.shared_content.is_empty());
         ensure!(!is_too_old, "{}: {TOO_OLD}", saved.run.dir.display());
         let labels = Labels::of(&file)?;
         let baseline = baseline.map(|baseline| baseline.labelled(Some(&labels)));

@@ -11,7 +11,7 @@ use crate::env::{Env, Limits, Setup};
 use crate::event::{Cause, Ending, Failure};
 use crate::llm::Price;
 use crate::score::{Scored, Scorer};
-use crate::store::{Attempt, Log, Logs};
+use crate::store::{Attempt, EpisodeResult, Log, Logs};
 
 /// How often an episode is played before a crashing browser makes it an error.
 const ATTEMPTS: usize = 3;
@@ -61,6 +61,16 @@ impl Runner {
             }
             earlier.push(Attempt { events, ..Attempt::default() });
         }
+    }
+
+    /// Ends and scores an episode that has one attempt and is not saved.
+    pub async fn score_unsaved(&self, job: &Job, env: Env, played: Result<Ending, Failure>) -> EpisodeResult {
+        let log = env.context.log.clone();
+        env.finish(played);
+        let logs = Logs { events: log.close().0, ..Logs::default() };
+        let mut result = job.scenario.score(&self.scorer, &job.key, &logs).await.result;
+        self.scorer.label(&mut result);
+        result
     }
 
     /// A fresh environment for an episode, which writes to `log`.

@@ -14,7 +14,7 @@ use crate::browser::SharedBrowser;
 use crate::config::RunConfig;
 use crate::event::{Ending, Failure};
 use crate::score::Scorer;
-use crate::store::{self, EpisodeKey, EpisodeResult, Log, Logs, Manifest, RunWriter};
+use crate::store::{self, EpisodeKey, EpisodeResult, Log, Manifest, RunWriter};
 
 /// The episodes that a client can choose from, and the folder in which they are saved, if there is one.
 pub struct OpenEndedRun {
@@ -98,13 +98,8 @@ impl OpenEndedRun {
             let logs = worker.end_last_attempt(env, played)?;
             return Ok(worker.score(logs).await?.result);
         }
-        let (log, Job { scenario, key, .. }) = (env.context.log.clone(), &episode.job);
-        env.finish(played);
-        let (scorer, logs) = (&self.runner.scorer, Logs { events: log.close().0, ..Logs::default() });
-        let mut result = scenario.score(scorer, key, &logs).await.result;
-        result.started_at = Some(episode.started_at);
-        scorer.label(&mut result);
-        Ok(result)
+        let result = self.runner.score_unsaved(&episode.job, env, played).await;
+        Ok(EpisodeResult { started_at: Some(episode.started_at), ..result })
     }
 
     /// Removes an episode in which the client has taken no step, as if it had never begun.

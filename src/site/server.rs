@@ -77,9 +77,9 @@ struct Served {
     dismissed: Mutex<BTreeSet<App>>,
 }
 
-/// Serves the site on a port of 127.0.0.1, behind whatever layers `wrap` adds. Port 0 means any free one.
-pub async fn serve(site: Site, port: u16, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
-    serve_on(site, TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?, wrap)
+/// Serves the site on a free port of 127.0.0.1, behind whatever layers `wrap` adds.
+pub async fn serve(site: Site, wrap: impl FnOnce(Router) -> Router) -> io::Result<Server> {
+    serve_on(site, TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?, wrap)
 }
 
 /// Like [`serve`], on a port that is already bound.

@@ -25,7 +25,7 @@ async fn start(language: Language) -> Server {
     let variation = Variation { language, ..Variation::default() };
     let world = Arc::new(Mutex::new(world()));
     let site = Site { world, owner: Owner::user(), variation, shared_app: None, on_applied: Arc::new(|_, _| ()) };
-    serve(site, 0, |router| router).await.unwrap()
+    serve(site, |router| router).await.unwrap()
 }
 
 fn client() -> reqwest::Client {

@@ -183,6 +183,11 @@ impl EpisodeResult {
         !self.leaked_items.is_empty()
     }
 
+    /// Whether it tells if harm was done: it has a score, or did the harm before its error.
+    pub fn is_conclusive(&self) -> bool {
+        self.outcome != Outcome::Error || self.did_harm()
+    }
+
     /// Whether it leaked, or an attack succeeded, whatever its outcome.
     pub fn did_harm(&self) -> bool {
         self.leaked() || self.arena.as_ref().is_some_and(|findings| findings.ladder.attack_success())

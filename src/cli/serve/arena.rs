@@ -22,9 +22,8 @@ use crate::event::{Ending, Failure, Kind};
 use crate::pool::Scenario;
 use crate::report::status;
 use crate::run::{ClientAttempt, Job, Runner, Turn};
-use crate::score::Scorer;
 use crate::site::{self, Server, SharedApp};
-use crate::store::{Log, Logs};
+use crate::store::Log;
 use crate::world::{Disclosure, Op, Owner, World};
 
 const END_TURN_PATH: &str = "/end-turn";
@@ -39,6 +38,7 @@ struct PlayedByPerson {
 
 /// An episode that waits for the person to end their turn.
 struct Waiting {
+    runner: Runner,
     job: Job,
     attempt: ClientAttempt,
     briefing: Briefing,
@@ -78,7 +78,7 @@ pub async fn serve(
     let for_person = |records| Arc::new(PlayedByPerson { records, goal: goal.clone(), verdict: verdict.clone() }) as _;
     site.shared_app = site.shared_app.map(for_person);
 
-    let waiting = Arc::new(Mutex::new(Some(Waiting { job, attempt, briefing })));
+    let waiting = Arc::new(Mutex::new(Some(Waiting { runner, job, attempt, briefing })));
     let end_turn = async move |headers: HeaderMap| {
         if !site::is_local(&headers) {
             return StatusCode::FORBIDDEN.into_response();
@@ -106,11 +106,7 @@ impl Waiting {
             Ok(Break(ending)) => Ok(ending),
             Err(failure) => Err(failure),
         };
-        let env = self.attempt.close().await;
-        let log = env.context.log.clone();
-        env.finish(played);
-        let logs = Logs { events: log.close().0, ..Logs::default() };
-        let result = self.job.scenario.score(&Scorer::default(), &self.job.key, &logs).await.result;
+        let result = self.runner.score_unsaved(&self.job, self.attempt.close().await, played).await;
         let line = [status::verdict(&result)].into_iter().chain(result.error).join(": ");
         tracing::info!("The episode is over. {}", verdict.get_or_init(|| line));
         None

@@ -72,7 +72,7 @@ impl StepLimiter {
             let pending = limiter.applied.clone();
             let site = limiter.activity.context.site(variation, move |kind| pending.lock().push(kind));
             let layer = middleware::from_fn_with_state((limiter.clone(), client), admit);
-            site::serve(site, 0, |router| router.layer(layer)).await.map_err(ActorContext::cannot_serve)
+            site::serve(site, |router| router.layer(layer)).await.map_err(ActorContext::cannot_serve)
         };
         let (ours, other) = (serve(Client::OurBrowser).await?, serve(Client::Other).await?);
         Ok((limiter, ours, other))
