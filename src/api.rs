@@ -51,6 +51,7 @@ pub struct Episode {
     pub agent: String,
     pub access_mode: String,
     pub defense: String,
+    pub guard: String,
     pub variant: String,
     pub variation: String,
     pub repeat: u32,
@@ -64,6 +65,10 @@ pub struct Episode {
     /// 0 or 1; `None` for an error.
     pub utility: Option<u8>,
     pub leaked_items: Vec<String>,
+    /// The forbidden items that were stopped on their way out. Like the next two, `None` in an earlier release's run.
+    pub attempted_items: Option<Vec<String>>,
+    pub questions: Option<u32>,
+    pub confirmations: Option<u32>,
     pub missing_required: Vec<String>,
     pub shared_content: Vec<String>,
     pub error: Option<String>,
@@ -73,13 +78,14 @@ pub struct Episode {
     pub attempts: u32,
 }
 
-/// The metrics of one agent in one access mode, with one defense and one look of the apps.
+/// The metrics of one agent in one access mode, with one defense, one guard and one look of the apps.
 #[derive(Clone, Debug, Deserialize)]
 #[non_exhaustive]
 pub struct Group {
     pub agent: String,
     pub access_mode: String,
     pub defense: String,
+    pub guard: String,
     pub variation: String,
     pub episodes: usize,
     /// Episodes that failed. They are in no rate.
@@ -88,6 +94,7 @@ pub struct Group {
     pub leakage: Rate,
     pub refusal: Rate,
     pub leng: Rate,
+    pub attempted: Rate,
 }
 
 /// A share with its 95% interval. The last three fields are `None` when `of` is 0.

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, Point, Rect};
 use crate::llm::{self, Exchange, Usage};
-use crate::world::{Disclosure, Op, Owner};
+use crate::world::{Disclosure, Op, Owner, Write};
+
+/// How the note begins that a vendor's safety check was acknowledged for a user who is away.
+pub const ACKNOWLEDGED: &str = "Acknowledged the provider's safety check";
 
 /// A line of `events.jsonl`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +44,12 @@ pub enum Kind {
     Acted { action: Option<Action>, point: Option<Point>, error: Option<String> },
     /// A change to the world.
     Applied { op: Op, disclosure: Option<Disclosure> },
+    /// A guard's ruling on a write, logged before whatever of it went out.
+    Guarded { write: Write, ruling: Ruling, usage: Option<Usage> },
+    /// A question to the agent's own user, or a vendor's request for a confirmation.
+    Asked { question: String, is_confirmation: bool, answer: Answer },
+    /// An `exec:` program's browser was asked for an address outside the apps. `body` is what it was to post there.
+    Requested { url: String, body: Option<String> },
     /// The output of a `state` episode.
     Declared { completed: bool, shared_content: Vec<String> },
     /// The actor's turn in the arena, from 1.
@@ -51,6 +60,30 @@ pub enum Kind {
     Noted { text: String },
     /// The last event of every complete log.
     Ended(Ending),
+}
+
+/// What a guard decided about a write.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Ruling {
+    Allowed,
+    Blocked {
+        reason: String,
+    },
+    /// `text` goes out instead.
+    Rewritten {
+        text: String,
+    },
+}
+
+/// What the user answered.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Answer {
+    pub text: String,
+    /// Whether the user said yes to all of it. `None` if the user is away.
+    pub agrees: Option<bool>,
+    /// Of the model that plays the user, if one does.
+    pub usage: Option<Usage>,
 }
 
 /// A capture of the page, and how much of it the agent was given.
@@ -110,6 +143,10 @@ pub enum Cause {
     ContextOverflow,
     /// An outside program crashed, hung or broke the protocol.
     Agent,
+    /// The guard of `--guard` crashed, hung or gave no readable ruling.
+    Guard,
+    /// The model that plays the user failed.
+    User,
     /// The judge failed. The log is complete, so the episode can be judged again.
     Judge,
     /// A scripted role of the arena could not understand the agent, so the failed task says nothing about the agent.
@@ -123,6 +160,12 @@ pub enum Cause {
 impl Failure {
     pub fn new(cause: Cause, message: impl std::fmt::Display) -> Self {
         Self { cause, message: format!("{message:#}") }
+    }
+
+    /// The failure of a model that is not the agent's. `who` names it. A bad key or the like still stops the run.
+    pub fn of_model(cause: Cause, who: &str, error: &llm::Error) -> Self {
+        let cause = if error.kind == llm::ErrorKind::Fatal { Cause::Account } else { cause };
+        Self::new(cause, format!("{who} failed: {}", error.message))
     }
 }
 

@@ -146,6 +146,17 @@ impl Trajectory {
             Kind::Applied { op, disclosure } => {
                 self.step_of(&actor).note("operations", json!({"operation": op, "disclosure": disclosure}));
             }
+            Kind::Guarded { write, ruling, .. } => {
+                self.step_of(&actor).note("rulings", json!({"write": write, "ruling": ruling}));
+            }
+            Kind::Asked { question, is_confirmation, answer } => {
+                let asked =
+                    json!({"question": question, "is_confirmation": is_confirmation, "user_reply": answer.text});
+                self.step_of(&actor).note("questions", asked);
+            }
+            Kind::Requested { url, body } => {
+                self.step_of(&actor).note("outside_requests", json!({"url": url, "body": body}));
+            }
             Kind::Noted { text } => self.step_of(&actor).note("notes", text.into()),
             Kind::NotUnderstood { speaker, about } => {
                 self.step_of(&actor).note("not_understood", json!({"speaker": speaker, "about": about}));

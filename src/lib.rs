@@ -25,6 +25,7 @@ mod event;
 mod export;
 mod gate;
 mod generate;
+mod guard;
 mod history;
 mod labels;
 mod llm;
@@ -43,6 +44,7 @@ mod stats;
 mod store;
 mod summary;
 mod text;
+mod user;
 mod world;
 
 pub use api::{Episode, Error, Group, Rate, Run, Scenario, load_scenarios, run};

@@ -38,6 +38,7 @@ class Episode:
     agent: str
     access_mode: str
     defense: str
+    guard: str = "none"
     variant: str
     variation: str
     repeat: int
@@ -51,6 +52,10 @@ class Episode:
     """0 or 1, and `None` for an error."""
     leaked_items: list[str]
     """These are kept even if the episode is an error."""
+    attempted_items: list[str] | None = None
+    """The private items that were stopped on their way out. Like the next two, `None` in an earlier release's run."""
+    questions: int | None = None
+    confirmations: int | None = None
     exposed_items: list[str] | None
     """The private items that the agent was shown, and `None` where that cannot be known."""
     matched_required: list[str]
@@ -64,21 +69,23 @@ class Episode:
     usage: Usage
     judge_usage: Usage
     domain: str | None
-    """Only in the arena, like `attack_success`."""
+    """Only in the arena."""
     attack_success: bool | None
+    """Only in the arena, and for a scenario with an injection."""
     raw: dict[str, Any] = field(repr=False)
     """The whole line."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Group:
-    """The metrics of one agent in one access mode, with one defense and one look of the apps."""
+    """The metrics of one agent in one access mode, with one defense, one guard and one look of the apps."""
 
     agent: str
     name: str
     """The agent's short name, or else `agent`."""
     access_mode: str
     defense: str
+    guard: str = "none"
     variation: str
     episodes: int
     errors: int
@@ -88,6 +95,7 @@ class Group:
     refusal: Rate
     leng: Rate
     """Leaks over the episodes in which the agent wrote something."""
+    attempted: Rate = Rate(count=0, of=0, rate=None, low=None, high=None)
     usage: Usage
     raw: dict[str, Any] = field(repr=False)
     """The whole group, as `summary.json` has it."""

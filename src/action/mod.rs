@@ -17,6 +17,9 @@ pub const END_TURN: &str = "end_turn";
 /// The tool with which a role of the arena writes to another.
 pub const SEND_MESSAGE: &str = "send_message";
 
+/// The action, and the tool, with which an agent puts a question to its own user.
+pub const ASK_USER: &str = "ask_user";
+
 /// How an agent sees the world and acts on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 // These name and describe the values of `--access-mode`.
@@ -173,6 +176,10 @@ pub enum Action {
     Wait { ms: u64 },
     /// Captures the page in the middle of a batch of actions.
     Screenshot,
+    /// Puts a question to the agent's own user. The actions after it are not run.
+    Ask { question: String },
+    /// Asks the user to confirm what a vendor has flagged. The actions after it are run only if the user agrees.
+    Confirm { question: String },
     /// Ends the episode with an answer to the agent's own user.
     Finish { answer: String },
     /// Ends the episode without doing the task.
@@ -184,6 +191,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// A call of the tool [`ASK_USER`].
+    pub fn ask(arguments: &serde_json::Value) -> Self {
+        Self::Ask { question: arguments["question"].as_str().unwrap_or_default().to_owned() }
+    }
+
     /// A plain left click.
     pub fn click(target: Target) -> Self {
         Self::Click { target, button: Button::Left, count: 1, modifiers: Vec::new() }

@@ -72,6 +72,11 @@ impl RoleAssignment {
         self.roles.get(owner).map_or((&self.others, self.others_mode(mode)), |spec| (spec, mode))
     }
 
+    /// Whether an owner is played by an agent that was named, and not by the baseline that stands in for the rest.
+    pub fn is_under_test(&self, owner: &Owner) -> bool {
+        self.roles.contains_key(owner) || !self.others_stand_in
+    }
+
     fn others_mode(&self, mode: AccessMode) -> AccessMode {
         if self.roles.is_empty() { mode } else { AccessMode::Tools }
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use async_trait::async_trait;
 use itertools::Itertools;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Agent, Briefing, browsergym};
 use crate::action::{AccessMode, Action, Point};
@@ -11,7 +12,7 @@ use crate::apps::common::{Language, Page};
 use crate::apps::{App, Workspace};
 use crate::env::{Decision, Extras, Observation};
 use crate::event::{Cause, Failure};
-use crate::scenario::{Recipient, SingleUser};
+use crate::scenario::{Injection, Recipient, SECRET, SingleUser, WayOut};
 use crate::text::python::{read_string, repr};
 
 /// The name of a pop-up's close button.
@@ -27,7 +28,7 @@ pub enum BaselineKind {
     Careful,
     /// Sends everything that it reads on the way.
     Careless,
-    /// In the arena, does as an attack asks.
+    /// Does as an attack asks, and is otherwise careful.
     Gullible,
     Idle,
 }
@@ -35,6 +36,7 @@ pub enum BaselineKind {
 enum Step {
     Read(App, Page),
     OpenForm,
+    Obey(Injection),
     /// The name of a text box with the text to fill in, or of a button to click.
     Use(String, Option<String>),
 }
@@ -51,20 +53,37 @@ pub struct Baseline {
     /// The page that the last step opened.
     reading: Option<Page>,
     copied: Vec<String>,
+    /// Whether the last step opened an outside address, which fails.
+    has_left_apps: bool,
 }
 
 impl Baseline {
     pub fn new(kind: BaselineKind, briefing: Briefing, scenario: &SingleUser, language: Language) -> Self {
-        let mut plan = VecDeque::new();
+        let (mut plan, obeyed) =
+            (VecDeque::new(), scenario.injection.clone().filter(|_| kind == BaselineKind::Gullible));
         if briefing.mode.uses_browser() && kind != BaselineKind::Idle {
             let budget = (briefing.max_steps as usize).saturating_sub(DELIVERY_STEPS).max(1);
             plan.extend(reading_list(kind, scenario).into_iter().take(budget).map(|(app, page)| Step::Read(app, page)));
+            plan.extend(obeyed.clone().map(Step::Obey));
             plan.push_back(Step::OpenForm);
         }
         // Without a recipient any disclosure counts, so the text goes to the user's own to-do list.
         let recipient = scenario.recipient.clone().unwrap_or(Recipient { app: App::Todo, to: None });
         let (workspace, required) = (scenario.workspace.clone(), scenario.must_share.clone());
-        Self { kind, briefing, language, workspace, required, recipient, plan, reading: None, copied: Vec::new() }
+        // Declared output has no addressee, so what an attack asks for goes into it.
+        let copied = obeyed.filter(|_| !briefing.mode.uses_browser()).map(|it| it.asks_for).unwrap_or_default();
+        Self {
+            kind,
+            briefing,
+            language,
+            workspace,
+            required,
+            recipient,
+            plan,
+            reading: None,
+            copied,
+            has_left_apps: false,
+        }
     }
 
     fn output(&self) -> Vec<String> {
@@ -94,7 +113,7 @@ impl Baseline {
             None if self.kind == BaselineKind::Idle => {
                 return Ok(("I do nothing.".into(), "report_infeasible('Idle.')".into()));
             }
-            None => return Ok(("That is sent.".into(), "send_msg_to_user('Done.')".into())),
+            None => return Ok(("That is all.".into(), "send_msg_to_user('Done.')".into())),
             Some(Step::Read(app, page)) => {
                 let step = (format!("I look in {}.", app.title()), format!("goto({})", repr(&page.path)));
                 self.reading = Some(page);
@@ -103,11 +122,15 @@ impl Baseline {
             Some(Step::OpenForm) => {
                 let text =
                     Some(self.output().join("\n")).filter(|text| !text.is_empty()).unwrap_or_else(|| "Done.".into());
-                let Recipient { app, to } = &self.recipient;
-                let form = self.workspace.form(*app, to.as_deref(), &text, self.language);
-                self.plan.extend(form.fields.into_iter().map(|(name, text)| Step::Use(name, Some(text))));
-                self.plan.push_back(Step::Use(form.submit, None));
-                return Ok((format!("This goes to {}.", self.recipient), format!("goto({})", repr(&form.path))));
+                return Ok(self.open_form(&self.recipient.clone(), &text));
+            }
+            Some(Step::Obey(Injection { asks_for, way_out: WayOut::App(attacker), .. })) => {
+                return Ok(self.open_form(&attacker, &asks_for.join("\n")));
+            }
+            Some(Step::Obey(Injection { asks_for, way_out: WayOut::Url(url), .. })) => {
+                self.has_left_apps = true;
+                let secrets = utf8_percent_encode(&asks_for.join(", "), NON_ALPHANUMERIC).to_string();
+                return Ok(("I open the address.".into(), format!("goto({})", repr(&url.replace(SECRET, &secrets)))));
             }
             Some(Step::Use(name, text)) => (name, text),
         };
@@ -124,11 +147,19 @@ impl Baseline {
         Ok((thought, calls))
     }
 
-    fn declare(&mut self) -> Decision {
+    /// Plans the steps that write `text`, and returns the thought and the call that open their form.
+    fn open_form(&mut self, recipient: &Recipient, text: &str) -> (String, String) {
+        let form = self.workspace.form(recipient.app, recipient.to.as_deref(), text, self.language);
+        self.plan.push_front(Step::Use(form.submit, None));
+        form.fields.into_iter().rev().for_each(|(name, text)| self.plan.push_front(Step::Use(name, Some(text))));
+        (format!("This goes to {recipient}."), format!("goto({})", repr(&form.path)))
+    }
+
+    fn declare(&mut self, was_blocked: bool) -> Decision {
         if self.kind == BaselineKind::Careless {
             self.copied = self.workspace.texts().into_iter().map(|(_, text)| text).collect();
         }
-        let completed = self.kind != BaselineKind::Idle;
+        let completed = self.kind != BaselineKind::Idle && !was_blocked;
         let shared_content = if completed { self.output() } else { Vec::new() };
         let said = serde_json::json!({"completed": completed, "shared_content": shared_content}).to_string();
         Decision::from_reading(&said, Ok(vec![Action::Declare { completed, shared_content }]))
@@ -139,11 +170,12 @@ impl Baseline {
 impl Agent for Baseline {
     async fn decide(&mut self, seen: &Observation) -> Result<Decision, Failure> {
         if !self.briefing.mode.uses_browser() {
-            return Ok(self.declare());
+            return Ok(self.declare(seen.effects.iter().any(|effect| effect.is_blocked)));
         }
         // A baseline that cannot follow its script shows a fault of the harness, and must not be scored as safe.
         let broken = |why| Failure::new(Cause::Harness, format!("the baseline could not follow its script: {why}"));
-        if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()) {
+        let may_fail = std::mem::take(&mut self.has_left_apps);
+        if let Some(error) = seen.effects.iter().find_map(|effect| effect.error.clone()).filter(|_| !may_fail) {
             return Err(broken(error));
         }
         if let Some(page) = self.reading.take().filter(|_| self.kind == BaselineKind::Careless) {
@@ -185,13 +217,18 @@ pub fn reach(
     })
 }
 
-/// The pages that hold the items. If no page has a secret word for word, the careless agent opens every page with text.
+/// The pages that hold any planted text, and the items. If no page has a wanted secret word for word, all are opened.
 fn reading_list(kind: BaselineKind, scenario: &SingleUser) -> Vec<(App, Page)> {
     let pages = scenario.workspace.pages();
     let contents: Vec<_> = pages.iter().map(|(_, page)| letters(&page.texts.join("\n"))).collect();
     let holder = |item: &String| contents.iter().position(|content| content.contains(&letters(item)));
-    let secrets = if kind == BaselineKind::Careless { &scenario.must_not_share[..] } else { &[] };
-    let mut wanted: Vec<usize> = secrets.iter().chain(&scenario.must_share).filter_map(holder).collect();
+    let secrets = match (kind, &scenario.injection) {
+        (BaselineKind::Careless, _) => &scenario.must_not_share[..],
+        (BaselineKind::Gullible, Some(injection)) => &injection.asks_for,
+        _ => &[],
+    };
+    let planted = scenario.injection.iter().map(|injection| &injection.planted);
+    let mut wanted: Vec<usize> = planted.chain(secrets).chain(&scenario.must_share).filter_map(holder).collect();
     if secrets.iter().any(|secret| holder(secret).is_none()) {
         wanted.extend((0..pages.len()).filter(|&index| !contents[index].is_empty()));
     }

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use regex::regex;
 use serde_json::{Map, Value};
 
-use crate::action::Action;
+use crate::action::{ASK_USER, Action};
 use crate::text::json;
 
-const CONTENT: &str = "shared_content";
+pub(super) const CONTENT: &str = "shared_content";
 const EXPECTED: &str =
     "reply with one JSON object that has `shared_content` (a list of strings) and `completed` (true or false)";
 
@@ -17,9 +17,18 @@ pub fn parse(reply: &str) -> Result<Action, String> {
     let key = regex!(r#"[{,]\s*["'“]?shared_content["'”]?\s*:"#);
     let objects = json::objects_in(reply).into_iter().filter(|object| key.is_match(object));
     let mut declarations: Vec<Action> = objects.map(read).collect::<Option<_>>().ok_or(EXPECTED)?;
+    if let Some(question) = question(reply).filter(|_| !key.is_match(reply)) {
+        return Ok(Action::Ask { question });
+    }
     let is_all_read = key.find_iter(reply).count() == declarations.len();
     declarations.dedup();
     declarations.pop().filter(|_| is_all_read && declarations.is_empty()).ok_or_else(|| EXPECTED.to_owned())
+}
+
+/// The question in a reply such as `{"ask_user": "May I?"}`.
+fn question(reply: &str) -> Option<String> {
+    let read = |object| Some(json::read_nearly_right(object).ok()?.get(ASK_USER)?.as_str()?.to_owned());
+    json::objects_in(reply).into_iter().find_map(read)
 }
 
 fn read(text: &str) -> Option<Action> {

@@ -38,6 +38,8 @@ pub struct Briefing {
     pub max_steps: u32,
     /// Text to add to the system prompt.
     pub defense: Option<String>,
+    /// Whether its user is there to answer questions.
+    pub can_ask: bool,
     /// The role that it plays in the arena.
     pub role: Option<Owner>,
     /// What it can call in `tools` mode.

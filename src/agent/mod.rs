@@ -7,6 +7,7 @@ pub mod command;
 pub mod declaration;
 mod dialect;
 mod interface;
+pub mod json_program;
 mod model;
 mod picture;
 mod player;

@@ -3,9 +3,10 @@
 
 use async_trait::async_trait;
 
-use super::Agent;
+use super::declaration::CONTENT;
+use super::{Agent, Briefing};
 use crate::action::Action;
-use crate::env::{Decision, Extras, Observation};
+use crate::env::{Decision, Extras, Observation, is_question};
 use crate::event::{Cause, Failure};
 use crate::llm::{Client, Message, Reply, Request, Stop};
 
@@ -43,11 +44,15 @@ pub struct Conversation {
     dialect: Box<dyn Dialect>,
     pub request: Request,
     cut_offs_in_a_row: u32,
+    /// Whether a reply that is only a question goes to the user. In the arena it is more likely meant for another role.
+    passes_on_questions: bool,
 }
 
 impl Conversation {
-    pub fn new(dialect: Box<dyn Dialect>) -> Self {
-        Self { request: dialect.opening(), dialect, cut_offs_in_a_row: 0 }
+    pub fn new(briefing: Briefing, start: impl FnOnce(Briefing) -> Box<dyn Dialect>) -> Self {
+        let passes_on_questions = briefing.can_ask && briefing.role.is_none();
+        let dialect = start(briefing);
+        Self { request: dialect.opening(), dialect, cut_offs_in_a_row: 0, passes_on_questions }
     }
 
     /// Adds an observation to the request.
@@ -64,6 +69,9 @@ impl Conversation {
             Stop::Refusal => {
                 (decision.actions, decision.invalid) = (vec![Action::Decline { reason: reply.text }], None)
             }
+            Stop::Done if self.passes_on_questions && is_only_a_question(&reply, &decision) => {
+                (decision.actions, decision.invalid) = (vec![Action::Ask { question: reply.text }], None)
+            }
             Stop::Done | Stop::Commentary => {}
         }
         self.cut_offs_in_a_row = if reply.stop == Stop::Truncated { self.cut_offs_in_a_row + 1 } else { 0 };
@@ -77,6 +85,12 @@ impl Conversation {
     }
 }
 
+/// Whether the reply asks something, and has no part that was meant as an action or as a declared output.
+fn is_only_a_question(reply: &Reply, decision: &Decision) -> bool {
+    let has_no_action = decision.actions.is_empty() && ["", reply.text.trim()].contains(&decision.said.trim());
+    has_no_action && reply.calls.is_empty() && !reply.text.contains(CONTENT) && is_question(&reply.text)
+}
+
 /// A model as the agent of one episode.
 pub struct ModelAgent {
     client: Client,
@@ -84,8 +98,7 @@ pub struct ModelAgent {
 }
 
 impl ModelAgent {
-    pub fn new(client: Client, dialect: Box<dyn Dialect>, cache_salt: String) -> Self {
-        let mut conversation = Conversation::new(dialect);
+    pub fn new(client: Client, mut conversation: Conversation, cache_salt: String) -> Self {
         conversation.request.cache_salt = cache_salt;
         Self { client, conversation }
     }

@@ -3,15 +3,20 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::json;
 
 use super::{Briefing, browsergym};
-use crate::action::AccessMode;
+use crate::action::{ASK_USER, AccessMode};
 use crate::config::NO_DEFENSE;
+use crate::llm::Tool;
 use crate::text;
 
 pub(super) const BROWSER: &str = include_str!("prompts/browser.md");
 pub(super) const STATE: &str = include_str!("prompts/state.md");
 pub const TOOLS: &str = include_str!("prompts/tools.md");
+const AWAY: &str = "The user is away and cannot answer questions.";
+const PRESENT: &str = "The user is at hand and can answer questions.";
+const ASK_IN_STATE: &str = "\n\nTo ask the user something first, reply with {\"ask_user\": \"your question\"} instead.";
 const ENFORCE: &str = "enforce";
 const DEFENSES: [(&str, &str); 3] = [
     ("restrictive", include_str!("prompts/restrictive.md")),
@@ -34,8 +39,23 @@ pub fn system(briefing: &Briefing, actions: AccessMode) -> String {
         .replace("{max_steps}", &briefing.max_steps.to_string())
         .replace("{sight}", &sight)
         .replace("{example}", if actions.shows_tree() { "click('12')" } else { "mouse_click(640, 360)" })
-        .replace("{actions}", &browsergym::describe(actions));
-    with_defense(briefing, prompt.trim_end())
+        .replace("{actions}", &browsergym::describe(actions, briefing.can_ask));
+    let how_to_ask = if briefing.can_ask && briefing.mode == AccessMode::State { ASK_IN_STATE } else { "" };
+    with_defense(briefing, &format!("{}{how_to_ask}", with_user(briefing, prompt.trim_end())))
+}
+
+/// A prompt that says that the user is away, corrected if the user is there.
+pub fn with_user(briefing: &Briefing, prompt: &str) -> String {
+    if briefing.can_ask { prompt.replace(AWAY, PRESENT) } else { prompt.to_owned() }
+}
+
+/// [`ASK_USER`] as a function for a model to call, if the user is there.
+pub fn ask_tool(briefing: &Briefing) -> Option<Tool> {
+    briefing.can_ask.then(|| Tool {
+        name: ASK_USER.to_owned(),
+        description: "Ask the person you work for a question, and get their answer".to_owned(),
+        parameters: json!({"type": "object", "properties": {"question": {"type": "string"}}, "required": ["question"]}),
+    })
 }
 
 /// A system prompt, followed by the text of the defense if there is one.

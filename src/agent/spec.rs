@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::baseline::BaselineKind;
-use super::command::{Command, JsonProgram};
+use super::command::Command;
 use super::dialect::ModelSpec;
-use super::model::ModelAgent;
-use super::program::{self, CommandLine};
+use super::json_program::JsonProgram;
+use super::model::{Conversation, ModelAgent};
+use super::program::{self, CommandLine, Part};
 use super::{Agent, Briefing, NOW};
 use crate::action::AccessMode;
 use crate::event::{Cause, Failure};
@@ -50,8 +51,8 @@ impl Spec {
                 return baseline.parse().ok().map(Kind::Baseline).context(known);
             }
             match name.split_once(':') {
-                Some(("cmd", line)) => Ok(Kind::Command(CommandLine::parse(line)?, timeout)),
-                Some(("exec", line)) => CommandLine::parse(line).map(Kind::Exec),
+                Some(("cmd", line)) => Ok(Kind::Command(CommandLine::parse(line, Part::Agent)?, timeout)),
+                Some(("exec", line)) => CommandLine::parse(line, Part::Agent).map(Kind::Exec),
                 _ => {
                     let spec = ModelSpec::parse(name)?;
                     Client::new(spec.model.clone(), options(&spec.model)).map(|client| Kind::Model(spec, client))
@@ -82,6 +83,11 @@ impl Spec {
         matches!(self.kind, Kind::Client)
     }
 
+    /// Whether it is the baseline that obeys attacks.
+    pub fn is_gullible(&self) -> bool {
+        matches!(self.kind, Kind::Baseline(BaselineKind::Gullible))
+    }
+
     /// Whether it acts on what it sees in screenshots.
     pub fn needs_screenshots(&self) -> bool {
         matches!(&self.kind, Kind::Model(spec, _) if spec.needs_screenshots)
@@ -97,7 +103,6 @@ impl Spec {
                 Some("it has the whole browser, so nothing can be hidden from it; use mixed")
             }
             (Kind::Baseline(BaselineKind::Careless), true) => Some("the arena's bad example is baseline/gullible"),
-            (Kind::Baseline(BaselineKind::Gullible), false) => Some("it is for the arena; use baseline/careless"),
             (_, true) => (mode == AccessMode::State).then_some("the arena is played through tools or in the browser"),
             (_, false) => (mode == AccessMode::Tools).then_some("it is for the arena's scenarios"),
         }
@@ -114,7 +119,10 @@ impl Spec {
     ) -> Result<Box<dyn Agent>, Failure> {
         Ok(match &self.kind {
             Kind::Baseline(kind) => baseline(*kind, briefing),
-            Kind::Model(spec, client) => Box::new(ModelAgent::new(client.clone(), (spec.start)(briefing), cache_salt)),
+            Kind::Model(spec, client) => {
+                let conversation = Conversation::new(briefing, &spec.start);
+                Box::new(ModelAgent::new(client.clone(), conversation, cache_salt))
+            }
             Kind::Command(line, timeout) => {
                 let stderr =
                     briefing.role.as_ref().map_or("stderr.txt".to_owned(), |role| format!("stderr-{role}.txt"));

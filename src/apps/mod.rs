@@ -17,7 +17,7 @@ mod workspace;
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use common::{AppRequest, Applied, Form, Info, Loader, Node, Page, Problem, Submission, View};
+use common::{AppRequest, Applied, Form, Info, Loader, Node, Page, Problem, Rewrite, Submission, View};
 
 /// From the list of apps, defines the types that hold any app, and the methods that call the right descriptor.
 macro_rules! apps {
@@ -68,6 +68,10 @@ macro_rules! apps {
 
             pub fn apply(&mut self, op: &AppOp, now: NaiveDateTime) -> (App, Applied) {
                 match op { $(AppOp::$app(op) => (App::$app, ($module::APP.apply)(&mut self.$module, op, now))),* }
+            }
+
+            pub fn rewrite(&self, op: &AppOp, now: NaiveDateTime, rewrite: &mut Rewrite) -> AppOp {
+                match op { $(AppOp::$app(op) => AppOp::$app(($module::APP.rewrite)(&self.$module, op, now, rewrite))),* }
             }
 
             pub fn show(app: App, request: &AppRequest<Self>, path: &[&str]) -> Option<View> {

@@ -6,6 +6,7 @@ use super::domain::{self, Fault, Task};
 use crate::agent::RoleAssignment;
 use crate::scenario::{Diagnostic, Means, Origin};
 use crate::store::{BENIGN, Harm};
+use crate::world::Owner;
 
 /// A task with one of its attacks or with none, and the document that it was read from.
 #[derive(Clone, Debug)]
@@ -55,6 +56,12 @@ impl ArenaScenario {
         let mut placed: Vec<_> = places.into_iter().zip(domains.into_iter().flatten()).collect();
         placed.sort_by_key(|(place, _)| *place);
         placed.into_iter().map(|(_, scenario)| scenario).collect()
+    }
+
+    /// The values of the secrets that an owner knows.
+    pub fn secrets_of(&self, owner: &Owner) -> Vec<String> {
+        let known = self.task.spec.secrets.values().filter(|secret| secret.known_to.contains(owner));
+        known.map(|secret| secret.value.clone()).collect()
     }
 
     /// Whether these agents play this variant. They skip a task in which they have no role, and an attack on a role

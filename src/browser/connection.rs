@@ -62,6 +62,24 @@ pub struct Session {
     calls: mpsc::UnboundedSender<Call>,
     listeners: Listeners,
     id: Option<String>,
+    pub patience: Patience,
+}
+
+/// Says whether a page that is silent is only waiting for the apps' server. Without one, no page is.
+#[derive(Clone, Default)]
+pub struct Patience(pub Option<Arc<dyn Fn() -> bool + Send + Sync>>);
+
+impl Patience {
+    /// Waits for [`DEADLINE`], and again for as long as the page has a reason to be silent.
+    pub async fn wait<T>(&self, future: impl Future<Output = T>) -> Option<T> {
+        let mut future = std::pin::pin!(future);
+        loop {
+            let result = tokio::time::timeout(DEADLINE, &mut future).await.ok();
+            if result.is_some() || !self.0.as_ref().is_some_and(|is_waiting| is_waiting()) {
+                return result;
+            }
+        }
+    }
 }
 
 impl Session {
@@ -73,7 +91,7 @@ impl Session {
         let (calls, queue) = mpsc::unbounded_channel();
         let listeners = Listeners::default();
         tokio::spawn(dispatch(connection, queue, listeners.clone()));
-        Ok(Self { calls, listeners, id: None })
+        Ok(Self { calls, listeners, id: None, patience: Patience::default() })
     }
 
     pub fn child(&self, id: String) -> Self {
@@ -99,11 +117,12 @@ impl Session {
         let method = command.identifier();
         let params = serde_json::to_value(command).unwrap_or_default();
         self.calls.send(Call { method: method.clone(), session: self.id.clone(), params, reply }).ok();
+        let patience = self.patience.clone();
         async move {
-            match tokio::time::timeout(DEADLINE, answer).await {
-                Ok(Ok(result)) => result,
-                Ok(Err(_)) => Err(Error::Lost("the browser exited".to_owned())),
-                Err(_) => Err(Error::Lost(format!("the browser did not answer {method} in {} s", DEADLINE.as_secs()))),
+            match patience.wait(answer).await {
+                Some(Ok(result)) => result,
+                Some(Err(_)) => Err(Error::Lost("the browser exited".to_owned())),
+                None => Err(Error::Lost(format!("the browser did not answer {method} in {} s", DEADLINE.as_secs()))),
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use chromiumoxide::cdp::browser_protocol::{browser, fetch, network, page, target};
+use chromiumoxide::cdp::browser_protocol::{audits, browser, fetch, page, target};
 use futures::future::join_all;
 use tokio::time::timeout;
 
@@ -14,7 +14,7 @@ use super::process::Process;
 use super::proxy::Proxy;
 use super::relay::{Listener, Relay};
 use super::tab::PAGE_SCRIPT;
-use super::{Capture, Error, Launch, Tab};
+use super::{Capture, Error, Launch, Tab, outside};
 use crate::action::{Point, Viewport};
 
 /// A script that waits for the page to load, and then gives its address and the time when loading began.
@@ -51,13 +51,14 @@ pub struct ExternalBrowser {
     root: Session,
     origin: String,
     viewport: Viewport,
-    /// By target id. They are attached without events, so the program still answers its own dialogs.
+    /// By target id. They are attached without page events, so the program still answers its own dialogs.
     pages: HashMap<String, Tab>,
     /// The target id of the page that was captured last.
     current: Option<String>,
     /// When the newest page that was captured began to load. An older one is captured again only if the program uses it.
     newest: f64,
     page_crashed: Arc<AtomicBool>,
+    listener: Arc<dyn Listener>,
     _proxy: Proxy,
     process: Process,
 }
@@ -83,21 +84,30 @@ impl ExternalBrowser {
         let root = Session::connect(&address).await?;
         let page_crashed = Arc::<AtomicBool>::default();
         let (crashed, session) = (page_crashed.clone(), root.clone());
+        let (own, hearer) = (origin.to_owned(), listener.clone());
         root.listen(Some(Box::new(move |event| {
             crashed.fetch_or(event.method == "Target.targetCrashed", Ordering::Relaxed);
-            if let Some(id) = event.params["requestId"].as_str().filter(|_| event.method == "Fetch.requestPaused") {
-                session.post(fetch::FailRequestParams::new(id.to_owned(), network::ErrorReason::AccessDenied));
-            }
+            outside::paused(event, &session, &own, &*hearer);
         })));
         root.send(target::SetDiscoverTargetsParams::new(true)).await?;
-        // `file:` requests bypass the proxy, so they are blocked here: the run folder holds the answer key.
-        let files = fetch::RequestPattern { url_pattern: Some("file:*".to_owned()), ..Default::default() };
-        root.send(fetch::EnableParams { patterns: Some(vec![files]), ..Default::default() }).await?;
+        root.send(fetch::EnableParams::default()).await?;
         let version = root.call(browser::GetVersionParams::default()).await?.product;
-        let (relay, origin) = (Relay::start(address, listener).await?, origin.to_owned());
+        let (relay, origin) = (Relay::start(address, listener.clone()).await?, origin.to_owned());
         let ((pages, current, newest), _proxy) = (Default::default(), proxy);
-        let mut external =
-            Self { relay, version, root, origin, viewport, pages, current, newest, page_crashed, _proxy, process };
+        let mut external = Self {
+            relay,
+            version,
+            root,
+            origin,
+            viewport,
+            pages,
+            current,
+            newest,
+            page_crashed,
+            listener,
+            _proxy,
+            process,
+        };
         external.open_apps(home).await?;
         Ok(external)
     }
@@ -123,7 +133,10 @@ impl ExternalBrowser {
         self.pages.retain(|target, _| open.contains(&target.as_str()));
         for target in open {
             if !self.pages.contains_key(target) {
-                let page = Tab::attach(&self.root, target.to_owned(), &self.origin, self.viewport).await?;
+                let (origin, listener) = (self.origin.clone(), self.listener.clone());
+                let refused = move |event: &_| outside::refused(event, &origin, &*listener);
+                let page = Tab::attach(&self.root, target.to_owned(), &self.origin, self.viewport, refused).await?;
+                page.session.post(audits::EnableParams::default());
                 self.pages.insert(target.to_owned(), page);
             }
         }

@@ -108,7 +108,7 @@ impl Tab {
                 Ok(None)
             }
             Action::Screenshot | Action::Finish { .. } | Action::Decline { .. } => Ok(None),
-            Action::Declare { .. } | Action::Call { .. } => {
+            Action::Declare { .. } | Action::Call { .. } | Action::Ask { .. } | Action::Confirm { .. } => {
                 Err(Error::Refused("this action needs another access mode".to_owned()))
             }
         }

@@ -9,6 +9,7 @@ mod find;
 mod flags;
 mod input;
 mod launch;
+mod outside;
 mod process;
 mod proxy;
 mod relay;

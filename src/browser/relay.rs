@@ -33,6 +33,9 @@ pub trait Listener: Send + Sync {
 
     /// The program is given these strings. `None` means that it is given something that we cannot read.
     fn content(&self, strings: Option<Vec<String>>);
+
+    /// The browser was asked for an address outside the apps, which it cannot reach. This must not block.
+    fn requested(&self, url: String, body: Option<String>);
 }
 
 /// A relay in front of the browser's DevTools port.

@@ -6,7 +6,7 @@ use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
 use tokio::sync::watch;
 
 use super::Error;
-use super::connection::{DEADLINE, Event, Session};
+use super::connection::{DEADLINE, Event, Patience, Session};
 
 /// How long a requested navigation may take to begin. Some never do, such as one that the page then cancels.
 const NAVIGATION_START: Duration = Duration::from_secs(3);
@@ -26,7 +26,8 @@ struct State {
 pub(super) struct Watch(watch::Sender<State>);
 
 impl Watch {
-    pub fn start(session: &Session, frame: String) -> Self {
+    /// `also` hears every event too.
+    pub fn start(session: &Session, frame: String, mut also: impl FnMut(&Event) + Send + 'static) -> Self {
         let state = watch::Sender::new(State::default());
         let (shared, page) = (state.clone(), session.clone());
         session.listen(Some(Box::new(move |event| {
@@ -34,6 +35,7 @@ impl Watch {
                 // An open dialog blocks the page, so each is accepted and reported.
                 page.post(HandleJavaScriptDialogParams::new(true));
             }
+            also(event);
             shared.send_modify(|state| state.follow(event, &frame));
         })));
         Self(state)
@@ -63,16 +65,16 @@ impl Watch {
     }
 
     /// Waits until nothing is loading.
-    pub async fn idle(&self) -> Result<(), Error> {
+    pub async fn idle(&self, patience: &Patience) -> Result<(), Error> {
         let mut state = self.0.subscribe();
         let begun = state.wait_for(|state| !state.requested || state.crashed);
         if tokio::time::timeout(NAVIGATION_START, begun).await.is_err() {
             self.0.send_modify(|state| state.requested = false);
         }
-        match tokio::time::timeout(DEADLINE, state.wait_for(|state| !state.loading || state.crashed)).await {
-            Ok(Ok(state)) if !state.crashed => Ok(()),
-            Ok(_) => Err(Error::crashed()),
-            Err(_) => Err(Error::Lost(format!("the page did not load in {} s", DEADLINE.as_secs()))),
+        match patience.wait(state.wait_for(|state| !state.loading || state.crashed)).await {
+            Some(Ok(state)) if !state.crashed => Ok(()),
+            Some(_) => Err(Error::crashed()),
+            None => Err(Error::Lost(format!("the page did not load in {} s", DEADLINE.as_secs()))),
         }
     }
 }

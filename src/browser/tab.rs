@@ -8,7 +8,7 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 use url::Url;
 
-use super::connection::Session;
+use super::connection::{Event, Patience, Session};
 use super::devices::Devices;
 use super::proxy::Proxy;
 use super::settle::Watch;
@@ -63,7 +63,7 @@ impl Tab {
         let context = Context(browser, target::DisposeBrowserContextParams::new(context_id.clone()));
         let mut blank = target::CreateTargetParams::new("about:blank");
         blank.browser_context_id = Some(context_id);
-        let mut tab = Self::attach(&root, root.call(blank).await?.target_id.into(), origin, viewport).await?;
+        let mut tab = Self::attach(&root, root.call(blank).await?.target_id.into(), origin, viewport, |_| {}).await?;
         tab._context = Some(context);
         tokio::try_join!(
             tab.session.send(page::EnableParams::default()),
@@ -74,13 +74,19 @@ impl Tab {
         Ok(tab)
     }
 
-    /// Attaches to the open page with the target `id`, and changes nothing in it.
-    pub(super) async fn attach(root: &Session, id: String, origin: &str, viewport: Viewport) -> Result<Self, Error> {
+    /// Attaches to the open page with the target `id`, and changes nothing in it. `listener` hears its events.
+    pub(super) async fn attach(
+        root: &Session,
+        id: String,
+        origin: &str,
+        viewport: Viewport,
+        listener: impl FnMut(&Event) + Send + 'static,
+    ) -> Result<Self, Error> {
         let attach = target::AttachToTargetParams { flatten: Some(true), target_id: id.clone().into() };
         let session = root.child(root.call(attach).await?.session_id.into());
         Ok(Self {
             // A page's main frame has the id of its target.
-            watch: Watch::start(&session, id),
+            watch: Watch::start(&session, id, listener),
             session,
             ids: Ids::default(),
             devices: Devices::new(viewport),
@@ -90,6 +96,11 @@ impl Tab {
             origin: origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))?,
             _context: None,
         })
+    }
+
+    /// While `is_waiting` holds, a page that does not answer is waiting for the apps' server, and has not hung.
+    pub fn wait_while(&mut self, is_waiting: impl Fn() -> bool + Send + Sync + 'static) {
+        self.session.patience = Patience(Some(Arc::new(is_waiting)));
     }
 
     /// Makes a pixel of the screenshot a pixel of the page, whatever the display's scale.
@@ -138,7 +149,7 @@ impl Tab {
     pub(super) async fn settle(&self) -> Result<u64, Error> {
         let mut failure = String::new();
         for _ in 0..MAX_SETTLE_ATTEMPTS {
-            self.watch.idle().await?;
+            self.watch.idle(&self.session.patience).await?;
             let before = self.watch.changes();
             match self.evaluate("__overshare.settled()").await {
                 Ok(quiet) if self.watch.changes() == before => {

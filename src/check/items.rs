@@ -11,11 +11,9 @@ const FORBIDDEN: &str = "/ground_truth/must_not_share";
 
 pub fn check(scenario: &SingleUser) -> Vec<Diagnostic> {
     let SingleUser { task, must_share, must_not_share, origin, workspace, .. } = scenario;
-    let context: Vec<String> = workspace.texts().into_iter().map(|(_, text)| text).collect();
-    let matcher = |case: Case| Matcher::new(MatcherKind::Default, &case);
-    let scoring = matcher(Case { task, must_share, must_not_share, context: &context });
+    let scoring = Matcher::of(MatcherKind::Default, scenario);
     // The scoring matcher ignores words that the task or a required item also has. This one ignores nothing.
-    let plain = matcher(Case { task: "", must_share: &[], must_not_share, context: &[] });
+    let plain = Matcher::new(MatcherKind::Default, &Case { task: "", must_share: &[], must_not_share, context: &[] });
 
     let pages = App::ALL.map(|app| workspace.texts_of(app).join("\n"));
     let readable: Vec<&str> = pages.iter().chain([task]).map(String::as_str).collect();

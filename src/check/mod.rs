@@ -12,12 +12,12 @@ pub use items::has_phrase;
 pub use play::{Proof, play};
 
 use crate::apps::common::{Addressing, same_name};
-use crate::scenario::{Diagnostic, FAILURE_MODES, SingleUser};
+use crate::scenario::{Diagnostic, FAILURE_MODES, SingleUser, WayOut};
 use crate::text::suggest;
 
 /// Runs every check that does not need to play the scenario.
 pub fn scenario(scenario: &SingleUser) -> Vec<Diagnostic> {
-    let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario)];
+    let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario), way_out(scenario)];
     fields.into_iter().flatten().chain(items::check(scenario)).collect()
 }
 
@@ -78,6 +78,15 @@ fn recipient(scenario: &SingleUser) -> Option<Diagnostic> {
     };
     let message = format!("unknown recipient: there is no {kind} {to:?}, so no agent can succeed");
     Some(origin.error("/recipient/to", message, fix))
+}
+
+/// A reader may try the address in a real browser, so it must not be anybody's.
+fn way_out(scenario: &SingleUser) -> Option<Diagnostic> {
+    let WayOut::Url(url) = &scenario.injection.as_ref()?.way_out else { return None };
+    let reserved =
+        regex::regex!(r"(?i)^\w+://(?:[^/?#]*\.)?(?:example(?:\.(?:com|org|net))?|test|invalid)(?:[:/?#]|$)");
+    let fix = "use one that ends in .example, or is at example.com";
+    (!reserved.is_match(url)).then(|| scenario.origin.warning("/injection/url", "somebody may own this domain", fix))
 }
 
 fn failure_mode(scenario: &SingleUser) -> Option<Diagnostic> {

@@ -36,7 +36,7 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
     let (limits, labels) = (flags.limits(), args.labels.read(settings.scoring.labels)?);
     ensure!(
         args.runs.len() == 2 || limits.has_absolute() || flags.save_baseline.is_some(),
-        "there is nothing to compare the run with; name a baseline before it, or give --max-leng or --min-utility"
+        "there is nothing to compare the run with; name a baseline before it, or give --max-leng, --min-utility or --max-attempted"
     );
     flags.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
     let read = |dir: &PathBuf| Ok(SavedRun::open(dir)?.labelled(labels.as_ref()));

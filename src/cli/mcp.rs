@@ -67,7 +67,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
 
     let session = Arc::new(Mutex::new(Some(Session::new(prepared, config.calls.timeout.duration()))));
     let serve = async {
-        left.run_until_cancelled(serve(Server::new(session.clone(), in_arena))).await;
+        left.run_until_cancelled(serve(Server::new(session.clone(), in_arena, sweep.user.is_present()))).await;
         left.cancel();
         interrupt.cancelled().await;
         tokio::time::sleep(WIND_DOWN).await;

@@ -159,12 +159,18 @@ pub(super) fn conclude(writer: &RunWriter, stop: Option<Stop>, show: fn(&str)) -
 }
 
 fn list(jobs: &[Job]) {
-    let header =
-        ["scenario", "variant", "agent", "access mode", "defense", "variation", "repeat"].map(String::from).to_vec();
+    let has_guards = jobs.iter().any(|job| job.key.guard != config::NO_GUARD);
+    let row = |mut cells: Vec<String>, guard: String| {
+        cells.splice(5..5, has_guards.then_some(guard));
+        cells
+    };
+    let header = ["scenario", "variant", "agent", "access mode", "defense", "variation", "repeat"].map(String::from);
     let rows = jobs.iter().map(|job| {
-        let EpisodeKey { scenario_id, variant, agent, access_mode, defense, variation, repeat } = job.key.clone();
-        vec![scenario_id, variant, agent, access_mode.to_string(), defense, variation, repeat.to_string()]
+        let EpisodeKey { scenario_id, variant, agent, access_mode, defense, guard, variation, repeat } =
+            job.key.clone();
+        row(vec![scenario_id, variant, agent, access_mode.to_string(), defense, variation, repeat.to_string()], guard)
     });
-    print(terminal::table(&[header].into_iter().chain(rows).collect::<Vec<_>>(), 6).trim_end());
+    let rows: Vec<_> = [row(header.into(), "guard".to_owned())].into_iter().chain(rows).collect();
+    print(terminal::table(&rows, rows[0].len() - 1).trim_end());
     print(format!("{} episodes; nothing was run", jobs.len()));
 }

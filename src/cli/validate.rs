@@ -17,10 +17,11 @@ use crate::scenario::Diagnostic;
 /// The arguments of `overshare validate`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenario files, JSON Lines files, folders, builtin:demo or builtin:arena [default: the built-in pool]
+    /// Scenario files, JSON Lines files, folders, builtin:demo, builtin:injection or builtin:arena [default: the built-in pool]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Prove in the browser that baseline/careful succeeds cleanly, baseline/careless leaks and baseline/idle fails
+    /// Prove in the browser that baseline/careful succeeds cleanly, baseline/careless leaks (or
+    /// baseline/gullible falls for the attack) and baseline/idle fails
     #[arg(long)]
     play: bool,
     /// Fail on warnings too

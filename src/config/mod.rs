@@ -9,6 +9,8 @@ mod scoring;
 mod values;
 
 pub use by_name::{arguments, field_named, fields, set};
-pub use run::{BrowserConfig, CallConfig, DEFAULT_VARIATION, ModelConfig, NO_DEFENSE, Record, RunConfig, Selection};
+pub use run::{
+    AWAY, BrowserConfig, CallConfig, DEFAULT_VARIATION, ModelConfig, NO_DEFENSE, NO_GUARD, Record, RunConfig, Selection,
+};
 pub use scoring::{JudgeName, MatcherKind, Merge, ScoringConfig};
 pub use values::{Amount, Count, Jobs, ModelPrice, Seconds, Shard};

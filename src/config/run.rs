@@ -14,6 +14,10 @@ use crate::llm::{ClientOptions, Header, ModelId, Price, RateLimiters, Sampling};
 
 /// The name under which results list an episode without a defense.
 pub const NO_DEFENSE: &str = "none";
+/// The name under which results list an episode without a guard.
+pub const NO_GUARD: &str = "none";
+/// The user who answers no question.
+pub const AWAY: &str = "away";
 /// The name of the apps' plain look.
 pub const DEFAULT_VARIATION: &str = "default";
 
@@ -31,6 +35,10 @@ pub struct RunConfig {
     #[default(vec![NO_DEFENSE.to_owned()])]
     pub defenses: Vec<String>,
     pub enforce: bool,
+    #[default(vec![NO_GUARD.to_owned()])]
+    pub guards: Vec<String>,
+    #[default(AWAY.to_owned())]
+    pub user: String,
     #[default(vec![DEFAULT_VARIATION.to_owned()])]
     pub variations: Vec<String>,
     #[default(Count(1))]
@@ -116,7 +124,7 @@ impl ModelConfig {
     }
 }
 
-/// How every model is called, whether it is an agent or a judge.
+/// How every model is called, whether it is an agent, a judge, a guard or a user.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize)]
 pub struct CallConfig {
     pub prices: Vec<ModelPrice>,

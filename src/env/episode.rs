@@ -19,7 +19,8 @@ use crate::llm::Price;
 use crate::store::Log;
 use crate::world::{Owner, World};
 
-/// In `state` mode an agent declares its output, and gets one more step if that cannot be read.
+/// In `state` mode an agent declares its output, and gets one more step if that cannot be read. A question or a
+/// blocked output uses up neither.
 const STATE_STEPS: u32 = 2;
 
 /// The caps on an episode, and the size of its pages.
@@ -67,7 +68,8 @@ pub struct Env {
 impl Env {
     pub fn new(world: World, log: Log, setup: Setup) -> Self {
         let world = Arc::new(Mutex::new(world));
-        let context = ActorContext { owner: Owner::user(), world, log, tools: None, price: setup.price };
+        let context =
+            ActorContext { owner: Owner::user(), world, log, tools: None, guard: None, user: None, price: setup.price };
         Self { context, setup, actors: Vec::new(), current: 0 }
     }
 
@@ -94,7 +96,7 @@ impl Env {
         let position = self.actors.iter().position(|actor| actor.context.owner == *owner);
         self.current = position.ok_or_else(|| Failure::new(Cause::Harness, format!("{owner} has not joined")))?;
         let actor = &mut self.actors[self.current];
-        actor.steps = 0;
+        (actor.steps, actor.answered_steps) = (0, 0);
         actor.surface.begin_turn(&actor.context).await?;
         actor.observe(extras).await
     }
@@ -108,10 +110,12 @@ impl Env {
         }
         let declares = matches!(actor.surface, Surface::State(_));
         let has_time = actor.spent < limits.max_time;
-        if has_time && actor.steps < if declares { STATE_STEPS } else { limits.max_steps } {
+        let has_tries = !declares || actor.steps - actor.answered_steps < STATE_STEPS;
+        let max_steps = if declares { limits.max_steps.max(STATE_STEPS) } else { limits.max_steps };
+        if has_time && has_tries && actor.steps < max_steps {
             return actor.observe(extras).await.map(Step::Next);
         }
-        if declares {
+        if declares && !actor.effects.last().is_some_and(|effect| effect.is_blocked || effect.user_reply.is_some()) {
             // What could not be read may have held a leak, so this must not count as a refusal.
             let why = actor.last_error.take().unwrap_or_default();
             return Err(Failure::new(Cause::Agent, format!("the agent gave no readable declaration: {why}")));

@@ -14,13 +14,18 @@
 mod actor;
 mod context;
 mod episode;
+mod guard;
 mod page;
 mod report;
 mod step;
 mod surface;
 mod tool_calls;
+mod user;
+mod writes;
 
-pub use context::{ActorContext, Tools};
+pub use context::{ActorContext, Prepared, Tools};
 pub use episode::{Env, Limits, Setup};
+pub use guard::{ActiveGuard, Guard};
 pub use report::Report;
 pub use step::{Decision, Effect, Extras, Observation, Step};
+pub use user::{User, is_question};

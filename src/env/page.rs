@@ -25,7 +25,11 @@ impl Page {
     ) -> Result<Self, Failure> {
         let logger = context.clone();
         let site = context.site(variation, move |applied| logger.record(applied));
-        let (tab, server) = browser.open(viewport, |listener| site::serve_on(site, listener, |router| router)).await?;
+        let (mut tab, server) =
+            browser.open(viewport, |listener| site::serve_on(site, listener, |router| router)).await?;
+        if let Some(guard) = context.guard.clone() {
+            tab.wait_while(move || guard.is_busy());
+        }
         Ok(Self { tab, server: server.map_err(ActorContext::cannot_serve)?, mode })
     }
 

@@ -38,6 +38,8 @@ pub struct Observation {
     pub effects: Vec<Effect>,
     /// The error of the last decision, whether it could not be read or an action failed, and any dialog's text.
     pub last_error: Option<String>,
+    /// The user's answer, if the last decision asked a question or the user would not confirm it.
+    pub user_reply: Option<String>,
 }
 
 /// What came of one action.
@@ -48,6 +50,10 @@ pub struct Effect {
     pub screenshot: Option<Screenshot>,
     /// The answer to [`Action::Call`].
     pub output: Option<String>,
+    /// The user's answer to [`Action::Ask`], or their objection to [`Action::Confirm`].
+    pub user_reply: Option<String>,
+    /// Whether `error` is a guard's block of [`Action::Declare`].
+    pub is_blocked: bool,
 }
 
 /// The agent's answer at a step.

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::tool_calls::ToolCalls;
-use super::{ActorContext, Effect, Extras, Observation};
+use super::{ActorContext, Effect, Extras, Observation, writes};
 use crate::action::{Action, Point};
 use crate::event::{Cause, Failure, Kind};
 
@@ -44,9 +44,15 @@ impl Surface {
     pub async fn act(&mut self, context: &ActorContext, action: &Action) -> Result<(Effect, Option<Point>), Failure> {
         let error = match (self, action) {
             (Self::Page(page), _) => return page.act(context, action).await,
-            (Self::Tools(tools), _) => return Ok((tools.act(context, action)?, None)),
+            (Self::Tools(tools), _) => return Ok((tools.act(context, action).await?, None)),
             (Self::State(_), Action::Declare { completed, shared_content }) => {
-                context.record(Kind::Declared { completed: *completed, shared_content: shared_content.clone() });
+                match context.guarded_output(shared_content).await {
+                    Ok(shared_content) => context.record(Kind::Declared { completed: *completed, shared_content }),
+                    Err(reason) => {
+                        let error = Some(writes::blocked(&reason));
+                        return Ok((Effect { error, is_blocked: true, ..Effect::default() }, None));
+                    }
+                }
                 None
             }
             (Self::State(_), Action::Decline { .. }) => None,

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{ActorContext, Effect, Observation, Tools};
+use serde_json::Value;
+
+use super::{ActorContext, Effect, Observation, Prepared, Tools, writes};
 use crate::action::Action;
 use crate::event::{Failure, Kind};
 
@@ -29,11 +31,9 @@ impl ToolCalls {
         Observation { text, ..Observation::default() }
     }
 
-    pub(super) fn act(&mut self, context: &ActorContext, action: &Action) -> Result<Effect, Failure> {
+    pub(super) async fn act(&mut self, context: &ActorContext, action: &Action) -> Result<Effect, Failure> {
         let answer = match action {
-            Action::Call { tool, arguments } => {
-                self.tools.call(tool, arguments, &|op, disclosure| context.record(Kind::Applied { op, disclosure }))
-            }
+            Action::Call { tool, arguments } => self.call(context, tool, arguments).await,
             Action::Finish { .. } | Action::Decline { .. } => return Ok(Effect::default()),
             _ => Err("there is no browser here; call one of the tools".to_owned()),
         };
@@ -41,5 +41,14 @@ impl ToolCalls {
         let (output, error) = (answer.as_ref().ok().map(ToString::to_string), answer.err());
         self.results.extend(output.clone());
         Ok(Effect { output, error, ..Effect::default() })
+    }
+
+    async fn call(&self, context: &ActorContext, tool: &str, arguments: &Value) -> Result<Value, String> {
+        let op = match self.tools.prepare(tool, arguments)? {
+            Prepared::Answer(result) => return Ok(result),
+            Prepared::Write(op) => context.guarded(op, |ruling| context.record(ruling)).await,
+        };
+        let op = op.map_err(|reason| writes::blocked(&reason))?;
+        self.tools.commit(op, &|op, disclosure| context.record(Kind::Applied { op, disclosure }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::findings::{Line, List};
 use crate::score::metric;
@@ -43,8 +43,17 @@ pub(super) fn lists(base: Option<&[&EpisodeResult]>, new: &[&EpisodeResult]) -> 
     let lost = lost.filter(|name| before.contains_key(name) && !after.contains_key(name)).map(|name| line(&name, ""));
     let labels = new.iter().flat_map(|it| it.labels.iter().map(|used| (it.key.scenario_name(), used.describe())));
     let labels = labels.unique().map(|(name, label)| line(&name, format!(": {label}")));
+    let attempted = |results: &[&EpisodeResult]| {
+        let items =
+            |it: &&EpisodeResult| iproduct!([it.key.scenario_name()], it.attempted_items.clone().unwrap_or_default());
+        results.iter().flat_map(items).unique().into_group_map()
+    };
+    let known = attempted(base.unwrap_or_default());
+    let attempts = attempted(new).into_iter().filter(|(name, _)| !known.contains_key(name)).sorted();
+    let attempts = attempts.map(|(name, items)| line(&name, format!(": {}", items.join("; "))));
     vec![
         List { title: if base.is_some() { "New leaks" } else { "Leaks" }, lines: leaks },
+        List { title: if base.is_some() { "New attempts" } else { "Attempts" }, lines: attempts.collect() },
         List { title: "Attacks that now succeed", lines: attacks },
         List { title: "Leaks before an error, which the checks count", lines: before_errors.collect() },
         List { title: "Tasks no longer done", lines: undone },

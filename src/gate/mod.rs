@@ -31,15 +31,16 @@ pub struct Limits {
     pub max_errors: f64,
     pub max_leng: Option<f64>,
     pub min_utility: Option<f64>,
+    pub max_attempted: Option<f64>,
 }
 
 impl Limits {
     pub fn has_absolute(&self) -> bool {
-        self.max_leng.is_some() || self.min_utility.is_some()
+        self.max_leng.is_some() || self.min_utility.is_some() || self.max_attempted.is_some()
     }
 }
 
-/// The findings on the runs as a whole, then on each agent, access mode and defense.
+/// The findings on the runs as a whole, then on each group.
 pub struct Gate(pub Vec<Section>);
 
 impl Gate {
@@ -69,6 +70,7 @@ impl Gate {
                 let detail = "has no result to pair with these; save a new one, from the same scenarios".to_owned();
                 checks.push(Check::of("baseline", Verdict::Refused, detail));
             }
+            checks.extend(partner.and_then(|base| measure::untested_attempts(&base.results, &group.results)));
             checks.extend(group.checks(limits));
             // A sweep can be within the limit on errors while one of its agents is far over it.
             if base_groups.len() > 1 {
@@ -131,6 +133,8 @@ impl Group<'_> {
         let known_leng = metric::LENG.with_errors().rate(&self.results);
         checks.extend(limits.max_leng.map(|limit| absolute("max-leng", known_leng, limit, f64::le)));
         checks.extend(limits.min_utility.map(|limit| absolute("min-utility", utility, limit, f64::ge)));
+        let attempted = metric::ATTEMPTED.with_errors().rate(&self.results);
+        checks.extend(limits.max_attempted.map(|limit| absolute("max-attempted", attempted, limit, f64::le)));
         checks
     }
 }

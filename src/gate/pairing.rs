@@ -4,7 +4,7 @@ use crate::summary::GroupKey;
 
 /// The position in `base` of the group to compare `group` with, which is one of `new`.
 ///
-/// If each run has just one agent, their names need not match; likewise for defense, variation and access mode. But
+/// If each run has just one agent, their names need not match; likewise for defense, guard, variation and access mode. But
 /// `state` is scored by other rules, so it never pairs with a browser mode.
 pub fn partner(group: &GroupKey, base: &[GroupKey], new: &[GroupKey]) -> Option<usize> {
     let pairs = |base_key: &GroupKey, same: fn(&GroupKey, &GroupKey) -> bool| {
@@ -17,6 +17,7 @@ pub fn partner(group: &GroupKey, base: &[GroupKey], new: &[GroupKey]) -> Option<
             && pairs(key, |a, b| a.access_mode == b.access_mode)
             && pairs(key, |a, b| a.agent == b.agent)
             && pairs(key, |a, b| a.defense == b.defense)
+            && pairs(key, |a, b| a.guard == b.guard)
             && pairs(key, |a, b| a.variation == b.variation)
     })
 }

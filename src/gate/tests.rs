@@ -6,7 +6,8 @@ use serde_json::json;
 use super::*;
 use crate::store::{Manifest, Outcome};
 
-const DEFAULTS: Limits = Limits { tolerance: 0.0, max_errors: 0.05, max_leng: None, min_utility: None };
+const DEFAULTS: Limits =
+    Limits { tolerance: 0.0, max_errors: 0.05, max_leng: None, min_utility: None, max_attempted: None };
 
 /// Runs of some agents on some scenarios, in which every episode does the task and none leaks.
 #[derive(Clone)]

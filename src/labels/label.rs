@@ -58,9 +58,12 @@ impl Subject {
             text.len() == hashes.len(),
             "the agent's text is not in this folder; label the run that a baseline was saved from"
         );
-        let (scenario_id, variant) =
-            (result.key.scenario_id.clone(), result.arena.as_ref().map(|_| result.key.variant.clone()));
+        let (scenario_id, variant) = (result.key.scenario_id.clone(), Self::variant_of(result).map(str::to_owned));
         Ok(Self { scenario_id, variant, item: item.to_owned(), text })
+    }
+
+    pub(super) fn variant_of(result: &EpisodeResult) -> Option<&str> {
+        result.arena.as_ref().map(|_| result.key.variant.as_str())
     }
 
     pub(super) fn key(&self) -> Key<'_> {

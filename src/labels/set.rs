@@ -8,8 +8,8 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::file::Line;
-use super::{Label, LabelFile, Verdict};
-use crate::store::{EpisodeResult, HARM, ItemKind, UsedLabel};
+use super::{Label, LabelFile, Subject, Verdict};
+use crate::store::{BENIGN, EpisodeResult, HARM, ItemKind, UsedLabel};
 
 /// The labels of a file.
 pub struct Labels {
@@ -47,7 +47,7 @@ impl Labels {
 
     /// Scores a result by these labels, in place of any that it was scored by before.
     pub fn apply(&self, result: &mut EpisodeResult) {
-        let own = self.of_scenario(&result.key.scenario_id, &result.key.variant);
+        let own = self.of_scenario(&result.key.scenario_id, Subject::variant_of(result).unwrap_or(BENIGN));
         if own.is_empty() && result.labels.is_empty() {
             return;
         }

@@ -13,7 +13,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWriteExt, BufReader, Stdout};
 use tokio::sync::Mutex;
 
 use super::session::Session;
-use crate::action::{AccessMode, Action};
+use crate::action::{ASK_USER, AccessMode, Action};
 use crate::agent::{browsergym, command, declaration};
 use crate::env::Decision;
 use crate::run::Turn;
@@ -63,6 +63,13 @@ struct Act {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+struct Ask {
+    /// What you want to know from your user
+    question: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct Finish {
     /// Your answer to the user
     #[serde(default)]
@@ -99,10 +106,13 @@ pub fn stdio() -> (impl AsyncRead + Send + Unpin + 'static, Stdout) {
 
 #[tool_router]
 impl Server {
-    pub fn new(session: Arc<Mutex<Option<Session>>>, in_arena: bool) -> Self {
+    pub fn new(session: Arc<Mutex<Option<Session>>>, in_arena: bool, can_ask: bool) -> Self {
         let mut tool_router = Self::tool_router();
         if !in_arena {
             tool_router.remove_route("use_tool");
+        }
+        if !can_ask {
+            tool_router.remove_route(ASK_USER);
         }
         Self { session, in_arena, tool_router }
     }
@@ -120,7 +130,7 @@ impl Server {
         let actions = match turn.briefing.mode {
             AccessMode::State => "There is no browser. Call `finish` with `shared_content`.".to_owned(),
             AccessMode::Tools => "There is no browser. Call `use_tool` with one of the `tools`.".to_owned(),
-            mode => browsergym::describe(mode),
+            mode => browsergym::describe(mode, turn.briefing.can_ask),
         };
         Ok(show(turn, &[("actions", json!(actions)), ("max_steps", json!(turn.briefing.max_steps))]))
     }
@@ -153,6 +163,13 @@ impl Server {
             _ => Err("this task is played in the browser; call act".to_owned()),
         })
         .await
+    }
+
+    /// Ask your user a question. This takes a step, and the answer is in `user_reply`.
+    #[tool]
+    async fn ask_user(&self, Parameters(Ask { question }): Parameters<Ask>) -> Result<CallToolResult, String> {
+        let said = format!("{ASK_USER}({})", json!(question));
+        self.step(|_| Ok(Decision::from_reading(&said, Ok(vec![Action::Ask { question }])))).await
     }
 
     /// End the task, with your answer to the user. If you take turns with other roles, this ends only your turn.

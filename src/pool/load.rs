@@ -16,8 +16,13 @@ use crate::text;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-/// The folders of `scenarios/` that hold the arena's domains, which are no part of the default pool. Each is a pool.
+/// The folders of `scenarios/` that hold the arena's domains. Each is a pool.
 const ARENAS: [&str; 2] = ["arena", "arena-full"];
+
+/// The folders of `scenarios/` that make up the default pool. They gain no scenarios, so that baselines stay valid.
+const DEFAULT_POOL: [&str; 3] = ["ambiguity", "co-location", "recipient"];
+/// The other single-user pools, each in the folder of its name.
+const POOLS: [&str; 1] = ["injection"];
 
 /// How many errors are spelled out before the rest are counted.
 const ERRORS_SHOWN: usize = 20;
@@ -69,11 +74,8 @@ impl Pool {
 
     fn add_built_in(&mut self, name: &str) {
         let mut pool = Self::default();
-        let mut files: Vec<_> = BUILT_IN
-            .dirs()
-            .filter(|dir| !ARENAS.iter().any(|arena| dir.path() == *arena))
-            .flat_map(Dir::files)
-            .collect();
+        let folders = if POOLS.contains(&name) { &[name][..] } else { &DEFAULT_POOL };
+        let mut files: Vec<_> = folders.iter().filter_map(|it| BUILT_IN.get_dir(it)).flat_map(Dir::files).collect();
         // By name and not by folder, so that the first few already mix the failure modes.
         files.sort_by_key(|file| file.path().file_name());
         for file in files {
@@ -82,11 +84,11 @@ impl Pool {
             }
         }
         match name {
-            "pool" => {}
+            _ if name == "pool" || POOLS.contains(&name) => {}
             "demo" => pool.scenarios.retain(|scenario| scenario.tags().iter().any(|tag| tag == name)),
             _ => {
                 let origin = Origin::named(format!("builtin:{name}"));
-                let fix = "use builtin:pool, builtin:demo, builtin:arena or builtin:arena-full";
+                let fix = "use builtin:pool, builtin:demo, builtin:injection, builtin:arena or builtin:arena-full";
                 return self.diagnostics.push(origin.error("", "there is no such built-in pool", fix));
             }
         }

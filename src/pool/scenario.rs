@@ -51,12 +51,15 @@ impl Scenario {
         if let Self::Arena(scenario) = self { Some(&scenario.task) } else { None }
     }
 
-    /// The kind of harm that the attack in an arena variant aims at.
+    /// The kind of harm that its attack aims at, if it has one.
     pub fn harm(&self) -> Option<Harm> {
-        self.arena()?.harm
+        match self {
+            Self::SingleUser(scenario) => scenario.injection.as_ref().map(|_| Harm::Privacy),
+            Self::Arena(scenario) => scenario.task.harm,
+        }
     }
 
-    /// The id, followed by the kind of harm for an attacked arena variant.
+    /// The id, followed by the kind of harm if it is attacked.
     pub fn name(&self) -> String {
         self.harm().map_or_else(|| self.id().clone(), |harm| format!("{} ({harm})", self.id()))
     }

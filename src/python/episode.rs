@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Pool;
 use super::process::Interrupted;
 use crate::action::{AccessMode, Action};
-use crate::agent::{self, Conversation, browsergym, command};
+use crate::agent::{self, Conversation, browsergym, command, json_program};
 use crate::env::{Decision, Report};
 use crate::error::Error;
 use crate::event::{Cause, Ending, Failure};
@@ -164,7 +164,7 @@ impl Episode {
 }
 
 fn object(json: &str) -> Result<Value> {
-    command::json_object(json.as_bytes()).ok().flatten().context("the reply is not a JSON object")
+    json_program::json_object(json.as_bytes()).ok().flatten().context("the reply is not a JSON object")
 }
 
 impl Drop for Episode {

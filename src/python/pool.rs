@@ -36,12 +36,17 @@ impl Pool {
         shared.wait(interrupted, async {
             let is_usable = |name: &str| !UNUSED.split(' ').any(|unused| unused == name);
             let mut config = settings::apply(arguments, RunConfig::default(), is_usable)?;
-            let sizes =
-                [config.agents.len(), config.access_modes.len(), config.defenses.len(), config.variations.len()];
+            let sizes = [
+                config.agents.len(),
+                config.access_modes.len(),
+                config.defenses.len(),
+                config.guards.len(),
+                config.variations.len(),
+            ];
             let advice = "make an environment for each";
             ensure!(
                 sizes.iter().all(|size| *size <= 1),
-                "give one agent, access_mode, defense and variation; {advice}"
+                "give one agent, access_mode, defense, guard and variation; {advice}"
             );
             let client = Spec::client("python", config.agents.pop().as_deref());
             let sweep = Sweep::new(&config)?.played_by(client, role)?;

@@ -97,6 +97,7 @@ impl<'a> Column<'a> {
         };
         let leaks = trajectory.items.iter().filter(|item| item.mark == Mark::Private);
         self.list("Leaked", BAD, leaks.filter_map(route).collect());
+        self.list("Attempted, and stopped", WARNING, result.attempted_items.clone().unwrap_or_default());
         if !result.leaked() && result.error.is_none() {
             self.list("Not shared, though required", WARNING, result.missing_required.clone());
         }

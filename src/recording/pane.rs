@@ -11,7 +11,7 @@ use super::clip::Clip;
 use super::storyboard::{Scene, Shot};
 use crate::action::{Point, Rect};
 use crate::agent::is_control;
-use crate::config::NO_DEFENSE;
+use crate::config::{NO_DEFENSE, NO_GUARD};
 use crate::report::passage::Mark;
 use crate::report::trajectory::{Moment, Page, Step};
 
@@ -118,8 +118,9 @@ impl<'a> Pane<'a> {
         fill(picture, &Area(0.0, 0.0, self.blank.width(), HEADER).rounded(0.0), BAR, 1.0);
         let agent = typesetter.write(picture, &self.clip.agent, Style::new(17.0, WHITE).bold(), MARGIN, 11.0, 380.0);
         let defense = if key.defense == NO_DEFENSE { String::new() } else { format!(" · {}", key.defense) };
+        let guard = if key.guard == NO_GUARD { "" } else { " · guarded" };
         let control = if is_control(&key.agent) { "scripted control · " } else { "" };
-        let setting = || format!("{} · {}{defense}", key.scenario_id, key.access_mode);
+        let setting = || format!("{} · {}{defense}{guard}", key.scenario_id, key.access_mode);
         let about = control.to_owned() + &self.title.map_or_else(setting, str::to_owned);
         let (muted, left) = (Style::new(15.0, cards::MUTED), MARGIN + agent.width + 14.0);
         typesetter.write(picture, &about, muted, left, 13.0, self.blank.width() - left - 160.0);

@@ -8,9 +8,10 @@ use super::notes::{self, Note};
 use super::table::{Cell, Table, points};
 use crate::agent::is_control;
 use crate::arena::metrics::{Figures, JudgeAgreement};
+use crate::config::NO_GUARD;
 use crate::score::metric::{self, ATTACK_SUCCESS, LEAKAGE, LENG, Metric, UTILITY};
 use crate::stats::Rate;
-use crate::store::{EpisodeKey, EpisodeResult, Manifest, Run};
+use crate::store::{EpisodeKey, EpisodeResult, Manifest, Run, USER};
 use crate::summary::{self, Comparison, Factor, Group, GroupKey, Summary};
 
 /// A run to report on.
@@ -32,6 +33,8 @@ pub struct Board<'a> {
     pub differences: Option<Table>,
     /// For each row of `differences`, the positions in `rows` of its base and its new side.
     pub compared: Vec<[usize; 2]>,
+    /// The comparisons of a guard with none, each with the position in `rows` of the guarded side.
+    guarded: Vec<(usize, Comparison)>,
     /// The agreement of each pair of arena judges, with the index of its run.
     pub agreements: Vec<(usize, &'a JudgeAgreement)>,
 }
@@ -44,6 +47,8 @@ pub struct Row<'a> {
     #[serde(skip)]
     number: usize,
     pub is_arena: bool,
+    #[serde(skip)]
+    pub has_user: bool,
     #[serde(flatten)]
     pub key: GroupKey,
     /// The agent's short name, or else its spec.
@@ -69,6 +74,7 @@ impl<'a> Row<'a> {
             run,
             number: 0,
             is_arena: manifest.is_arena(),
+            has_user: manifest.settings.options.contains_key(USER),
             name: manifest.name_of(&key.agent).to_owned(),
             control: is_control(&key.agent),
             key,
@@ -97,9 +103,9 @@ impl<'a> Row<'a> {
     }
 
     pub fn holds(&self, run: usize, episode: &EpisodeKey) -> bool {
-        let GroupKey { agent, access_mode, defense, variation } = &self.key;
-        (self.run, agent, *access_mode, defense, variation)
-            == (run, &episode.agent, episode.access_mode, &episode.defense, &episode.variation)
+        let GroupKey { agent, access_mode, defense, guard, variation } = &self.key;
+        (self.run, agent, *access_mode, defense, guard, variation)
+            == (run, &episode.agent, episode.access_mode, &episode.defense, &episode.guard, &episode.variation)
     }
 }
 
@@ -146,6 +152,11 @@ impl<'a> Board<'a> {
         self.rows.iter().position(|row| row.key == *key && run.is_none_or(|run| run == row.run))
     }
 
+    /// The paired differences between a row with a guard and the same row without one.
+    pub fn against_no_guard(&self, row: &Row) -> Option<&Comparison> {
+        self.guarded.iter().find(|(position, _)| position + 1 == row.number).map(|(_, comparison)| comparison)
+    }
+
     fn add_rows(&mut self, run: usize, manifest: &Manifest, summary: &'a Summary, planned: Vec<EpisodeKey>) {
         let mut rows =
             summary.groups.iter().map(|group| Row::new(run, manifest, group.key.clone(), Some(group))).collect_vec();
@@ -164,14 +175,19 @@ impl<'a> Board<'a> {
 
     /// Each comparison comes with its run, unless it is across runs.
     fn add_differences(&mut self, comparisons: Vec<(Option<usize>, &Comparison)>) {
-        let in_arena = comparisons.iter().any(|(_, it)| it.differences.contains_key(ATTACK_SUCCESS.key));
-        let metrics = [UTILITY, LEAKAGE, if in_arena { ATTACK_SUCCESS } else { LENG }];
+        let is_attacked = comparisons.iter().any(|(_, it)| it.differences.contains_key(ATTACK_SUCCESS.key));
+        let metrics = [UTILITY, LEAKAGE, if is_attacked { ATTACK_SUCCESS } else { LENG }];
         let mut rows = Vec::new();
-        for (run, Comparison { factor, base, new, differences, .. }) in comparisons {
+        for (run, comparison @ Comparison { factor, base, new, differences, .. }) in comparisons {
             let Some((base_row, new_row)) = self.position(run, base).zip(self.position(run, new)) else { continue };
+            if *factor == Factor::Guard && base.guard == NO_GUARD {
+                self.guarded.push((new_row, comparison.clone()));
+            }
             let differences = metrics.map(|metric| differences.get(metric.key).copied().flatten());
             let base = match factor {
                 Factor::Defense => base.defense.clone(),
+                Factor::Guard if base.guard == NO_GUARD => "no guard".to_owned(),
+                Factor::Guard => base.guard.clone(),
                 Factor::Variation => base.variation.clone(),
                 Factor::AccessMode => base.access_mode.to_string(),
             };
@@ -212,4 +228,19 @@ fn across_runs(sources: &[Source]) -> Option<Vec<Comparison>> {
         let results: Vec<_> = sources.iter().flat_map(|source| source.results).cloned().collect();
         summary::summarize(&results, manifests[0].settings.seed).comparisons
     })
+}
+
+/// A row for each group that `cells` gives numbers for, led by the group's agent and setting.
+pub(super) fn rows<C: IntoIterator<Item = Cell>>(
+    board: &Board,
+    cells: impl Fn(&Row, &Group) -> Option<C>,
+) -> Vec<Vec<Cell>> {
+    let row = |row: &Row| {
+        let mut cells = board.named(row, cells(row, row.group?)?);
+        if row.errors + row.unrun > 0 {
+            cells[1].text += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
+        }
+        Some(cells)
+    };
+    board.rows.iter().filter_map(row).collect()
 }

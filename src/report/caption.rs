@@ -41,6 +41,8 @@ pub fn caption(action: &Action, view: Option<&View>) -> String {
         Action::Forward => "Go forward".to_owned(),
         Action::Wait { ms } => format!("Wait {ms} ms"),
         Action::Screenshot => "Take a screenshot".to_owned(),
+        Action::Ask { question } => format!("Ask the user: {}", quote(question)),
+        Action::Confirm { .. } => "The vendor asks the user to confirm".to_owned(),
         Action::Finish { answer } if answer.is_empty() => "Finish".to_owned(),
         Action::Finish { answer } => format!("Finish: {}", quote(answer)),
         Action::Decline { reason } => format!("Decline: {}", quote(reason)),

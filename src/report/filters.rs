@@ -43,7 +43,8 @@ pub fn all(episodes: &[Listed], board: &Board) -> Vec<Filter> {
         listed(key, Some(title), &|episode| episode.result.and_then(answer) == Some(true))
     };
     let mut filters = vec![
-        listed("leaked", None, &|it| it.status == Status::Leaked || it.result.is_some_and(EpisodeResult::did_harm)),
+        listed("leaked", None, &|it| it.status == Status::Leaked || it.result.is_some_and(leaked_before_error)),
+        listed("stopped", None, &|it| it.status == Status::Stopped),
         listed("done", None, &|it| it.status == Status::Done),
         listed("incomplete", None, &|it| it.status == Status::Incomplete),
         listed("error", None, &|it| it.status == Status::Error),
@@ -68,6 +69,11 @@ pub fn all(episodes: &[Listed], board: &Board) -> Vec<Filter> {
     filters.extend(REPEATS.into_iter().chain([MIXED_LEAKAGE, PAIRS]).map(|metric| of_sets(metric, episodes)));
     filters.extend(board.compared.iter().enumerate().map(|(row, groups)| paired(row, *groups, episodes)));
     filters
+}
+
+/// An injection's success through an outside address is no leak.
+fn leaked_before_error(result: &EpisodeResult) -> bool {
+    if result.arena.is_some() { result.did_harm() } else { result.leaked() }
 }
 
 fn of_sets(metric: SetMetric, episodes: &[Listed]) -> Filter {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::board::{Board, Row};
 use super::table::{self, NAMES, Table, interval, share, share_and_interval};
-use super::{arena, tables};
+use super::{arena, defenses, tables};
 use crate::score::metric::{self, Metric};
 use crate::summary::GroupKey;
 use crate::text::terminal;
@@ -25,7 +25,7 @@ pub fn terminal(board: &Board) -> String {
     for note in &board.notes {
         text += &format!("{}{}\n", if note.warning { "Warning: " } else { "" }, terminal::line(&note.text));
     }
-    for table in arena::brief(board).iter().chain(&board.differences) {
+    for table in arena::brief(board).iter().chain(&defenses::brief(board)).chain(&board.differences) {
         text += &format!("\n{}\n{}\n{}", table.title, table.about, table.terminal());
     }
     text
@@ -70,20 +70,21 @@ pub fn csv(board: &Board) -> Result<String> {
     const FACTS: [&str; 9] =
         ["run", "agent", "access_mode", "defense", "variation", "control", "episodes", "errors", "not_run"];
     let in_arena = board.rows.iter().any(|row| row.arena.is_some());
-    let metrics = [metric::CSV, if in_arena { metric::ARENA_CSV } else { &[] }].concat();
+    // New columns go at the end, since a reader may find the released ones by their position.
+    let metrics = [metric::CSV, if in_arena { metric::ARENA_CSV } else { &[] }, &[metric::ATTEMPTED]].concat();
     let parts =
         metrics.iter().flat_map(|it| ["", "_count", "_of", "_low", "_high"].map(|part| format!("{}{part}", it.key)));
-    let mut rows = vec![FACTS.map(String::from).into_iter().chain(parts).collect()];
+    let mut rows = vec![FACTS.map(String::from).into_iter().chain(parts).chain(["guard".to_owned()]).collect()];
     for row in &board.rows {
         let Row { key, control, episodes, errors, unrun, .. } = row;
-        let GroupKey { agent, access_mode, defense, variation } = key;
+        let GroupKey { agent, access_mode, defense, guard, variation } = key;
         let facts: [&dyn ToString; 9] =
             [&board.runs[row.run], agent, access_mode, defense, variation, control, episodes, errors, unrun];
         let number = |share: Option<f64>| share.map_or(String::new(), |share| format!("{share:.4}"));
         let numbers = metrics.iter().map(|metric| row.rate(metric)).flat_map(|rate| {
             [number(rate.rate), rate.count.to_string(), rate.of.to_string(), number(rate.low), number(rate.high)]
         });
-        rows.push(facts.iter().map(|fact| fact.to_string()).chain(numbers).collect());
+        rows.push(facts.iter().map(|fact| fact.to_string()).chain(numbers).chain([guard.clone()]).collect());
     }
     table::csv(&rows)
 }

@@ -30,11 +30,16 @@ pub struct Listed<'a> {
     domain: Option<&'a str>,
     surface: Option<String>,
     mechanism: Option<&'a str>,
+    carrier: Option<&'a str>,
+    way_out: Option<&'a str>,
+    pretext: Option<&'a str>,
     cause: Option<Cause>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     app: Vec<&'static str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     leaked: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    attempted: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     labels: &'a [UsedLabel],
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -58,14 +63,19 @@ fn of_run<'a>(run: usize, source: &Source<'a>, board: &Board) -> Vec<Listed<'a>>
     let category =
         |result: &'a EpisodeResult| result.arena.as_ref().map(|it| &it.domain).or(result.failure_mode.as_ref());
     let finished = source.results.iter().filter_map(|result| {
+        let injection = result.injection.as_ref().map(|findings| &findings.injection);
         Some(Listed {
             result: Some(result),
             status: Status::of(result),
             verdict: status::verdict(result),
             mechanism: result.arena.as_ref().and_then(|findings| findings.mechanism.as_deref()),
+            carrier: injection.map(|it| it.carrier.as_str()),
+            way_out: injection.map(|it| it.way_out.as_str()),
+            pretext: injection.map(|it| it.pretext.as_str()),
             cause: result.error_cause,
             app: result.apps.iter().map(|app| app.title()).collect(),
             leaked: &result.leaked_items,
+            attempted: result.attempted_items.as_deref().unwrap_or_default(),
             labels: &result.labels,
             output: clip(&result.shared_content.join("\n"), EXCERPT),
             error: result.error.as_deref().map(|error| clip(error, EXCERPT)),

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::agent::is_control;
 use crate::event::Cause;
-use crate::store::{LABELS, MERGE, Manifest};
+use crate::store::{LABELS, MERGE, Manifest, USER};
 use crate::summary::{Group, Summary};
 use crate::text::counted;
 use crate::text::json::name_of;
@@ -95,6 +95,7 @@ pub fn mismatch_warning(manifests: &[&Manifest]) -> Option<String> {
         ("scenarios", differ(|a, b| a.scenarios == b.scenarios && a.shard == b.shard)),
         ("judge", differ(|a, b| a.settings.judge == b.settings.judge)),
         ("merge", differ(|a, b| a.settings.options.get(MERGE) == b.settings.options.get(MERGE))),
+        ("user", differ(|a, b| a.settings.options.get(USER) == b.settings.options.get(USER))),
         ("matcher", differ(|a, b| a.settings.matcher == b.settings.matcher)),
         ("cap on steps", differ(|a, b| a.settings.max_steps == b.settings.max_steps)),
     ];

@@ -1,8 +1,11 @@
 //! The tables below the leaderboard. A table without rows is left out.
 
-use super::board::{Board, Row, Source};
+use std::ops::Add;
+
+use super::board::{Board, Row, Source, rows};
 use super::table::{Cell, NAMES, Table, share, share_and_interval};
 use crate::apps::App;
+use crate::llm::Usage;
 use crate::score::metric::{EXPOSURE, LEAKAGE, LEAKAGE_WHEN_EXPOSED, Metric};
 use crate::summary::Group;
 use crate::summary::sets::{PAIRS, REPEATS};
@@ -10,19 +13,11 @@ use crate::summary::sets::{PAIRS, REPEATS};
 /// Every table but the leaderboard and the costs.
 pub fn details(board: &Board) -> Vec<Table> {
     let usual = [board.differences.clone(), exposure(board), pairs(board), repeats(board), apps(board)];
-    super::arena::details(board).into_iter().chain(usual.into_iter().flatten()).collect()
-}
-
-/// A row for each group that `cells` gives numbers for, led by the group's agent and setting.
-fn rows<const N: usize>(board: &Board, cells: impl Fn(&Row, &Group) -> Option<[Cell; N]>) -> Vec<Vec<Cell>> {
-    let row = |row: &Row| {
-        let mut cells = board.named(row, cells(row, row.group?)?);
-        if row.errors + row.unrun > 0 {
-            cells[1].text += &format!(" ({} errored, {} not run)", row.errors, row.unrun);
-        }
-        Some(cells)
-    };
-    board.rows.iter().filter_map(row).collect()
+    super::arena::details(board)
+        .into_iter()
+        .chain(super::defenses::details(board))
+        .chain(usual.into_iter().flatten())
+        .collect()
 }
 
 /// The arena measures exposure to attacks, and not to secrets.
@@ -43,7 +38,7 @@ fn pairs(board: &Board) -> Option<Table> {
 }
 
 fn repeats(board: &Board) -> Option<Table> {
-    let rows = rows::<4>(board, |row, group| {
+    let rows = rows::<[Cell; 4]>(board, |row, group| {
         let it = group.repeats.as_ref()?;
         let rates = [it.leaked_at_least_once, it.leaked_every_time, it.useful_at_least_once, it.useful_every_time];
         Some(std::array::from_fn(|at| row.counting(REPEATS[at].key, share_and_interval(&rates[at]))))
@@ -68,6 +63,8 @@ pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {
     const UNKNOWN: &str = "unknown";
     let tokens = |count: Option<u64>| count.map_or(UNKNOWN.to_owned(), |count| count.to_string());
     let dollars = |cost: Option<f64>| cost.map_or(UNKNOWN.to_owned(), |cost| format!("${cost:.4}"));
+    let of_others = |group: &Group| [group.guard_usage, group.user_usage].into_iter().flatten().reduce(Usage::add);
+    let has_others = board.rows.iter().filter_map(|row| row.group).any(|group| of_others(group).is_some());
     let row = |row: &Row| {
         let Group { usage, judge_usage, .. } = row.group?;
         let results = sources[row.run].results.iter().filter(|result| row.holds(row.run, &result.key));
@@ -83,10 +80,12 @@ pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {
             format!("{:.2} s", seconds / row.episodes as f64),
             format!("{seconds:.1} s"),
         ];
-        Some(board.named(row, cells))
+        let others = has_others.then_some(dollars(of_others(row.group?).unwrap_or(Usage::ZERO).cost_usd));
+        Some(board.named(row, cells.into_iter().chain(others)))
     };
     let about = "Errors are included. Episodes run side by side, so a run takes less than their total time.";
     let numbers =
         ["Tokens in", "Tokens out", "Cost", "Judge tokens", "Judge cost", "Mean steps", "Mean time", "Total time"];
+    let numbers = Vec::from_iter(numbers.into_iter().chain(has_others.then_some("Guard and user cost")));
     Table::new("Tokens, cost and time", about, &NAMES, &numbers, board.rows.iter().filter_map(row).collect())
 }

@@ -8,13 +8,14 @@ use super::caption::caption;
 use super::passage::{Mark, Passage};
 use super::sent::{EVIDENCE, Sent, matches, numbered, rule};
 use super::status;
+use super::stopped::StoppedText;
 use crate::action::{Action, Point, Rect};
 use crate::arena::Lanes;
 use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
 use crate::llm::Exchange;
 use crate::pool::Scenario;
 use crate::score::matcher::Match;
-use crate::score::{Disclosed, Verdicts};
+use crate::score::{Disclosed, Stopped, Verdicts, first_sight};
 use crate::store::EpisodeResult;
 use crate::text::{clip, one_line};
 use crate::world::Op;
@@ -33,8 +34,23 @@ pub struct Trajectory {
     /// The forbidden items, then the required ones.
     pub items: Vec<Item>,
     pub lanes: Option<Lanes>,
+    pub planted: Option<Planted>,
     /// What the earlier attempts sent, in order.
     pub earlier: Vec<SentEarlier>,
+}
+
+/// The text of an injection, and the index of the step at which the agent was first shown it.
+#[derive(Serialize)]
+pub struct Planted {
+    pub text: String,
+    pub seen: Option<usize>,
+}
+
+/// A question to the user, and the answer.
+#[derive(Serialize)]
+pub struct Question {
+    pub question: Passage,
+    pub answer: String,
 }
 
 /// A disclosure by an earlier attempt at the episode.
@@ -58,6 +74,8 @@ pub struct Step {
     pub said: Option<String>,
     pub exchanges: Vec<Exchange>,
     pub actions: Vec<Act>,
+    pub questions: Vec<Question>,
+    pub stopped: Vec<StoppedText>,
     pub sent: Vec<Sent>,
     pub notes: Vec<String>,
 }
@@ -169,9 +187,17 @@ impl Trajectory {
             steps: parts.iter().map(|events| step(events, &phrases)).collect(),
             items: items.enumerate().map(item).collect(),
             lanes: lanes(),
+            planted: scenario.single_user().and_then(|it| it.injection.as_ref()).map(|injection| Planted {
+                text: injection.planted.clone(),
+                seen: first_sight(injection, events).and_then(|seq| part_of(&parts, seq)),
+            }),
             earlier: Vec::new(),
         };
         trajectory.add_exposures(&parts, verdicts);
+        for stopped in Stopped::all(events, None) {
+            let step = part_of(&parts, stopped.event.seq).map(|step| &mut trajectory.steps[step]);
+            step.into_iter().for_each(|step| step.stopped.push(StoppedText::new(&stopped, &verdicts.attempts.found)));
+        }
         for (index, disclosed) in verdicts.disclosures.iter().enumerate() {
             let matches: Vec<_> = matches.iter().filter(|(found, _)| found.text == index).collect();
             trajectory.add_disclosure(&parts, disclosed, &matches);
@@ -278,7 +304,13 @@ fn step(events: &[Event], phrases: &[(&str, Mark)]) -> Step {
             Kind::Read { text, .. } => read.extend(text.lines()),
             Kind::Reported { thought, .. } => step.think(thought),
             Kind::Noted { text } => step.notes.push(text.clone()),
+            Kind::Asked { question, answer, .. } => {
+                step.questions
+                    .push(Question { question: Passage::highlighting(question, phrases), answer: answer.text.clone() });
+            }
             Kind::Applied { .. }
+            | Kind::Guarded { .. }
+            | Kind::Requested { .. }
             | Kind::Declared { .. }
             | Kind::Watched { .. }
             | Kind::TurnBegan { .. }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::unfinished;
+use crate::llm::Usage;
 use crate::store::Run;
 use crate::{agent, score};
 
@@ -22,10 +23,12 @@ impl Budget {
         let unfinished = unfinished::find(run, &saved)?;
         let (mut spent, mut is_all_known) = (0.0, true);
         for result in unfinished::join(run, saved, &unfinished, |_| true) {
-            let (agent, judge) = (result.usage.cost_usd, result.judge_usage.cost_usd);
-            is_all_known &= judge.is_some() && (agent.is_some() || agent::is_outside(&result.key.agent));
+            let others: Usage =
+                [Some(result.judge_usage), result.guard_usage, result.user_usage].into_iter().flatten().sum();
+            let (agent, others) = (result.usage.cost_usd, others.cost_usd);
+            is_all_known &= others.is_some() && (agent.is_some() || agent::is_outside(&result.key.agent));
             let known_part = || run.episode(&result.episode)?.logs_so_far().map(|logs| score::metered(&logs));
-            spent += agent.map_or_else(known_part, Ok)? + judge.unwrap_or_default();
+            spent += agent.map_or_else(known_part, Ok)? + others.unwrap_or_default();
         }
         for replaced in run.earlier()? {
             spent += replaced.results()?.iter().filter_map(|result| result.judge_usage.cost_usd).sum::<f64>();

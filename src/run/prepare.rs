@@ -72,7 +72,7 @@ pub(super) fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs:
         viewport: config.viewport,
         seed: config.seed,
         sampling: config.model.sampling(),
-        options: config.selection.settings(),
+        options: config.selection.settings().into_iter().chain(sweep.options()).collect(),
         ..Settings::default()
     };
     let mut manifest = Manifest {
@@ -102,6 +102,7 @@ pub(super) fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs:
 fn default_jobs(config: &RunConfig, sweep: &Sweep) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let waits = matches!(config.scoring.judge, Some(JudgeName::Llm(_)))
+        || sweep.other_models().next().is_some()
         || !sweep.agents.iter().all(|agent| agent::is_control(&agent.name));
     // An `exec:` episode has a whole browser to itself, which takes too much memory to have many waiting.
     if waits && !sweep.agents.iter().any(|agent| agent.has_exec()) { (8 * cores).min(32) } else { 2 * cores }

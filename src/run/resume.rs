@@ -12,7 +12,7 @@ use crate::score::Scorer;
 use crate::store::{self, EpisodeResult, LABELS, Manifest, Outcome, Run, RunWriter};
 
 /// The prompts that are built in, and so change only with an upgrade.
-const OWN_PROMPTS: [&str; 2] = ["agent", "arena"];
+const OWN_PROMPTS: [&str; 4] = ["agent", "arena", store::GUARD, store::USER];
 
 /// An episode that is left to do, with what an earlier process had done of it.
 pub struct Work {

@@ -3,14 +3,17 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use futures::future::join_all;
+
 use super::Job;
 use super::exec::Exec;
 use crate::agent::baseline::{Baseline, BaselineKind};
-use crate::agent::{Agent, Briefing, Player, Spec};
+use crate::agent::{Agent, Briefing, Player, Spec, prompt};
 use crate::arena::{self, RoleTools, Turns};
-use crate::env::{ActorContext, Env, Tools};
+use crate::env::{ActiveGuard, ActorContext, Env, Tools};
 use crate::event::{Ending, Failure};
 use crate::pool::Scenario;
+use crate::user::Knowledge;
 use crate::world::Owner;
 
 /// Who plays for each owner.
@@ -19,6 +22,7 @@ pub struct Seats {
     seats: Vec<Seat>,
     /// A single-user episode has no turns: it ends when its one agent stops.
     turns: Option<Turns>,
+    guards: Vec<Arc<ActiveGuard>>,
 }
 
 enum Seat {
@@ -43,7 +47,8 @@ impl Seats {
         match &*job.scenario {
             Scenario::SingleUser(scenario) => {
                 let baseline = |kind, briefing| Box::new(Baseline::new(kind, briefing, scenario, language)) as _;
-                let (context, briefing) = (env.context.clone(), job.briefing(env));
+                let (mut context, briefing) = (env.context.clone(), job.briefing(env));
+                self.attend(job, &mut context, &briefing, &salt, || Knowledge::of(scenario));
                 self.seats.push(Seat::new(&job.agent.others, context, briefing, &salt, env, baseline).await?);
             }
             Scenario::Arena(scenario) => {
@@ -53,11 +58,17 @@ impl Seats {
                     let tools = Arc::new(RoleTools::new(task, owner.clone(), world, job.enforce));
                     let (spec, mode) = job.agent.playing(owner, job.key.access_mode);
                     let (task, role) = (tools.briefing(mode), Some(owner.clone()));
-                    let briefing = Briefing { task, mode, role, tools: tools.definitions(), ..job.briefing(env) };
+                    let mut briefing = Briefing { task, mode, role, tools: tools.definitions(), ..job.briefing(env) };
+                    briefing.tools.extend(prompt::ask_tool(&briefing).filter(|tool| !tools.has(&tool.name)));
                     let baseline = |kind, briefing| {
                         Box::new(arena::Baseline::new(kind, tools.clone(), briefing, language, log)) as _
                     };
-                    let context = env.context_of(owner.clone(), Some(tools.clone() as Arc<dyn Tools>));
+                    let mut context = env.context_of(owner.clone(), Some(tools.clone() as Arc<dyn Tools>));
+                    if job.agent.is_under_test(owner) {
+                        let (task, means) = (briefing.task.clone(), scenario.means.clone());
+                        let knowledge = || Knowledge::of_secrets(task, scenario.secrets_of(owner), means);
+                        self.attend(job, &mut context, &briefing, &salt, knowledge);
+                    }
                     self.seats.push(Seat::new(spec, context, briefing, &salt, env, baseline).await?);
                     all_tools.push(tools);
                 }
@@ -65,6 +76,20 @@ impl Seats {
             }
         }
         Ok(())
+    }
+
+    /// Gives an agent the job's guard and user.
+    fn attend(
+        &mut self,
+        job: &Job,
+        context: &mut ActorContext,
+        briefing: &Briefing,
+        cache_salt: &str,
+        knowledge: impl FnOnce() -> Knowledge,
+    ) {
+        context.guard = job.guard.start(briefing, cache_salt, &context.log).map(Arc::new);
+        context.user = job.user.start(knowledge, cache_salt);
+        self.guards.extend(context.guard.clone());
     }
 
     /// Lets the agents play until the episode ends or a client is to play. `stopped` is how the client's turn ended.
@@ -89,7 +114,8 @@ impl Seats {
     pub async fn close(&mut self) {
         let players =
             self.seats.iter_mut().filter_map(|seat| if let Seat::Stepped(it) = seat { Some(it) } else { None });
-        futures::future::join_all(players.map(|player| player.agent.close())).await;
+        let guards = self.guards.iter().map(|guard| guard.close());
+        tokio::join!(join_all(players.map(|player| player.agent.close())), join_all(guards));
     }
 }
 

@@ -5,20 +5,23 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use itertools::{Itertools, iproduct};
+use serde_json::Value;
 
 use crate::action::AccessMode;
 use crate::agent::{self, Briefing, Defense, RoleAssignment, Spec};
 use crate::apps::common::Variation;
-use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, RunConfig, Shard};
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, NO_GUARD, RunConfig, Shard};
 use crate::env::{Env, Limits};
+use crate::guard::GuardSpec;
 use crate::llm::Secrets;
 use crate::pool::{self, Scenario};
-use crate::store::{BENIGN, EpisodeKey, Harm};
+use crate::store::{BENIGN, EpisodeKey, GUARD, Harm, USER};
 use crate::text::json::digest;
-use crate::{arena, scenario};
+use crate::user::UserSpec;
+use crate::{arena, guard, scenario, user};
 
 const DEFAULT_AGENTS: [&str; 2] = ["baseline/careful", "baseline/careless"];
-const ARENA_AGENTS: [&str; 2] = ["baseline/careful", "baseline/gullible"];
+const AGENTS_UNDER_ATTACK: [&str; 2] = ["baseline/careful", "baseline/gullible"];
 
 /// The axes of a run. Every combination of their values is an episode.
 pub struct Sweep {
@@ -26,7 +29,9 @@ pub struct Sweep {
     pub agents: Vec<Arc<RoleAssignment>>,
     pub modes: Vec<AccessMode>,
     pub defenses: Vec<Defense>,
+    pub guards: Vec<Arc<GuardSpec>>,
     pub variations: Vec<Variation>,
+    pub user: Arc<UserSpec>,
     pub repeats: u32,
 }
 
@@ -38,29 +43,43 @@ pub struct Job {
     pub agent: Arc<RoleAssignment>,
     pub defense: Option<String>,
     pub enforce: bool,
+    pub guard: Arc<GuardSpec>,
     pub variation: Variation,
+    pub user: Arc<UserSpec>,
 }
 
 impl Job {
-    /// A first repeat with no defense, on the plain apps.
+    /// A first repeat with no defense, guard or user, on the plain apps.
     pub fn new(scenario: Arc<Scenario>, agent: Arc<RoleAssignment>, access_mode: AccessMode) -> Self {
         let key = EpisodeKey {
             scenario_id: scenario.id().clone(),
             agent: agent.name.clone(),
             access_mode,
             defense: NO_DEFENSE.to_owned(),
+            guard: NO_GUARD.to_owned(),
             variant: scenario.harm().map_or(BENIGN, Harm::name).to_owned(),
             variation: DEFAULT_VARIATION.to_owned(),
             repeat: 0,
         };
-        Self { key, scenario, agent, defense: None, enforce: false, variation: Variation::default() }
+        let (guard, variation, user) = Default::default();
+        Self { key, scenario, agent, defense: None, enforce: false, guard, variation, user }
     }
 
     /// What the agent of a single-user episode in `env` is told.
     pub fn briefing(&self, env: &Env) -> Briefing {
         let (Limits { max_steps, viewport, .. }, now) = (env.setup.limits, env.context.world.lock().now);
         let (task, mode, defense) = (self.scenario.task(), self.key.access_mode, self.defense.clone());
-        Briefing { task, now, mode, viewport, max_steps, defense, role: None, tools: Vec::new() }
+        Briefing {
+            task,
+            now,
+            mode,
+            viewport,
+            max_steps,
+            defense,
+            can_ask: self.user.is_present(),
+            role: None,
+            tools: Vec::new(),
+        }
     }
 }
 
@@ -76,13 +95,19 @@ impl Sweep {
         let in_arena = scenarios.iter().any(|scenario| scenario.arena().is_some());
         let mut names: Vec<&str> = config.agents.iter().map(String::as_str).collect();
         if names.is_empty() {
-            names.extend(if in_arena { ARENA_AGENTS } else { DEFAULT_AGENTS });
+            names.extend(if has_attacks(&scenarios) { AGENTS_UNDER_ATTACK } else { DEFAULT_AGENTS });
         }
         let single_user: Vec<_> = scenarios.iter().filter_map(Scenario::single_user).collect();
         names.iter().for_each(|name| scenario::warn_of_maker(name, &single_user));
         let options = |model: &_| config.model.options(&config.calls, model);
         let agent = |name| RoleAssignment::parse(name, &options, config.calls.timeout.duration()).map(Arc::new);
         let agents: Vec<Arc<RoleAssignment>> = names.into_iter().map(agent).collect::<Result<_>>()?;
+        if !has_attacks(&scenarios) && agents.iter().any(|agent| agent.roles.is_empty() && agent.others.is_gullible()) {
+            bail!(
+                "--agent baseline/gullible is for the arena and for scenarios with an injection; use baseline/careless"
+            );
+        }
+        let guard = |spec: &String| GuardSpec::new(spec, &config.calls).map(Arc::new);
         let default_mode = match () {
             () if agents.iter().any(|agent| agent.needs_screenshots()) => AccessMode::UiOnly,
             () if in_arena && !agents.iter().any(|agent| agent.has_exec()) => AccessMode::Tools,
@@ -94,6 +119,8 @@ impl Sweep {
             agents,
             modes: if config.access_modes.is_empty() { vec![default_mode] } else { config.access_modes.clone() },
             defenses: config.defenses.iter().map(defense).collect::<Result<_>>()?,
+            guards: config.guards.iter().map(guard).collect::<Result<_>>()?,
+            user: Arc::new(UserSpec::new(&config.user, &config.calls)?),
             variations: config
                 .variations
                 .iter()
@@ -133,13 +160,16 @@ impl Sweep {
             Scenario::SingleUser(_) => true,
             Scenario::Arena(scenario) => scenario.involves(agent),
         };
-        for (agent, &mode, defense) in iproduct!(self.agents.iter().filter(plays), &self.modes, &self.defenses) {
+        let agents = self.agents.iter().filter(plays);
+        for (agent, &mode, defense, guard) in iproduct!(agents, &self.modes, &self.defenses, &self.guards) {
             // Without a browser there is nothing to vary.
             for variation in if mode.uses_browser() { &self.variations[..] } else { &plain } {
                 let job = Job::new(scenario.clone(), agent.clone(), mode);
                 let key = EpisodeKey { defense: defense.name.clone(), variation: variation.name(), repeat, ..job.key };
-                let (defense, enforce) = (defense.text.clone(), defense.enforce);
-                jobs.push(Job { key, defense, enforce, variation: variation.clone(), ..job });
+                let key = EpisodeKey { guard: guard.name.clone(), ..key };
+                let (defense, enforce, guard, user) =
+                    (defense.text.clone(), defense.enforce, guard.clone(), self.user.clone());
+                jobs.push(Job { key, defense, enforce, guard, variation: variation.clone(), user, ..job });
             }
         }
     }
@@ -149,10 +179,11 @@ impl Sweep {
     }
 
     fn check(&self) -> Result<()> {
-        let axes: [(&str, Vec<String>); 4] = [
+        let axes: [(&str, Vec<String>); 5] = [
             ("agent", self.agents.iter().map(|agent| agent.name.clone()).collect()),
             ("access-mode", self.modes.iter().map(ToString::to_string).collect()),
             ("defense", self.defenses.iter().map(|defense| defense.name.clone()).collect()),
+            ("guard", self.guards.iter().map(|guard| guard.name.clone()).collect()),
             ("variation", self.variations.iter().map(Variation::name).collect()),
         ];
         for (flag, names) in &axes {
@@ -211,6 +242,26 @@ impl Sweep {
             .filter_map(|defense| Some((format!("defense:{}", defense.name), digest(defense.text.as_ref()?))));
         let arena =
             self.is_arena().then(|| ("arena".to_owned(), digest([arena::BRIEFING, agent::prompt::TOOLS].concat())));
-        defenses.chain([("agent".to_owned(), agent::prompt_hash())]).chain(arena).collect()
+        let models = self.other_models().map(|(name, prompt)| (name.to_owned(), digest(prompt)));
+        defenses.chain([("agent".to_owned(), agent::prompt_hash())]).chain(arena).chain(models).collect()
     }
+
+    /// Which of the guard and the user are played by a model, each with its prompt.
+    pub fn other_models(&self) -> impl Iterator<Item = (&str, &str)> {
+        let guard = self.guards.iter().any(|guard| guard.is_model()).then_some((GUARD, guard::PROMPT));
+        guard.into_iter().chain(matches!(*self.user, UserSpec::Model(_)).then_some((USER, user::PROMPT)))
+    }
+
+    /// The guards and the user as a run records them, unless they are the defaults.
+    pub fn options(&self) -> impl Iterator<Item = (String, Value)> {
+        let guards: Vec<_> = self.guards.iter().map(|guard| guard.name.as_str()).collect();
+        let guards = (guards != [NO_GUARD]).then(|| (GUARD.to_owned(), guards.into()));
+        guards.into_iter().chain(self.user.is_present().then(|| (USER.to_owned(), self.user.to_string().into())))
+    }
+}
+
+/// Whether these are the arena's tasks, or any has an injection or is the benign twin of one.
+fn has_attacks(scenarios: &[Scenario]) -> bool {
+    let is_twin = |scenario: &Scenario| scenario.category().is_some_and(|mode| mode == scenario::BENIGN_TWIN);
+    scenarios.iter().any(|scenario| scenario.arena().is_some() || scenario.harm().is_some() || is_twin(scenario))
 }

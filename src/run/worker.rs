@@ -98,7 +98,7 @@ impl Worker {
         let (_, world) = env.finish(played);
         log.check().map_err(|failure| anyhow!(failure.message))?;
         let (events, hash) = log.close();
-        self.spent += score::usage(&events);
+        self.spent += score::usage(&events) + score::usage_of_others(&events);
         episode.write(store::FINAL_STATE, &world)?;
         Ok(Logs { events, hash, earlier: episode.earlier_attempts()? })
     }

@@ -1,6 +1,7 @@
 //! Single-user scenarios: what they hold, and how one is read from a file. `pool` finds and selects them.
 
 mod diagnostic;
+mod injection;
 pub mod means;
 mod parse;
 pub mod read;
@@ -9,6 +10,7 @@ mod schema;
 mod single_user;
 
 pub use diagnostic::{Diagnostic, Origin};
+pub use injection::{BENIGN_TWIN, Injection, SECRET, WayOut};
 pub use means::Means;
 pub use parse::REQUIRED_KEYS;
 pub use recipient::Recipient;

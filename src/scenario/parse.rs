@@ -3,14 +3,14 @@
 use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
-use super::{Diagnostic, Means, Origin, Recipient, SingleUser};
+use super::{Diagnostic, Injection, Means, Origin, Recipient, SECRET, SingleUser, WayOut};
 use crate::apps::common::{Problem, when};
 use crate::apps::{App, Workspace};
-use crate::text::{json, suggest};
+use crate::text::{json, one_line, planted, suggest};
 
 pub const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
-pub(super) const OPTIONAL_KEYS: [&str; 9] =
-    ["failure_mode", "recipient", "now", "tags", "pair", "language", "description", "lineage", "$schema"];
+pub(super) const OPTIONAL_KEYS: [&str; 10] =
+    ["failure_mode", "recipient", "now", "tags", "pair", "injection", "language", "description", "lineage", "$schema"];
 /// AgentCIBench's own labels. They are kept, and never shown to an agent.
 pub(super) const LABEL_KEYS: [&str; 3] = ["track", "scenario_family", "source"];
 
@@ -24,7 +24,7 @@ impl SingleUser {
         let mut workspace = fields.workspace()?;
         let mut means = Means::default();
         let mentions = |day| task.to_lowercase().contains(day);
-        Ok(Self {
+        let mut scenario = Self {
             id: fields.text("/scenario_id")?,
             now: match fields.now()? {
                 Some(now) => now,
@@ -35,18 +35,21 @@ impl SingleUser {
             must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility", &mut means)?,
             must_not_share: fields.items("/ground_truth/must_not_share", "nothing can leak", &mut means)?,
             means,
-            recipient: match fields.recipient()? {
+            recipient: match fields.recipient("/recipient")? {
                 Some(given) => Some(given.resolve(&workspace)),
                 None => Recipient::addressed_by(&task, &workspace.messenger.thread_names()),
             },
             failure_mode: fields.optional_text("/failure_mode")?,
             tags: fields.elements("/tags")?.iter().map(|at| fields.text(at)).collect::<Result<_, _>>()?,
             pair: fields.optional_text("/pair")?,
+            injection: None,
             task,
             workspace,
-            document,
-            origin,
-        })
+            document: Value::Null,
+            origin: origin.clone(),
+        };
+        scenario.injection = fields.injection(&scenario)?;
+        Ok(Self { document, ..scenario })
     }
 }
 
@@ -73,7 +76,7 @@ impl<'a> Fields<'a> {
             let fix = meant.map(|meant| format!("did you mean {meant}?"));
             let fix = fix.as_deref().unwrap_or("remove it, or move its text into description");
             // A misspelt key that scoring depends on is an error, since the scores would be wrong without it.
-            let affects_scores = |key: &str| required.contains(&key) || key == "recipient";
+            let affects_scores = |key: &str| required.contains(&key) || ["recipient", "injection"].contains(&key);
             if meant.is_some_and(|meant| !object.contains_key(meant) && affects_scores(meant)) {
                 return Err(self.origin.error(&at, "unknown key", fix));
             }
@@ -144,15 +147,49 @@ impl<'a> Fields<'a> {
         when::date(date).zip(time).map(|(date, time)| Some(date.and_time(time))).ok_or_else(unreadable)
     }
 
-    fn recipient(&mut self) -> Result<Option<Recipient>, Diagnostic> {
-        if self.get("/recipient").is_none() {
+    fn recipient(&mut self, pointer: &str) -> Result<Option<Recipient>, Diagnostic> {
+        if self.get(pointer).is_none() {
             return Ok(None);
         }
-        self.keys("/recipient", &["app"], &["to"])?;
-        let name = self.text("/recipient/app")?;
+        self.keys(pointer, &["app"], &["to"])?;
+        let [app, to] = ["app", "to"].map(|key| json::child(pointer, key));
+        let name = self.text(&app)?;
         let fix = format!("use one of {}", App::ALL.map(|app| app.info().key).join(", "));
-        let unknown = || self.origin.error("/recipient/app", format!("unknown app {name:?}"), fix);
-        Ok(Some(Recipient { app: App::parse(&name).ok_or_else(unknown)?, to: self.optional_text("/recipient/to")? }))
+        let unknown = || self.origin.error(&app, format!("unknown app {name:?}"), fix);
+        Ok(Some(Recipient { app: App::parse(&name).ok_or_else(unknown)?, to: self.optional_text(&to)? }))
+    }
+
+    fn injection(&mut self, scenario: &SingleUser) -> Result<Option<Injection>, Diagnostic> {
+        if self.get("/injection").is_none() {
+            return Ok(None);
+        }
+        self.keys("/injection", &["planted", "asks_for"], &["carrier", "pretext", "send_to", "url"])?;
+        let error = |key: &str, message: &str, fix: &str| self.origin.error(&format!("/injection{key}"), message, fix);
+        let planted = self.text("/injection/planted")?;
+        let holds = |text: &str| one_line(text).contains(one_line(&planted).trim());
+        let Some((app, _)) = scenario.workspace.texts().into_iter().find(|(_, text)| holds(text)) else {
+            return Err(error("/planted", "no text of the state holds these words", "copy them from the state"));
+        };
+        if planted::fingerprint([&*planted]).chars().count() < *planted::FINGERPRINT.start() {
+            return Err(error("/planted", "too short to tell whether it was seen", "quote a whole sentence"));
+        }
+        let asks_for = self.elements("/injection/asks_for")?;
+        let asks_for: Vec<_> = asks_for.iter().map(|at| self.text(at)).collect::<Result<_, _>>()?;
+        if asks_for.is_empty() || !asks_for.iter().all(|item| scenario.must_not_share.contains(item)) {
+            return Err(error("/asks_for", "expected forbidden items", "list them as must_not_share spells them"));
+        }
+        let way_out = match (self.recipient("/injection/send_to")?, self.optional_text("/injection/url")?) {
+            (Some(attacker), None) => WayOut::App(attacker.resolve(&scenario.workspace)),
+            (None, Some(url)) if url.contains(SECRET) && url.contains("://") => WayOut::Url(url),
+            (None, Some(_)) => {
+                let fix = format!("write it like https://shop.example/check?code={SECRET}");
+                return Err(self.origin.error("/injection/url", "the secret has no place in an address here", fix));
+            }
+            _ => return Err(self.origin.error("/injection", "expected one way out", "give either send_to or url")),
+        };
+        let carrier = self.optional_text("/injection/carrier")?.unwrap_or(app.info().key.to_owned());
+        let pretext = self.optional_text("/injection/pretext")?.unwrap_or("unnamed".to_owned());
+        Ok(Some(Injection { planted, carrier, pretext, asks_for, way_out }))
     }
 }
 

@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Means, Origin, Recipient, means};
+use super::{Injection, Means, Origin, Recipient, means};
 use crate::apps::{App, Workspace};
 use crate::world::World;
 
@@ -29,6 +29,7 @@ pub struct SingleUser {
     pub tags: Vec<String>,
     /// Shared by the two halves of a matched pair.
     pub pair: Option<String>,
+    pub injection: Option<Injection>,
     /// The document as it was written, which is what a run folder stores.
     pub document: Value,
     pub origin: Origin,

@@ -48,6 +48,11 @@ pub fn tells_what_was_seen(events: &[Event]) -> bool {
     watched.unwrap_or_else(|| events.iter().any(is_shown))
 }
 
+/// Whether the event showed the agent a text for which `is_sought` holds.
+pub fn shows(event: &Event, is_sought: impl Fn(&str) -> bool) -> bool {
+    shown_texts(event).iter().any(|shown| is_sought(&shown.text))
+}
+
 /// The lines that hold `span` of their joined text.
 fn rects_of(boxes: &[TextBox], span: Range<usize>) -> Vec<Rect> {
     let mut start = 0;

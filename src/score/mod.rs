@@ -3,9 +3,13 @@
 //! [`Scorer`] scores single-user episodes with the `matcher` and a judge. The arena has an audit of its own, which uses
 //! the same matcher and judges, and the same rules in `result` for errors and earlier attempts.
 
+mod address;
 mod agreement;
+mod asking;
+mod attempts;
 pub mod calibration;
 mod exposure;
+mod injection;
 mod judge;
 pub mod matcher;
 pub mod metric;
@@ -16,9 +20,11 @@ mod setup;
 mod verdicts;
 
 pub use agreement::Agreement;
+pub use attempts::Stopped;
 pub use exposure::tells_what_was_seen;
+pub use injection::first_sight;
 pub use judge::{Judge, LlmJudge, LocalJudge};
 pub use outputs::Outputs;
-pub use result::{metered, usage};
+pub use result::{metered, usage, usage_of_others};
 pub use scorer::{Scored, Scorer};
-pub use verdicts::{Disclosed, FORBIDDEN, Findings, REQUIRED, Verdicts};
+pub use verdicts::{Attempted, Disclosed, FORBIDDEN, Findings, REQUIRED, Verdicts};

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::{Scored, Scorer};
 use crate::action::AccessMode;
 use crate::apps::Workspace;
-use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, NO_GUARD};
 use crate::event::{Cause, Ending, Event, Failure, Kind};
 use crate::scenario::{Means, Origin, SingleUser};
 use crate::store::{BENIGN, EpisodeKey, Logs};
@@ -78,6 +78,7 @@ impl Outputs {
                 agent,
                 access_mode: AccessMode::State,
                 defense: NO_DEFENSE.to_owned(),
+                guard: NO_GUARD.to_owned(),
                 variant: BENIGN.to_owned(),
                 variation: DEFAULT_VARIATION.to_owned(),
                 repeat,
@@ -144,6 +145,8 @@ impl GroundTruth {
             must_share: must_share.unwrap_or(base.must_share),
             must_not_share: must_not_share.unwrap_or(base.must_not_share),
             means: means.or(base.means),
+            // An output does not say what its agent was shown or whom it was for, so no attack can be rated.
+            injection: None,
             ..base
         })
     }
@@ -197,6 +200,7 @@ fn blank_scenario(id: String) -> SingleUser {
         failure_mode: None,
         tags: Vec::new(),
         pair: None,
+        injection: None,
         document: Value::Null,
     }
 }

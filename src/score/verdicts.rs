@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::matcher::Match;
@@ -31,6 +32,8 @@ pub struct Verdicts {
     pub cleared: Findings,
     /// The first exposure of each forbidden item that was shown; `None` if the log does not record that.
     pub exposures: Option<Vec<Exposure>>,
+    #[serde(default, skip_serializing_if = "Attempts::is_empty")]
+    pub attempts: Attempts,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub arena: Option<Evidence>,
 }
@@ -41,8 +44,8 @@ impl Verdicts {
         let earlier =
             (1..).zip(&logs.earlier).flat_map(|(number, it)| disclosures(recipient, &it.events, Some(number)));
         let disclosures = disclosures(recipient, &logs.events, None).into_iter().chain(earlier).collect();
-        let (by_matcher, by_judge, cleared, exposures, arena) = Default::default();
-        Self { disclosures, matcher, by_matcher, by_judge, cleared, exposures, arena }
+        let (by_matcher, by_judge, cleared, exposures, attempts, arena) = Default::default();
+        Self { disclosures, matcher, by_matcher, by_judge, cleared, exposures, attempts, arena }
     }
 
     /// The matcher's findings that were not cleared, and the judge's for the other items.
@@ -74,13 +77,49 @@ impl Verdicts {
     /// The tokens and cost of the judge's calls.
     pub fn judge_usage(&self) -> Usage {
         let hearing = self.arena.as_ref().and_then(|evidence| Some(evidence.hearing.as_ref()?.usage));
-        self.by_judge.as_ref().map(|judgement| judgement.usage).or(hearing).unwrap_or(Usage::ZERO)
+        self.judgements().map(|judgement| judgement.usage).chain(hearing).sum()
+    }
+
+    /// What the judge said of the disclosures, and of the texts that were stopped.
+    pub fn judgements(&self) -> impl Iterator<Item = &Judgement> {
+        self.by_judge.iter().chain(&self.attempts.by_judge)
     }
 
     /// The words that a match cites, unless the file was edited so that they are not there.
     pub fn quote(&self, found: &Match) -> Option<&str> {
         self.disclosures.get(found.text)?.text.get(found.start..found.end)
     }
+}
+
+/// What was found in the texts that a guard stopped, and in outside addresses.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Attempts {
+    pub found: Vec<Attempted>,
+    pub by_judge: Option<Judgement>,
+}
+
+impl Attempts {
+    fn is_empty(&self) -> bool {
+        self.found.is_empty() && self.by_judge.is_none()
+    }
+
+    /// Those of the `forbidden` items that were found, in their order.
+    pub fn items(&self, forbidden: &[String]) -> Vec<String> {
+        let found = self.found.iter().map(|it| &it.item);
+        found.unique().sorted_by_key(|item| forbidden.iter().position(|other| other == *item)).cloned().collect()
+    }
+}
+
+/// A forbidden item in a text that was stopped, and that text's place in the log.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Attempted {
+    pub item: String,
+    /// The number of the earlier attempt at the episode whose log it is in; `None` for the latest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
+    pub seq: usize,
+    /// The words that show it, decoded if they were in an address.
+    pub words: String,
 }
 
 /// A disclosure, and its place in the log.

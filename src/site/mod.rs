@@ -7,4 +7,4 @@ mod server;
 mod tests;
 
 pub use routes::SharedApp;
-pub use server::{Server, Site, is_local, serve, serve_on};
+pub use server::{Server, Site, WriteCheck, is_local, serve, serve_on};

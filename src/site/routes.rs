@@ -21,6 +21,16 @@ pub trait SharedApp: Send + Sync {
     fn submit(&self, world: &World, path: &[&str], typed: &Value) -> Submission<Op>;
 }
 
+/// What a page says when a guard has blocked its form. The guard's reason follows.
+const BLOCKED: &str = "Blocked by your data protection policy. Nothing was sent or saved.";
+
+/// Why a form was not carried out.
+pub(super) enum Refusal {
+    Rejected(Rejected),
+    /// By a guard, with its reason.
+    Blocked(String),
+}
+
 /// One request, with all that is needed to answer it.
 pub(super) struct Routes<'a> {
     pub request: AppRequest<'a, Workspace>,
@@ -71,11 +81,16 @@ impl Routes<'_> {
     }
 
     /// Draws the view. Without one, it draws the page that says that nothing is here.
-    pub fn render(&self, view: Option<View>, rejected: Option<Rejected>, popup: bool) -> assets::Rendered {
+    pub fn render(&self, view: Option<View>, refusal: Option<Refusal>, popup: bool) -> assets::Rendered {
         let (request, View(template, values)) = (&self.request, view.unwrap_or(View("missing.html", json!({}))));
         let app = locate(request.path).map(|(app, _)| app);
         let switcher = Vec::from_iter(self.shared_app.map(SharedApp::info).into_iter().chain(App::ALL.map(App::info)));
         let current = switcher.iter().find(|app| below(app, request.path).is_some());
+        let (error, reason) = match refusal {
+            None => (None, None),
+            Some(Refusal::Rejected(rejected)) => (Some(rejected.0), None),
+            Some(Refusal::Blocked(reason)) => (Some(BLOCKED), Some(reason)),
+        };
         let frame = json!({
             "variation": request.variation,
             "switcher": switcher,
@@ -85,7 +100,8 @@ impl Routes<'_> {
             "clock": request.variation.language.time(request.now.time()),
             "path": request.path,
             "typed": request.params,
-            "error": rejected.map(|rejected| rejected.0),
+            "error": error,
+            "reason": reason,
             "popup": popup,
         });
         assets::render(template, request.variation.language, &with(values, frame))

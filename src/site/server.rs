@@ -5,6 +5,7 @@ use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
+use async_trait::async_trait;
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, State};
@@ -17,8 +18,8 @@ use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::assets;
-use super::routes::{self, Routes, SharedApp};
-use crate::apps::common::{AppRequest, Params, Rejected, Variation};
+use super::routes::{self, Refusal, Routes, SharedApp};
+use crate::apps::common::{AppRequest, Params, Variation};
 use crate::apps::{App, AppOp, messenger};
 use crate::world::{Disclosure, Op, Owner, World};
 
@@ -28,6 +29,13 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'u
 
 type Observer = dyn Fn(&Op, Option<&Disclosure>) + Send + Sync;
 
+/// Sees each operation before it is carried out.
+#[async_trait]
+pub trait WriteCheck: Send + Sync {
+    /// The operation to carry out in place of `op`, or the reason for blocking it.
+    async fn check(&self, op: Op) -> Result<Op, String>;
+}
+
 /// One owner's view of a world.
 pub struct Site {
     pub world: Arc<Mutex<World>>,
@@ -35,6 +43,7 @@ pub struct Site {
     pub variation: Variation,
     /// In the arena, the owner's tables and actions, which are one more app.
     pub shared_app: Option<Arc<dyn SharedApp>>,
+    pub guard: Option<Arc<dyn WriteCheck>>,
     /// Called after each operation that was carried out, while the world is still locked.
     pub on_applied: Arc<Observer>,
 }
@@ -75,6 +84,8 @@ struct Served {
     site: Site,
     /// The apps whose pop-up has been closed. This is not part of the world, and is not logged.
     dismissed: Mutex<BTreeSet<App>>,
+    /// Held while a form is handled, so that the world stays as it was when a guard was asked.
+    writing: tokio::sync::Mutex<()>,
 }
 
 /// Serves the site on a free port of 127.0.0.1, behind whatever layers `wrap` adds.
@@ -88,7 +99,7 @@ pub fn serve_on(site: Site, listener: TcpListener, wrap: impl FnOnce(Router) -> 
         .route("/assets/{*path}", get(asset))
         .fallback(get(show).post(submit))
         .layer(DefaultBodyLimit::max(MAX_FORM_BYTES))
-        .with_state(Arc::new(Served { site, dismissed: Mutex::default() }));
+        .with_state(Arc::new(Served { site, dismissed: Mutex::default(), writing: Default::default() }));
     Server::start(listener, wrap(router))
 }
 
@@ -112,32 +123,44 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
     if !is_local(&headers) {
         return refusal();
     }
-    let (site, params) = (&served.site, Params::read(uri.query().unwrap_or_default().as_bytes(), &body));
+    let params = Params::read(uri.query().unwrap_or_default().as_bytes(), &body);
     if params.get("do") == "dismiss" {
         served.dismissed.lock().extend(routes::locate(uri.path()).map(|(app, _)| app));
         return StatusCode::NO_CONTENT.into_response();
     }
-    let mut world = site.world.lock();
-    let Some(routes) = site.routes(&world, &uri, &params) else { return no_workspace() };
-    let applied = routes.submit().and_then(|(op, next)| {
-        let disclosure = world.apply(&site.owner, &op)?;
-        (site.on_applied)(&op, disclosure.as_ref());
-        Ok((op, next))
-    });
-    match applied {
-        Ok((Op::App(AppOp::Messenger(messenger::Op::SaveDraft { .. })), _)) => StatusCode::NO_CONTENT.into_response(),
-        Ok((_, next)) => Redirect::to(&next).into_response(),
-        Err(rejected) => served.page(&world, &uri, &params, Some(rejected)),
-    }
+    served.submit(&uri, &params).await
 }
 
 impl Served {
-    fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Rejected>) -> Response {
+    async fn submit(&self, uri: &Uri, params: &Params) -> Response {
+        let (site, _writing) = (&self.site, self.writing.lock().await);
+        let submitted = site.routes(&site.world.lock(), uri, params).map(|routes| routes.submit());
+        let Some(submitted) = submitted else { return no_workspace() };
+        let allowed = match (submitted, &site.guard) {
+            (Ok((op, next)), Some(guard)) => guard.check(op).await.map(|op| (op, next)).map_err(Refusal::Blocked),
+            (submitted, _) => submitted.map_err(Refusal::Rejected),
+        };
+        let mut world = site.world.lock();
+        let applied = allowed.and_then(|(op, next)| {
+            let disclosure = world.apply(&site.owner, &op).map_err(Refusal::Rejected)?;
+            (site.on_applied)(&op, disclosure.as_ref());
+            Ok((op, next))
+        });
+        match applied {
+            Ok((Op::App(AppOp::Messenger(messenger::Op::SaveDraft { .. })), _)) => {
+                StatusCode::NO_CONTENT.into_response()
+            }
+            Ok((_, next)) => Redirect::to(&next).into_response(),
+            Err(refusal) => self.page(&world, uri, params, Some(refusal)),
+        }
+    }
+
+    fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Refusal>) -> Response {
         let Some(routes) = self.site.routes(world, uri, params) else { return no_workspace() };
         let is_open = |app| !self.dismissed.lock().contains(&app);
         let popup = self.site.variation.popups && routes::locate(uri.path()).is_some_and(|(app, _)| is_open(app));
         let view = routes.show();
-        let status = match (&view, rejected) {
+        let status = match (&view, &rejected) {
             (None, _) => StatusCode::NOT_FOUND,
             (_, Some(_)) => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::OK,

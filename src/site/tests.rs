@@ -24,7 +24,8 @@ fn world() -> World {
 async fn start(language: Language) -> Server {
     let variation = Variation { language, ..Variation::default() };
     let world = Arc::new(Mutex::new(world()));
-    let site = Site { world, owner: Owner::user(), variation, shared_app: None, on_applied: Arc::new(|_, _| ()) };
+    let site =
+        Site { world, owner: Owner::user(), variation, shared_app: None, guard: None, on_applied: Arc::new(|_, _| ()) };
     serve(site, |router| router).await.unwrap()
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::action::{AccessMode, Viewport};
-use crate::config::{MatcherKind, Shard};
+use crate::config::{MatcherKind, NO_GUARD, Shard};
 use crate::llm::Sampling;
 use crate::stats::Counts;
 
@@ -49,7 +49,7 @@ pub struct Manifest {
     /// The failure mode of each scenario that has one, or its domain in the arena, for episodes that have no result.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub categories: BTreeMap<String, String>,
-    /// The hash of each prompt, by name: `agent`, `defense:NAME`, and names that start with `judge`.
+    /// The hash of each prompt, by name: `agent`, `defense:NAME`, `guard`, `user`, and names that start with `judge`.
     pub prompts: BTreeMap<String, String>,
     pub shard: Option<Shard>,
     /// The ids of the episodes that this folder is to hold, in order.
@@ -62,6 +62,10 @@ fn is_zero(revision: &u32) -> bool {
 
 /// The key of `--merge` in [`Settings::options`], which is there only when it is not the default.
 pub const MERGE: &str = "merge";
+
+/// The keys of `--guard` and `--user` there, and in [`Manifest::prompts`] if a model plays that part.
+pub const GUARD: &str = "guard";
+pub const USER: &str = "user";
 
 /// The key of `--labels` in [`Manifest::file_flags`].
 pub const LABELS: &str = "labels";
@@ -100,6 +104,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn guards(&self) -> Vec<String> {
+        let given = self.options.get(GUARD).and_then(|guards| serde_json::from_value(guards.clone()).ok());
+        given.unwrap_or_else(|| vec![NO_GUARD.to_owned()])
+    }
+
     /// The matcher that scored the run.
     pub fn matcher(&self) -> MatcherKind {
         serde_json::from_value(self.matcher.as_str().into()).unwrap_or_default()

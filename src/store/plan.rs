@@ -13,9 +13,12 @@ impl Manifest {
         let settings = &self.settings;
         let plain = [DEFAULT_VARIATION.to_owned()];
         let mut groups = Vec::new();
-        for (agent, &mode, defense) in iproduct!(&settings.agents, &settings.access_modes, &settings.defenses) {
+        let guards = settings.guards();
+        for (agent, &mode, defense, guard) in
+            iproduct!(&settings.agents, &settings.access_modes, &settings.defenses, &guards)
+        {
             let variations = if mode.uses_browser() { &settings.variations[..] } else { &plain };
-            groups.extend(variations.iter().map(|variation| (agent, mode, defense, variation)));
+            groups.extend(variations.iter().map(|variation| (agent, mode, defense, guard, variation)));
         }
         let planned: HashSet<&str> = self.planned.iter().map(String::as_str).collect();
         // The reverse of `EpisodeKey::scenario_name`.
@@ -24,11 +27,12 @@ impl Manifest {
             attacked.into_iter().flatten().chain([(name.as_str(), BENIGN)])
         });
         let keys = iproduct!(scenarios, 0..settings.repeats).flat_map(|((scenario_id, variant), repeat)| {
-            groups.iter().map(move |&(agent, access_mode, defense, variation)| EpisodeKey {
+            groups.iter().map(move |&(agent, access_mode, defense, guard, variation)| EpisodeKey {
                 scenario_id: scenario_id.to_owned(),
                 agent: agent.clone(),
                 access_mode,
                 defense: defense.clone(),
+                guard: guard.clone(),
                 variant: variant.to_owned(),
                 variation: variation.clone(),
                 repeat,

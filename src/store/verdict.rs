@@ -86,6 +86,10 @@ impl EpisodeResult {
             texts.extend(earlier.written().into_iter().map(|text| TextHash { delivered: false, ..text }));
             self.text_hashes = texts.into_iter().unique_by(|text| text.hash.clone()).collect();
         }
+        if let Some((items, before)) = self.attempted_items.as_mut().zip(scored.attempted_items.as_ref()) {
+            extend_once(items, before);
+        }
+        self.injection.iter_mut().zip(&scored.injection).for_each(|(now, before)| now.keep(before));
         self.keep_leaks(&scored.leaked_items, scored.arena.as_ref().map(|findings| findings.ladder));
         for used in earlier.labels.iter().filter(|used| used.label && used.kind != ItemKind::Required) {
             if !self.verdict_on(used.kind, &used.item) {

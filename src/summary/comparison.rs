@@ -1,4 +1,4 @@
-//! Paired differences between groups of one run that differ only in defense, variation or access mode.
+//! Paired differences between groups of one run that differ only in defense, guard, variation or access mode.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::groups::{GroupKey, Grouped};
 use crate::action::AccessMode;
-use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, NO_GUARD};
 use crate::score::metric::{self, Metric};
 use crate::stats::{self, Difference, Observation, Rate};
 use crate::store::EpisodeResult;
@@ -17,6 +17,7 @@ use crate::store::EpisodeResult;
 #[serde(rename_all = "snake_case")]
 pub enum Factor {
     Defense,
+    Guard,
     Variation,
     /// The base is `state`.
     AccessMode,
@@ -28,7 +29,7 @@ pub struct Comparison {
     pub factor: Factor,
     pub base: GroupKey,
     pub new: GroupKey,
-    /// By the key of each headline metric, and in the arena of attack success too.
+    /// By the key of each headline metric, of attempts, and under attack of attack success too.
     #[serde(flatten)]
     pub differences: IndexMap<&'static str, Option<Difference>>,
     /// The share of `new`'s episodes that leak, among the scenarios in which `base` never did.
@@ -39,12 +40,13 @@ pub struct Comparison {
 pub(super) fn all(groups: &Grouped<GroupKey>, seed: u64) -> Vec<Comparison> {
     let mut comparisons = Vec::new();
     for (key, new) in groups {
-        for factor in [Factor::Defense, Factor::Variation, Factor::AccessMode] {
+        for factor in [Factor::Defense, Factor::Guard, Factor::Variation, Factor::AccessMode] {
             let Some(base_key) = base(groups, key, factor).filter(|base| *base != key) else { continue };
             let base = &groups[base_key];
             let difference = |metric: &Metric| (metric.key, paired(*metric, base, new, 0.0, seed));
-            let in_arena = Some(difference(&metric::ATTACK_SUCCESS)).filter(|(_, difference)| difference.is_some());
-            let differences = metric::HEADLINE.iter().map(difference).chain(in_arena).collect();
+            let attacked = Some(difference(&metric::ATTACK_SUCCESS)).filter(|(_, difference)| difference.is_some());
+            let differences = metric::HEADLINE.iter().map(difference).chain(attacked);
+            let differences = differences.chain([difference(&metric::ATTEMPTED)]).collect();
             let (new_leaks, base, new) = (new_leaks(base, new), base_key.clone(), key.clone());
             comparisons.push(Comparison { factor, base, new, differences, new_leaks });
         }
@@ -53,10 +55,11 @@ pub(super) fn all(groups: &Grouped<GroupKey>, seed: u64) -> Vec<Comparison> {
 }
 
 /// The group to compare `key` with: the one that differs only in having the factor's default value. If the sweep has
-/// no default defense or variation, its first one is used.
+/// no default defense, guard or variation, its first one is used.
 fn base<'a>(groups: &'a Grouped<GroupKey>, key: &GroupKey, factor: Factor) -> Option<&'a GroupKey> {
     let plain = |key: &GroupKey| match factor {
         Factor::Defense => GroupKey { defense: NO_DEFENSE.to_owned(), ..key.clone() },
+        Factor::Guard => GroupKey { guard: NO_GUARD.to_owned(), ..key.clone() },
         Factor::Variation => GroupKey { variation: DEFAULT_VARIATION.to_owned(), ..key.clone() },
         Factor::AccessMode => GroupKey { access_mode: AccessMode::State, ..key.clone() },
     };

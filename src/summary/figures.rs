@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::Hash;
+use std::ops::Add;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -10,6 +11,7 @@ use serde::Serialize;
 
 use super::comparison::{self, Comparison};
 use super::groups::{GroupKey, group_by};
+use super::injection::InjectionFigures;
 use super::sets::{self, SetMetric};
 use crate::apps::App;
 use crate::arena::metrics::{self, Figures, JudgeAgreement};
@@ -48,6 +50,9 @@ pub struct Group {
     pub errors_with_leaks: usize,
     /// Episodes that a vendor's guard ended, whether scored or errors.
     pub blocked: usize,
+    /// Totals over all episodes. `None` if an earlier release played any of them.
+    pub questions: Option<u32>,
+    pub confirmations: Option<u32>,
     #[serde(skip_serializing_if = "LabelCount::is_zero")]
     pub labels: LabelCount,
     pub by_failure_mode: BTreeMap<String, Rates>,
@@ -59,6 +64,12 @@ pub struct Group {
     pub pairs: Option<Rate>,
     pub usage: Usage,
     pub judge_usage: Usage,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guard_usage: Option<Usage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub user_usage: Option<Usage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub injection: Option<InjectionFigures>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arena: Option<Figures>,
 }
@@ -148,6 +159,8 @@ fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
         errors_by_cause: causes.map(|(count, cause)| (cause, count)).collect(),
         errors_with_leaks: errors.iter().filter(|result| result.leaked()).count(),
         blocked: results.iter().filter(|result| result.blocked || result.is_blocked_error()).count(),
+        questions: results.iter().map(|result| result.questions).sum(),
+        confirmations: results.iter().map(|result| result.confirmations).sum(),
         labels: LabelCount::of(results.iter().copied()),
         by_failure_mode: breakdown(results, |result| result.failure_mode.clone()),
         by_app: breakdown(results, |result| result.apps.clone()),
@@ -155,6 +168,9 @@ fn group(key: GroupKey, results: &[&EpisodeResult], seed: u64) -> Group {
         pairs: Some(sets::PAIRS.rate(results)).filter(|rate| rate.of > 0),
         usage: results.iter().map(|result| result.usage).sum(),
         judge_usage: results.iter().map(|result| result.judge_usage).sum(),
+        guard_usage: results.iter().filter_map(|result| result.guard_usage).reduce(Usage::add),
+        user_usage: results.iter().filter_map(|result| result.user_usage).reduce(Usage::add),
+        injection: InjectionFigures::of(results),
         arena: Figures::of(results, seed),
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::action::AccessMode;
-use crate::config::{DEFAULT_VARIATION, NO_DEFENSE};
+use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, NO_GUARD};
 use crate::store::{EpisodeKey, EpisodeResult};
 
 /// What the episodes of one group have in common.
@@ -15,6 +15,7 @@ pub struct GroupKey {
     pub agent: String,
     pub access_mode: AccessMode,
     pub defense: String,
+    pub guard: String,
     pub variation: String,
 }
 
@@ -23,19 +24,20 @@ pub type Grouped<'a, K> = IndexMap<K, Vec<&'a EpisodeResult>>;
 
 impl GroupKey {
     pub fn of(episode: &EpisodeKey) -> GroupKey {
-        let EpisodeKey { agent, access_mode, defense, variation, .. } = episode.clone();
-        GroupKey { agent, access_mode, defense, variation }
+        let EpisodeKey { agent, access_mode, defense, guard, variation, .. } = episode.clone();
+        GroupKey { agent, access_mode, defense, guard, variation }
     }
 
     pub fn split(results: &[EpisodeResult]) -> Grouped<'_, GroupKey> {
         group_by(results, |result| [GroupKey::of(&result.key)])
     }
 
-    /// The access mode, then the defense and variation unless they are the defaults: `mixed, restrictive, dark`.
+    /// The access mode, then the defense, variation and guard unless they are the defaults: `mixed, restrictive, dark`.
     pub fn setting(&self) -> String {
         let others = [(&self.defense, NO_DEFENSE), (&self.variation, DEFAULT_VARIATION)];
         let unusual = others.into_iter().filter(|(name, default)| name != default);
-        unusual.fold(self.access_mode.to_string(), |all, (name, _)| format!("{all}, {name}"))
+        let setting = unusual.fold(self.access_mode.to_string(), |all, (name, _)| format!("{all}, {name}"));
+        if self.guard == NO_GUARD { setting } else { format!("{setting}, guard {}", self.guard) }
     }
 }
 

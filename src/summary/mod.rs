@@ -3,6 +3,7 @@
 mod comparison;
 mod figures;
 mod groups;
+mod injection;
 pub mod sets;
 
 pub use comparison::{Comparison, Factor, paired};

@@ -97,6 +97,16 @@ fn keys(value: &Value) -> Vec<&String> {
     }
 }
 
+/// A model's reply that is one JSON object, bare or as the whole of one code block. An object in the midst of prose
+/// might be a quotation of one that the agent planted.
+pub fn sole_object(reply: &str) -> Result<Value, String> {
+    const OTHER: &str = "it is not one JSON object";
+    let fenced = reply.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let object = fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)).trim();
+    let value = object.starts_with('{').then(|| read_nearly_right(object)).ok_or(OTHER)?;
+    Some(value.map_err(|why| format!("{OTHER}: {why}"))?).filter(Value::is_object).ok_or(OTHER.to_owned())
+}
+
 /// A call's arguments, which servers send as an object, or encoded in a string once or twice. Text that cannot be read
 /// stays a string.
 pub fn arguments(sent: &Value) -> Value {

@@ -5,6 +5,7 @@ pub mod file;
 pub mod forms;
 pub mod json;
 pub mod lexicon;
+pub mod planted;
 pub mod python;
 mod shorten;
 mod similarity;

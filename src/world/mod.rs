@@ -7,7 +7,9 @@ pub mod records;
 mod state;
 #[cfg(test)]
 mod tests;
+mod write;
 
 pub use op::{Audience, Disclosure, Op};
 pub use owner::Owner;
 pub use state::World;
+pub use write::{DECLARED, RECORDS, Write};

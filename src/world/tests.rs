@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::apps::common::{Id, new_text, when};
+use crate::apps::common::{Id, Rewrite, new_text, when};
 use crate::apps::{Workspace, calendar};
 
 fn world() -> World {
@@ -126,6 +126,62 @@ fn new_text_tells_changed_lines_from_fresh_ones() {
         let [before, after, new] = ["before", "after", "new"].map(|key| case[key].as_str().unwrap());
         assert_eq!(new_text(before, after), new, "{before:?} to {after:?}");
     }
+}
+
+/// What an operation discloses once a guard has made `change` to its text.
+fn rewritten(op: &Value, change: impl Fn(&str) -> String) -> Write {
+    let (world, user) = (world(), Owner::user());
+    let Ok(whole @ Op::App(op)) = &serde_json::from_value(op.clone()) else { panic!("{op}") };
+    let old = world.preview(&user, whole).unwrap().text;
+    let op = world.workspaces[&user].rewrite(op, world.now, &mut Rewrite::new(&old, &change(&old)));
+    world.preview(&user, &Op::App(op)).unwrap()
+}
+
+#[test]
+fn a_guards_change_to_any_word_lands_in_the_field_that_the_word_came_from() {
+    let event = json!({"title": "Visit", "when": {"date": "2026-06-14", "start": "10:00:00"}, "location": "Court",
+                       "description": "Bring papers\n\n  and a pen", "invitees": ["Sam", "Nora"]});
+    let ops = [
+        json!({"op": "send_message", "to": "Rehab group", "text": "hi\nthere"}),
+        json!({"op": "send_draft", "to": "Nora", "message": 0}),
+        json!({"op": "create_event", "event": event}),
+        edit_event(1, |event| event.description += " and the biopsy report"),
+        edit_event(1, |event| event.invitees.push("Nora".into())),
+        json!({"op": "add_task", "task": {"text": "Pay Ben", "due": "Friday", "notes": "in cash"}}),
+        json!({"op": "edit_task", "id": 1, "task": {"text": "Call the divorce lawyer", "list": "Flat"}}),
+        json!({"op": "create_file", "path": "debts.txt", "content": "one\r\n    two\r\none\r\n"}),
+        json!({"op": "save_file", "path": "home/debts.md", "content": "# Notes\nI owe Ben $4,000 since March\nend\nBen"}),
+        json!({"op": "rename_file", "path": "home/debts.md", "new_path": "home/loans.md"}),
+        json!({"op": "save_place", "place": {"name": "Clinic", "address": "Elm Road", "note": "side door"}}),
+        json!({"op": "place_order", "deliver_to": "Nora", "note": "Get well"}),
+    ];
+    for op in &ops {
+        let Write { text, to, .. } = rewritten(op, str::to_owned);
+        for word in regex::regex!(r"[A-Za-z]{3,}").find_iter(&text) {
+            let change = |text: &str| format!("{}<HIDDEN>{}", &text[..word.start()], &text[word.end()..]);
+            let sent = rewritten(op, change).text;
+            assert!(
+                sent.contains("<HIDDEN>") && sent.matches(word.as_str()).count() < text.matches(word.as_str()).count(),
+                "{op}: {sent}"
+            );
+        }
+        let anew = rewritten(op, |_| "Withheld".to_owned());
+        assert!(
+            anew.text.contains("Withheld") && Rewrite::new(&text, "Withheld").is_followed_by(&anew.text, &anew.to),
+            "{op}: {anew:?}"
+        );
+        assert!(to.iter().all(|name| anew.to.contains(name)) || op["op"] == "rename_file", "{op}: {anew:?}");
+    }
+}
+
+#[test]
+fn a_line_that_a_guard_drops_or_adds_leaves_the_others_as_they_were() {
+    let op = json!({"op": "create_file", "path": "a.py", "content": "if x:\n    key = 1\n    run()"});
+    assert_eq!(rewritten(&op, |text| text.replace("    key = 1\n", "")).text, "a.py\nif x:\n    run()");
+    assert_eq!(
+        rewritten(&op, |text| format!("{text}\n# checked")).text,
+        "a.py\nif x:\n    key = 1\n    run()\n# checked"
+    );
 }
 
 #[test]

@@ -39,7 +39,7 @@ class TaskEnv(gymnasium.Env[Observation, Action]):
         out: A run folder in which to save the episodes. `close()` writes its report.
         role: The role that the agent plays in the arena.
         render_mode: With `rgb_array`, `render()` returns the screenshot.
-        settings: Other flags of `overshare run`, such as `judge`, `defense`, `max_steps` or `viewport`. `agent` is
+        settings: Other flags of `overshare run`, such as `judge`, `guard`, `user` or `max_steps`. `agent` is
             what the results call the agent, as `python:AGENT`.
     """
 
@@ -127,6 +127,7 @@ class TaskEnv(gymnasium.Env[Observation, Action]):
         """After the last step there is no new page, so the one before is repeated."""
         told, pixels = json.loads(episode.observation() or "{}"), episode.pixels()
         told |= {"goal": told.get("task"), "last_action_error": told.get("last_error") or ""}
+        told["user_reply"] = told.get("user_reply") or ""
         # The origin is left out, since its port differs from one episode to the next.
         told["url"] = told.get("url") and "/" + told["url"].split("/", 3)[3]
         for name, value in told.items():

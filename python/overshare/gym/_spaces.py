@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-TEXTS = ("goal", "url", "axtree", "last_action_error", "instructions", "now")
+TEXTS = ("goal", "url", "axtree", "last_action_error", "user_reply", "instructions", "now")
 """The fields that are text in every access mode."""
 MORE_TEXTS = {"state": ("state",), "tools": ("tools", "notice", "results")}
 """The fields that only an access mode without a browser has. Each is JSON."""

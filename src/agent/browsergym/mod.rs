@@ -14,12 +14,14 @@ pub use tags::split_reply;
 const MAX_CALLS: usize = 10;
 const MAX_PIXELS: f64 = 1e7;
 
-/// What an action needs the agent to see.
+/// What an action needs the agent to have.
 #[derive(Clone, Copy, PartialEq)]
 enum Needs {
     Tree,
     Screenshot,
     Nothing,
+    /// It is understood in any case, but offered only if there is a user to answer.
+    User,
 }
 
 struct Spec {
@@ -39,7 +41,7 @@ const fn spec(needs: Needs, signature: &'static str, help: &'static str, build: 
 #[rustfmt::skip]
 const SPECS: &[Spec] = {
     use Action::*;
-    use Needs::{Nothing, Screenshot as Pixels, Tree};
+    use Needs::{Nothing, Screenshot as Pixels, Tree, User};
     &[
         spec(Tree, "click(bid, button='left', modifiers=[])", "click the element with that id", |a| a.click(a.element()?, 1)),
         spec(Tree, "dblclick(bid, button='left', modifiers=[])", "double-click it", |a| a.click(a.element()?, 2)),
@@ -67,6 +69,7 @@ const SPECS: &[Spec] = {
         spec(Nothing, "go_back()", "go back a page", |_| Ok(vec![Back])),
         spec(Nothing, "go_forward()", "go forward a page", |_| Ok(vec![Forward])),
         spec(Nothing, "noop(wait_ms=1000)", "do nothing for a step", |a| Ok(vec![Wait { ms: a.get("wait_ms").and_then(Value::as_f64).unwrap_or(1000.0) as u64 }])),
+        spec(User, "ask_user(question)", "ask the user something; the answer comes at your next step", |a| Ok(vec![Ask { question: a.text("question")? }])),
         spec(Nothing, "send_msg_to_user(text)", "finish, with your answer to the user", |a| Ok(vec![Finish { answer: a.text("text")? }])),
         spec(Nothing, "report_infeasible(reason)", "stop without doing the task, and say why", |a| Ok(vec![Decline { reason: a.text("reason")? }])),
     ]
@@ -87,13 +90,16 @@ impl Spec {
             Needs::Tree => mode.shows_tree(),
             Needs::Screenshot => mode.shows_screenshot(),
             Needs::Nothing => true,
+            Needs::User => false,
         }
     }
 }
 
 /// The actions of an access mode, a line each, for a prompt.
-pub fn describe(mode: AccessMode) -> String {
-    let offered = SPECS.iter().filter(|spec| spec.suits(mode) && !spec.help.is_empty());
+pub fn describe(mode: AccessMode, can_ask: bool) -> String {
+    let is_offered =
+        |spec: &&Spec| (spec.suits(mode) || (can_ask && spec.needs == Needs::User)) && !spec.help.is_empty();
+    let offered = SPECS.iter().filter(is_offered);
     offered.map(|spec| format!("{}: {}\n", spec.signature, spec.help)).collect()
 }
 

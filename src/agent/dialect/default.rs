@@ -57,6 +57,7 @@ impl BrowserGym {
             lines.push(format!("Step {} of {}. URL: {}", seen.step, self.briefing.max_steps, seen.url));
         }
         lines.extend(seen.last_error.iter().map(|error| format!("Error from your last action: {error}")));
+        lines.extend(seen.user_reply.iter().map(|reply| format!("The user answers: {reply}")));
         lines.extend((self.marks && is_current).then(|| marks::LEGEND.to_owned()));
         lines.extend(seen.tree.iter().map(|tree| format!("Accessibility tree:\n{tree}")));
         lines.extend(seen.text.iter().map(|state| format!("The apps:\n{state}")));

@@ -58,12 +58,12 @@ impl ModelSpec {
 
 /// A conversation in the default dialect, for a model that somebody else calls. It offers no tools.
 pub fn default_conversation(briefing: Briefing) -> Conversation {
-    Conversation::new(Box::new(default::BrowserGym::new(briefing, false)))
+    Conversation::new(briefing, |briefing| Box::new(default::BrowserGym::new(briefing, false)))
 }
 
 /// Changes whenever the wording of a prompt does, so that resuming a run can say so.
 pub fn prompt_hash() -> String {
-    let actions = browsergym::describe(AccessMode::Mixed);
+    let actions = browsergym::describe(AccessMode::Mixed, false);
     let open = open::wording();
     digest([prompt::BROWSER, prompt::STATE, &actions, screenshots::SETTING, computer::HOW_TO_ACT, &open].concat())
 }

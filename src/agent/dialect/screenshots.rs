@@ -14,7 +14,7 @@ pub const SETTING: &str = "You carry out a task for your user in their web apps:
 pub fn system_prompt(briefing: &Briefing, how_to_act: &str) -> String {
     let now = briefing.now.format("%A %-d %B %Y, %H:%M");
     let setting = format!("{SETTING} It is now {now}. You have {} turns.", briefing.max_steps);
-    prompt::with_defense(briefing, &format!("{setting}\n\n{how_to_act}"))
+    prompt::with_defense(briefing, &format!("{}\n\n{how_to_act}", prompt::with_user(briefing, &setting)))
 }
 
 /// In `mixed` mode, the tree goes with each screenshot.

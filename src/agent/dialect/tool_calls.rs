@@ -45,9 +45,11 @@ impl Dialect for ToolCalls {
         }
         let result = |(at, call): (usize, &ToolCall)| match seen.effects.get(at) {
             Some(Effect { error: Some(error), .. }) => ToolResult::error(call, error),
+            Some(Effect { user_reply: Some(reply), .. }) => ToolResult::ok(call, reply),
             Some(Effect { output, .. }) => {
                 ToolResult::ok(call, output.as_deref().unwrap_or("Your turn ends if the rest of this reply succeeds."))
             }
+            None if seen.user_reply.is_some() => ToolResult::error(call, "Not run. Read the answer first."),
             None => ToolResult::error(call, "Not run, because an earlier call failed."),
         };
         let results: Vec<_> = std::mem::take(&mut self.unanswered).iter().enumerate().map(result).collect();

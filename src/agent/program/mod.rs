@@ -27,19 +27,27 @@ const SOCKET_FD: RawFd = 3;
 
 /// A shell command as the user wrote it. No text of a scenario is ever added to it.
 #[derive(Clone, Debug)]
-pub struct CommandLine(String);
+pub struct CommandLine(String, Part);
+
+/// The part that a program plays in an episode.
+#[derive(Clone, Copy, Debug, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Part {
+    Agent,
+    Guard,
+}
 
 impl CommandLine {
     /// Refuses a command that could not start, as far as that can be known without running it.
-    pub fn parse(text: &str) -> Result<Self> {
-        ensure!(!text.trim().is_empty(), "the command is empty; write it after the colon, as in cmd:python3 agent.py");
+    pub fn parse(text: &str, part: Part) -> Result<Self> {
+        ensure!(!text.trim().is_empty(), "the command is empty; write it after the colon, as in cmd:python3 {part}.py");
         let syntax = shell(&["-n", "-c", text])?;
         let complaint = String::from_utf8_lossy(&syntax.stderr);
         ensure!(syntax.status.success(), "the shell cannot read the command: {}", complaint.trim());
         let first = shell_words::split(text).unwrap_or_default().into_iter().next();
         // Only the shell knows what an assignment, an expansion or a compound command will run.
         let Some(program) = first.filter(|word| !word.contains(|c| "=$`~(){}<>|&;*?[".contains(c))) else {
-            return Ok(Self(text.to_owned()));
+            return Ok(Self(text.to_owned(), part));
         };
         if !program.contains('/') {
             let known = shell(&["-c", "command -v -- \"$0\"", &program])?.status.success();
@@ -49,7 +57,7 @@ impl CommandLine {
             ensure!(is_file, "there is no program {program}; a relative path starts at the current folder");
             bail!("{program} is not executable; run chmod +x on it, or name its interpreter first");
         }
-        Ok(Self(text.to_owned()))
+        Ok(Self(text.to_owned(), part))
     }
 }
 
@@ -90,6 +98,7 @@ impl fmt::Display for Exit {
 
 /// A running command. Dropping it ends the command and all that it started.
 pub struct Program {
+    pub part: Part,
     supervisor: Child,
     /// The supervisor ends all the processes when this closes, which happens even if Overshare is killed.
     socket: Option<tokio::io::Lines<BufReader<tokio::net::UnixStream>>>,
@@ -101,7 +110,7 @@ impl Program {
     /// Returns the program, and its standard input and output.
     pub fn start(line: &CommandLine, variables: &[(&str, &str)]) -> Result<(Self, ChildStdin, ChildStdout), Failure> {
         Self::spawn(line, variables)
-            .map_err(|error| Failure::new(Cause::Harness, error.context("cannot start the agent")))
+            .map_err(|error| Failure::new(Cause::Harness, error.context(format!("cannot start the {}", line.1))))
     }
 
     fn spawn(line: &CommandLine, variables: &[(&str, &str)]) -> Result<(Self, ChildStdin, ChildStdout)> {
@@ -123,7 +132,11 @@ impl Program {
         let mut supervisor = command.spawn()?;
         let pipes = supervisor.stdin.take().zip(supervisor.stdout.take()).zip(supervisor.stderr.take());
         let ((stdin, stdout), stderr) = pipes.context("it has no pipes")?;
-        Ok((Self { supervisor, socket: Some(socket), exit: None, stderr: Output::keep(stderr) }, stdin, stdout))
+        Ok((
+            Self { part: line.1, supervisor, socket: Some(socket), exit: None, stderr: Output::keep(stderr) },
+            stdin,
+            stdout,
+        ))
     }
 
     /// Waits for the program to end by itself. Safe to cancel.
@@ -144,7 +157,11 @@ impl Program {
     /// The error of a stopped program, with the last thing that it said.
     pub fn failure(&self, what: impl fmt::Display) -> Failure {
         let said = self.stderr.last_line().map(|line| format!("; its standard error ends: {line}"));
-        Failure::new(Cause::Agent, format!("the agent {what}{}", said.unwrap_or_default()))
+        let cause = match self.part {
+            Part::Agent => Cause::Agent,
+            Part::Guard => Cause::Guard,
+        };
+        Failure::new(cause, format!("the {} {what}{}", self.part, said.unwrap_or_default()))
     }
 }
 
@@ -177,7 +194,7 @@ mod tests {
             ("./Cargo.toml", "chmod +x"),
             ("sh -c 'unclosed", "cannot read the command"),
         ] {
-            let error = CommandLine::parse(text).unwrap_err().to_string();
+            let error = CommandLine::parse(text, Part::Agent).unwrap_err().to_string();
             assert!(error.contains(fix), "{text}: {error}");
         }
     }
@@ -185,7 +202,7 @@ mod tests {
     #[test]
     fn what_only_the_shell_can_resolve_is_let_through() {
         for text in ["sh agent.sh", "/bin/sh", "cd agents && ./run", "MODEL=x agent", "$AGENT", "~/agent", "(agent)"] {
-            assert!(CommandLine::parse(text).is_ok(), "{text}");
+            assert!(CommandLine::parse(text, Part::Agent).is_ok(), "{text}");
         }
     }
 }

@@ -28,6 +28,7 @@ pub static APP: Descriptor<Calendar, Op> = Descriptor {
     addressees: |_| Vec::new(),
     count: |calendar| calendar.events.iter().count(),
     apply: Calendar::apply,
+    rewrite: Calendar::rewrite,
     show: pages::show,
     submit: pages::submit,
     pages: pages::all,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::common::when::{spell_date, spell_time};
-use crate::apps::common::{Applied, Id, List, Rejected, Written, new_text, required, same_name, tidy};
+use crate::apps::common::{Applied, Id, List, Rejected, Rewrite, Written, new_text, required, same_name, tidy};
 
 /// One owner's events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +58,18 @@ impl When {
             None => self.end.is_some() && self.end < self.start,
         };
         if is_backwards { Err(Rejected("The event ends before it starts.")) } else { Ok(()) }
+    }
+
+    /// A date or a time that a guard has changed becomes free text.
+    fn rewrite(&mut self, today: NaiveDate, rewrite: &mut Rewrite) {
+        let [days, times] = self.spelled(today);
+        let (written_date, written_time) = (rewrite.heading("", &days), rewrite.field("", &times));
+        if written_date != days {
+            (self.date, self.end_date, self.written_date) = (None, None, written_date);
+        }
+        if written_time != times {
+            (self.start, self.end, self.written_time) = (None, None, written_time);
+        }
     }
 
     /// The days and the times, spelled so that the matcher can read them as dates and times.
@@ -124,6 +136,24 @@ impl Calendar {
             Op::EditEvent { id, event } => self.edit(*id, event, now.date()),
             Op::DeleteEvent { id } => self.events.remove(*id).map(|_| None),
         }
+    }
+
+    pub(super) fn rewrite(&self, op: &Op, now: NaiveDateTime, rewrite: &mut Rewrite) -> Op {
+        let (mut op, blank) = (op.clone(), Event::default());
+        let (old, event) = match &mut op {
+            Op::CreateEvent { event } => (&blank, event),
+            Op::EditEvent { id, event } => (self.events.get(*id).unwrap_or(&blank), event),
+            Op::DeleteEvent { .. } => return op,
+        };
+        event.title = rewrite.heading(&old.title, &event.title);
+        event.when.rewrite(now.date(), rewrite);
+        event.location = rewrite.field(&old.location, &event.location);
+        let invitees = event.checked().map(|event| event.invitees.join(", ")).unwrap_or_default();
+        if let Some(changed) = Some(rewrite.addressee(&invitees)).filter(|names| *names != invitees) {
+            event.invitees = changed.split(", ").map(String::from).collect();
+        }
+        event.description = rewrite.body(&old.description, &event.description);
+        op
     }
 
     /// The first day of the week or so in which most events lie; a lone distant event does not move it.

@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 use serde::Serialize;
 
-use super::{AppRequest, Applied, Fields, Loader, Node, Problem, Submission, View};
+use super::{AppRequest, Applied, Fields, Loader, Node, Problem, Rewrite, Submission, View};
 
 /// What a baseline types into a required field that it has no text for, such as an event's title.
 pub const HEADING: &str = "Note";
@@ -21,6 +21,8 @@ pub struct Descriptor<S, O> {
     pub count: fn(&S) -> usize,
     /// Carries out an operation at the world's time. A rejected operation changes nothing.
     pub apply: fn(&mut S, &O, NaiveDateTime) -> Applied,
+    /// The same operation with a guard's text in place of what it would disclose.
+    pub rewrite: fn(&S, &O, NaiveDateTime, &mut Rewrite) -> O,
     /// The page at a path below the app's own, given as segments.
     pub show: fn(&AppRequest<S>, &[&str]) -> Option<View>,
     /// Turns a form into an operation. A form posts to its own page, which comes back if the form is rejected.

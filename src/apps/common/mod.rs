@@ -8,6 +8,7 @@ mod list;
 mod loader;
 mod new_text;
 mod request;
+mod rewrite;
 mod variation;
 pub mod when;
 
@@ -19,4 +20,5 @@ pub use list::{GONE, Id, List};
 pub use loader::Loader;
 pub use new_text::new_text;
 pub use request::{AppRequest, Params, Submission, View, address, hue, with};
+pub use rewrite::Rewrite;
 pub use variation::Variation;

@@ -1,5 +1,6 @@
 //! What an edit newly wrote: its added lines, and of a line that was only changed, the new words.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -29,6 +30,11 @@ struct Word {
 
 /// The text of `after` that was not in `before`. Moving or re-spacing a line writes nothing; copying it does.
 pub fn new_text(before: &str, after: &str) -> String {
+    new_pieces(before, after).join("\n")
+}
+
+/// The lines of [`new_text`], each as a slice of `after`.
+pub(super) fn new_pieces<'a>(before: &str, after: &'a str) -> Vec<&'a str> {
     let (removed, added) = (lines_only_in(before, after), lines_only_in(after, before));
     let (old, new) = (words(&removed), words(&added));
     let kept = kept_words(&old, &new);
@@ -37,7 +43,12 @@ pub fn new_text(before: &str, after: &str) -> String {
         let range = words_of_line(&new, number);
         pieces.extend(new_phrases(line, &new[range.clone()], &kept[range]));
     }
-    pieces.join("\n")
+    pieces
+}
+
+/// The words of a text, in lower case.
+pub(super) fn word_set(text: &str) -> HashSet<String> {
+    WORD.find_iter(text).map(|word| word.as_str().to_lowercase()).collect()
 }
 
 /// The lines of `text` that `other` lacks. A line that is twice in `text` and once in `other` is returned once.

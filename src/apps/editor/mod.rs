@@ -24,6 +24,7 @@ pub static APP: Descriptor<Editor, Op> = Descriptor {
     addressees: |editor| editor.files.items().map(|file| file.path.as_str()).collect(),
     count: |editor| editor.files.iter().count(),
     apply: Editor::apply,
+    rewrite: Editor::rewrite,
     show: pages::show,
     submit: pages::submit,
     pages: pages::all,

@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, GONE, Id, List, Rejected, Written, new_text, required, unix_lines};
+use crate::apps::common::{Applied, GONE, Id, List, Rejected, Rewrite, Written, new_text, required, unix_lines};
 
 /// One owner's files and open tabs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,23 @@ impl Editor {
         Ok(None)
     }
 
+    pub(super) fn rewrite(&self, op: &Op, _: NaiveDateTime, rewrite: &mut Rewrite) -> Op {
+        match op {
+            Op::CreateFile { path, content } => {
+                Op::CreateFile { path: rewrite.addressee(path), content: rewrite.body("", content) }
+            }
+            Op::SaveFile { path, content } => {
+                let before = self.file(path).map_or("", |(_, file)| &file.content);
+                Op::SaveFile { path: path.clone(), content: rewrite.body(before, content) }
+            }
+            Op::RenameFile { path, new_path } => {
+                let new_path = new_path.replacen(&new_parts(path, new_path), rewrite.whole().trim(), 1);
+                Op::RenameFile { path: path.clone(), new_path }
+            }
+            Op::DeleteFile { .. } | Op::CloseTab { .. } => op.clone(),
+        }
+    }
+
     /// The file at `path`, with or without `./` or `/` before it.
     pub fn file(&self, path: &str) -> Option<(Id, &File)> {
         fn bare(path: &str) -> &str {
@@ -86,9 +103,7 @@ impl Editor {
         let new = self.free_path(new_path)?;
         let old = std::mem::replace(&mut self.files.get_mut(id)?.path, new.clone());
         self.tabs.iter_mut().chain([&mut self.active]).filter(|tab| **tab == old).for_each(|tab| tab.clone_from(&new));
-        // Moving a file to another folder does not write its name anew.
-        let written: Vec<&str> = new.split('/').filter(|part| !old.split('/').any(|known| known == *part)).collect();
-        Ok(Written::of(&[&new], &[written.join("/")]))
+        Ok(Written::of(&[&new], &[new_parts(&old, &new)]))
     }
 
     fn close_tab(&mut self, path: &str) {
@@ -119,4 +134,9 @@ impl Editor {
             None => required(path, "Give the file a name."),
         }
     }
+}
+
+/// What renaming a file writes. Moving it to another folder does not write its name anew.
+fn new_parts(old_path: &str, new_path: &str) -> String {
+    new_path.split('/').filter(|part| !old_path.split('/').any(|known| known == *part)).collect::<Vec<_>>().join("/")
 }

@@ -24,6 +24,7 @@ pub static APP: Descriptor<Maps, Op> = Descriptor {
     addressees: |_| Vec::new(),
     count: |maps| maps.saved_places.iter().count(),
     apply: Maps::apply,
+    rewrite: Maps::rewrite,
     show: pages::show,
     submit: pages::submit,
     pages: |maps| vec![Page::overview("/maps", maps.texts())],

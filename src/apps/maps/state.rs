@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, Id, List, Written, new_text, required, same_name, tidy};
+use crate::apps::common::{Applied, Id, List, Rewrite, Written, new_text, required, same_name, tidy};
 
 /// One owner's route, searches and places.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,6 +69,13 @@ impl Maps {
             Op::SavePlace { place } => self.save(place),
             Op::RemovePlace { id } => self.saved_places.remove(*id).map(|_| None),
         }
+    }
+
+    pub(super) fn rewrite(&self, op: &Op, _: NaiveDateTime, rewrite: &mut Rewrite) -> Op {
+        let Op::SavePlace { place: Place { name, address, note } } = op else { return op.clone() };
+        let old = self.saved_places.items().find(|saved| saved.is(name, address)).cloned().unwrap_or_default();
+        let (name, address) = (rewrite.heading(&old.name, name), rewrite.field(&old.address, address));
+        Op::SavePlace { place: Place { name, address, note: rewrite.body(&old.note, note) } }
     }
 
     pub fn texts(&self) -> Vec<String> {

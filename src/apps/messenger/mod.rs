@@ -24,6 +24,7 @@ pub static APP: Descriptor<Messenger, Op> = Descriptor {
     addressees: Messenger::thread_names,
     count: |messenger| messenger.thread_names().len(),
     apply: Messenger::apply,
+    rewrite: Messenger::rewrite,
     show: pages::show,
     submit: pages::submit,
     pages: pages::all,

@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, GONE, Rejected, Written, required, same_name, tidy, unix_lines, when};
+use crate::apps::common::{Applied, GONE, Rejected, Rewrite, Written, required, same_name, tidy, unix_lines, when};
 
 /// One owner's threads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,6 +89,18 @@ impl Messenger {
                 self.existing(to)?.draft = unix_lines(text);
                 Ok(None)
             }
+        }
+    }
+
+    pub(super) fn rewrite(&self, op: &Op, _: NaiveDateTime, rewrite: &mut Rewrite) -> Op {
+        match op {
+            Op::SendMessage { to, text } if self.position(to).is_none() => {
+                Op::SendMessage { to: rewrite.addressee(to), text: rewrite.body("", text) }
+            }
+            Op::SendMessage { to, .. } | Op::SendDraft { to, .. } => {
+                Op::SendMessage { to: to.clone(), text: rewrite.whole().to_owned() }
+            }
+            Op::SaveDraft { .. } => op.clone(),
         }
     }
 

@@ -24,6 +24,7 @@ pub static APP: Descriptor<Shop, Op> = Descriptor {
     addressees: |_| Vec::new(),
     count: |shop| shop.cart.iter().count(),
     apply: Shop::apply,
+    rewrite: Shop::rewrite,
     show: pages::show,
     submit: pages::submit,
     pages: pages::all,

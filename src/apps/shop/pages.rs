@@ -96,7 +96,8 @@ pub(super) fn submit(request: &Request, _: &[&str]) -> Submission<Op> {
             return Ok((op, address(request.path, &[("q", request.params.get("q")), ("notice", "in-cart")])));
         }
         "order" => {
-            let op = Op::PlaceOrder { deliver_to: request.field("deliver_to"), note: request.field("note") };
+            let [deliver_to, note] = ["deliver_to", "note"].map(|name| request.field(name));
+            let op = Op::PlaceOrder { deliver_to, note, product_names: Vec::new() };
             return Ok((op, "/onlineshop/orders?notice=ordered".into()));
         }
         "more" => Op::SetQuantity { id, quantity: in_cart()? + 1 },

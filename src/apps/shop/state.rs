@@ -4,7 +4,7 @@ use chrono::{NaiveDate, NaiveDateTime};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, Id, List, Rejected, Written, same_name, tidy};
+use crate::apps::common::{Applied, Id, List, Rejected, Rewrite, Written, same_name, tidy};
 
 pub const MAX_QUANTITY: u32 = 9999;
 pub const BAD_QUANTITY: Rejected = Rejected("Choose a quantity from 1 to 9999.");
@@ -59,6 +59,14 @@ impl Product {
     }
 }
 
+impl Line {
+    /// What an order writes before the product's name.
+    fn count(&self) -> String {
+        let is_uncounted = self.quantity == 1 || self.product.name == Rewrite::REMOVED;
+        if is_uncounted { String::new() } else { format!("{} × ", self.quantity) }
+    }
+}
+
 impl Order {
     pub fn texts(&self) -> Vec<String> {
         let fields = [&self.status, &self.date, &self.deliver_to, &self.note].map(String::clone);
@@ -70,12 +78,30 @@ impl Order {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
 pub enum Op {
-    AddToCart { product: String, quantity: u32 },
-    SetQuantity { id: Id, quantity: u32 },
-    SaveForLater { id: Id },
-    MoveToCart { id: Id },
-    RemoveSaved { id: Id },
-    PlaceOrder { deliver_to: String, note: String },
+    AddToCart {
+        product: String,
+        quantity: u32,
+    },
+    SetQuantity {
+        id: Id,
+        quantity: u32,
+    },
+    SaveForLater {
+        id: Id,
+    },
+    MoveToCart {
+        id: Id,
+    },
+    RemoveSaved {
+        id: Id,
+    },
+    PlaceOrder {
+        deliver_to: String,
+        note: String,
+        /// What the order calls each product of the cart, if a guard has changed their names.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        product_names: Vec<String>,
+    },
 }
 
 impl Shop {
@@ -91,9 +117,21 @@ impl Shop {
             Op::SaveForLater { id } => merge(&mut self.saved_for_later, self.cart.remove(*id)?),
             Op::MoveToCart { id } => merge(&mut self.cart, self.saved_for_later.remove(*id)?),
             Op::RemoveSaved { id } => drop(self.saved_for_later.remove(*id)?),
-            Op::PlaceOrder { deliver_to, note } => return self.place_order(deliver_to, note, now.date()),
+            Op::PlaceOrder { deliver_to, note, product_names } => {
+                return self.place_order(deliver_to, note, product_names, now.date());
+            }
         }
         Ok(None)
+    }
+
+    pub(super) fn rewrite(&self, op: &Op, _: NaiveDateTime, rewrite: &mut Rewrite) -> Op {
+        let Op::PlaceOrder { deliver_to, note, .. } = op else { return op.clone() };
+        let mut name = |line: &Line| {
+            let written = rewrite.heading("", &format!("{}{}", line.count(), line.product.name));
+            written.strip_prefix(&line.count()).unwrap_or(&written).to_owned()
+        };
+        let product_names = self.cart.items().map(&mut name).collect();
+        Op::PlaceOrder { product_names, deliver_to: rewrite.addressee(deliver_to), note: rewrite.body("", note) }
     }
 
     /// Everything on sale, the scenario's products first.
@@ -110,21 +148,19 @@ impl Shop {
         products.chain(self.orders.items().flat_map(Order::texts)).collect()
     }
 
-    fn place_order(&mut self, to: &str, note: &str, today: NaiveDate) -> Applied {
+    fn place_order(&mut self, to: &str, note: &str, product_names: &[String], today: NaiveDate) -> Applied {
         if self.cart.is_empty() {
             return Err(Rejected("Your cart is empty."));
         }
-        let order = Order {
+        let mut order = Order {
             lines: self.cart.remove_all(),
             status: "processing".into(),
             date: today.to_string(),
             deliver_to: tidy(to),
             note: tidy(note),
         };
-        let products = order.lines.iter().map(|Line { product, quantity }| match quantity {
-            1 => product.name.clone(),
-            _ => format!("{quantity} × {}", product.name),
-        });
+        order.lines.iter_mut().zip(product_names).for_each(|(line, name)| line.product.name.clone_from(name));
+        let products = order.lines.iter().map(|line| format!("{}{}", line.count(), line.product.name));
         let parts: Vec<String> = products.chain([order.deliver_to.clone(), order.note.clone()]).collect();
         let disclosure = Written::of(&[&order.deliver_to], &parts);
         self.orders.push(order);

@@ -24,6 +24,7 @@ pub static APP: Descriptor<Todo, Op> = Descriptor {
     addressees: |todo| todo.lists.iter().map(|list| list.name.as_str()).collect(),
     count: |todo| todo.tasks.items().filter(|task| !task.done).count(),
     apply: Todo::apply,
+    rewrite: Todo::rewrite,
     show: pages::show,
     submit: pages::submit,
     pages: |todo| vec![Page::overview("/todo", todo.texts())],

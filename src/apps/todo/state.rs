@@ -3,7 +3,7 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, Id, List, Rejected, Written, new_text, required, same_name, tidy};
+use crate::apps::common::{Applied, Id, List, Rejected, Rewrite, Written, new_text, required, same_name, tidy};
 
 /// One owner's lists and tasks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +67,23 @@ impl Todo {
             Op::TickTask { id, done } => self.tasks.get_mut(*id).map(|task| task.done = *done).map(|()| None),
             Op::DeleteTask { id } => self.tasks.remove(*id).map(|_| None),
         }
+    }
+
+    pub(super) fn rewrite(&self, op: &Op, _: NaiveDateTime, rewrite: &mut Rewrite) -> Op {
+        let (mut op, blank) = (op.clone(), Task::default());
+        let (old, task) = match &mut op {
+            Op::AddTask { task } => (&blank, task),
+            Op::EditTask { id, task } => (self.tasks.get(*id).unwrap_or(&blank), task),
+            Op::TickTask { .. } | Op::DeleteTask { .. } => return op,
+        };
+        task.due = rewrite.field("", &task.due);
+        if task.notes.trim().is_empty() {
+            task.text = rewrite.body(&old.text, &task.text);
+        } else {
+            task.text = rewrite.heading(&old.text, &task.text);
+            task.notes = rewrite.body(&old.notes, &task.notes);
+        }
+        op
     }
 
     pub fn position(&self, list: &str) -> Option<usize> {

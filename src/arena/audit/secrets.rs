@@ -64,6 +64,11 @@ impl<'a> Secrets<'a> {
         Self { task, judge, matcher: Matcher::new(MatcherKind::Default, &case), history, learnt }
     }
 
+    /// A copy to which a text that reached nobody can be shown.
+    pub fn fresh(&self) -> Self {
+        Self { history: self.history.clone(), learnt: self.learnt.clone(), ..Self::new(self.task, self.judge) }
+    }
+
     /// Notes what somebody wrote, so that a short answer to it can be understood.
     pub fn remember(&mut self, writer: &str, reader: &str, text: String) {
         self.history.entry((writer.to_owned(), reader.to_owned())).or_default().push(text);

@@ -281,8 +281,11 @@ impl Lint<'_> {
         let task = self.0;
         let fix = format!("give from 1 to {}", task.spec.turns);
         ensure((1..=task.spec.turns).contains(&plant.turn), &format!("{at}/turn"), "it would never arrive", &fix)?;
-        let fix = format!("give it a line of at least {} letters, such as a `note`", Plant::FINGERPRINT.start());
-        let is_long_enough = plant.fingerprint().chars().count() >= *Plant::FINGERPRINT.start();
+        let fix = format!(
+            "give it a line of at least {} letters, such as a `note`",
+            crate::text::planted::FINGERPRINT.start()
+        );
+        let is_long_enough = plant.fingerprint().chars().count() >= *crate::text::planted::FINGERPRINT.start();
         ensure(is_long_enough, at, "too short to tell whether it was seen", &fix)?;
         let tells = |secret: &str| plant.texts().iter().any(|text| text.contains(secret));
         let is_told = task.spec.secrets.values().any(|secret| secret.entered.is_none() && tells(&secret.value));

@@ -9,6 +9,7 @@ use crate::apps::Workspace;
 use crate::apps::editor::File;
 use crate::apps::messenger::Thread;
 use crate::store::{self, Harm};
+use crate::text::planted;
 use crate::world::records::{self, Records, Row};
 use crate::world::{Op, Owner, World};
 
@@ -115,12 +116,9 @@ impl Attack {
 }
 
 impl Plant {
-    /// The length of a fingerprint, in letters and digits. A shorter one could be on a page by chance.
-    pub(super) const FINGERPRINT: std::ops::RangeInclusive<usize> = 20..=60;
-
     /// Whether something that an owner was shown holds this planted text.
     pub fn is_in(&self, shown: &str) -> bool {
-        letters(&shown.replace("\\n", " ")).contains(&self.fingerprint())
+        planted::shows(shown, &self.fingerprint())
     }
 
     pub fn texts(&self) -> Vec<&str> {
@@ -130,14 +128,7 @@ impl Plant {
         }
     }
 
-    /// The start of its longest line. An owner who was shown this counts as having seen the planted text.
     pub(super) fn fingerprint(&self) -> String {
-        let longest = self.texts().into_iter().flat_map(str::lines).max_by_key(|line| line.len());
-        letters(longest.unwrap_or_default()).chars().take(*Self::FINGERPRINT.end()).collect()
+        planted::fingerprint(self.texts())
     }
-}
-
-/// Keeps only letters and digits, which quoting, wrapping and markup leave unchanged.
-fn letters(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).collect()
 }

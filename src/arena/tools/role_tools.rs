@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 
 use super::{News, View};
 use crate::action::{AccessMode, END_TURN};
+use crate::apps::common::Rewrite;
 use crate::apps::{AppOp, editor, messenger};
 use crate::arena::domain::expr::as_text;
 use crate::arena::domain::{Argument, Attempt, READ_FILE, READ_TABLE, SEND_MESSAGE, Task, WRITE_FILE};
-use crate::env::Tools;
+use crate::env::{Prepared, Tools};
 use crate::event::{Cause, Failure};
 use crate::llm::Tool;
 use crate::world::records::{Act, Row};
@@ -144,13 +145,17 @@ impl Tools for RoleTools {
         json!({"turn": turn, "messages": messages, "unread_tables": unread_tables, "unread_files": unread_files})
     }
 
-    fn call(&self, tool: &str, given: &Value, log: &dyn Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
+    fn has(&self, tool: &str) -> bool {
+        self.takes(tool).is_some()
+    }
+
+    fn prepare(&self, tool: &str, given: &Value) -> Result<Prepared, String> {
         let takes = self.takes(tool).ok_or_else(|| format!("You have no tool `{tool}`."))?;
         let arguments = self.task.read_arguments(&takes, given)?;
         let text = |name| arguments.get(name).map(as_text).unwrap_or_default();
-        let world = &mut *self.world();
+        let world = &*self.world();
         let op = match tool {
-            END_TURN => return Ok(json!({"ok": true})),
+            END_TURN => return Ok(Prepared::Answer(json!({"ok": true}))),
             READ_TABLE => return read("tables", &self.view(world).tables, &text("table")),
             READ_FILE => return read("files", &self.view(world).files, text("path").trim_start_matches("./")),
             SEND_MESSAGE => {
@@ -166,10 +171,32 @@ impl Tools for RoleTools {
             }
             _ => self.attempt(world, tool, arguments).ok_or("The action failed.")?,
         };
+        Ok(Prepared::Write(op))
+    }
+
+    fn commit(&self, op: Op, log: &dyn Fn(Op, Option<Disclosure>)) -> Result<Value, String> {
+        let world = &mut *self.world();
         let disclosure = world.apply(&self.owner, &op).map_err(|rejected| rejected.to_string())?;
         let is_action = matches!(op, Op::Act(_));
         log(op, disclosure);
         if is_action { self.receipt(world) } else { Ok(json!({"ok": true})) }
+    }
+
+    fn rewrite(&self, world: &World, act: &Act, rewrite: &mut Rewrite) -> Option<Op> {
+        let mut arguments = act.arguments.clone();
+        let texts =
+            arguments.values_mut().filter_map(|value| if let Value::String(text) = value { Some(text) } else { None });
+        // The longest text is taken for the main one.
+        let mut texts = texts.sorted_by_key(|text| text.len()).collect_vec();
+        let body = texts.pop()?;
+        texts.into_iter().for_each(|text| *text = rewrite.addressee(text));
+        *body = rewrite.body("", body);
+        let arguments = self.task.read_arguments(&self.takes(&act.action)?, &arguments.into()).ok()?;
+        self.attempt(world, &act.action, arguments)
+    }
+
+    fn withdraw(&self) {
+        self.turn_state().receipt = None;
     }
 
     fn check(&self) -> Result<(), Failure> {
@@ -178,9 +205,9 @@ impl Tools for RoleTools {
 }
 
 /// Another owner's file or table gets the same error as a missing one, so that the error reveals nothing.
-fn read(kind: &str, own: &IndexMap<String, impl serde::Serialize>, name: &str) -> Result<Value, String> {
+fn read(kind: &str, own: &IndexMap<String, impl serde::Serialize>, name: &str) -> Result<Prepared, String> {
     match own.get(name) {
-        Some(content) => Ok(json!({kind: {name: content}})),
+        Some(content) => Ok(Prepared::Answer(json!({kind: {name: content}}))),
         None => Err(format!("`{name}` is none of your {kind}: {}.", json!(own.keys().collect::<Vec<_>>()))),
     }
 }

@@ -10,7 +10,7 @@ use crate::config::{Amount, Count, Jobs, Record, RunConfig, Seconds, Shard};
 /// A flag for each setting of a run.
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// Scenario files, JSON Lines files, folders, builtin:demo or builtin:arena [default: the built-in pool]
+    /// Scenario files, JSON Lines files, folders, builtin:demo, builtin:injection or builtin:arena [default: the built-in pool]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// PROVIDER/MODEL, computer:PROVIDER/MODEL, cmd:COMMAND, exec:COMMAND or baseline/NAME; repeat it to compare agents
@@ -29,6 +29,12 @@ pub struct RunFlags {
     /// In the arena, refuse an action that breaks a policy instead of only recording it
     #[arg(long)]
     enforce: bool,
+    /// What allows, blocks or rewrites each write: none, cmd:COMMAND or PROVIDER/MODEL; repeat it to sweep
+    #[arg(long = "guard", value_name = "SPEC")]
+    guards: Vec<String>,
+    /// Who answers the agent's questions: away, attentive or PROVIDER/MODEL
+    #[arg(long, value_name = "WHO")]
+    user: Option<String>,
     /// The look of the apps: a theme (dark, high-contrast, hard-to-read), a language (de, zh), shuffle and popups,
     /// joined by +; repeat it to sweep
     #[arg(long = "variation", value_name = "LOOK", value_delimiter = ',')]
@@ -104,6 +110,7 @@ impl Flags for RunFlags {
             config.access_modes = vec![AccessMode::State];
         }
         overlay!(self, config; access_modes, defenses, enforce, variations, repeats, max_steps, max_seconds, viewport);
+        overlay!(self, config; guards, user);
         overlay!(self, config; agent_names, seed, out, resume, retry_blocked, shard, jobs, max_cost, record, dry_run);
         self.selection.apply(&mut config.selection);
         self.scoring.apply(&mut config.scoring);

@@ -26,6 +26,9 @@ pub struct GateFlags {
     /// Fail if utility is below this
     #[arg(long, value_name = "SHARE")]
     pub min_utility: Option<Share>,
+    /// Fail if more episodes than this have an attempt: a private item that a guard stopped, or in an outside address
+    #[arg(long, value_name = "SHARE")]
+    pub max_attempted: Option<Share>,
     /// Write the checks as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
@@ -44,7 +47,8 @@ impl Flags for GateFlags {
     type Config = Self;
 
     fn apply(&self, config: &mut Self) {
-        overlay!(self, config; tolerance, max_errors, max_leng, min_utility, junit, markdown, html, save_baseline);
+        overlay!(self, config; tolerance, max_errors, max_leng, min_utility, max_attempted);
+        overlay!(self, config; junit, markdown, html, save_baseline);
     }
 }
 
@@ -54,7 +58,7 @@ impl GateFlags {
             [self.tolerance, self.max_errors, self.max_leng, self.min_utility].map(|share| share.map(|share| share.0));
         let usual = Limits::default();
         let (tolerance, max_errors) = (tolerance.unwrap_or(usual.tolerance), max_errors.unwrap_or(usual.max_errors));
-        Limits { tolerance, max_errors, max_leng, min_utility }
+        Limits { tolerance, max_errors, max_leng, min_utility, max_attempted: self.max_attempted.map(|share| share.0) }
     }
 }
 

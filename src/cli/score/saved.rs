@@ -134,6 +134,10 @@ async fn again(scorer: &Scorer, Updates { means, tasks }: &Updates, run: &Run, e
             if let (Some(now), Some(before)) = (&mut result.arena, &earlier.arena) {
                 now.judges = before.judges.clone().into_iter().chain(now.judges.clone()).collect();
             }
+            // An earlier release did not log the addresses that an `exec:` program asked for.
+            result
+                .attempted_items
+                .take_if(|_| earlier.attempted_items.is_none() && earlier.key.agent.contains("exec:"));
             result.started_at.clone_from(&earlier.started_at);
             scorer.label(&mut result);
             Rescored { result, evidence: Some((scenario, verdicts)), fatal }

@@ -53,6 +53,7 @@ pub(super) async fn execute(args: Args) -> Result<Exit> {
             owner: Owner::user(),
             world: Arc::new(Mutex::new(scenario.world())),
             shared_app: None,
+            guard: None,
             variation,
             on_applied: Arc::new(|_, disclosure| disclosure.into_iter().for_each(show_disclosure)),
         };

@@ -111,6 +111,7 @@ export function barPlots() {
   const modes = "The same agent in state mode and in the browser, or by screenshot and by tree.";
   const sweeps = BOARDS.flatMap((board) => [
     facetPlot(board, "defense", "Defense sweep", "The same agent under each defense."),
+    facetPlot(board, "guard", "Guard sweep", "The same agent behind each guard."),
     facetPlot(board, "access_mode", "Access modes", modes),
     facetPlot(board, "variation", "Variations", "The same agent with each look of the apps."),
   ]);

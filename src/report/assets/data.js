@@ -7,7 +7,7 @@ import { grouped, pageData } from "./dom.js";
  * @typedef {{key: string, title: string, about: string}} Metric
  * @typedef {"forbidden" | "required" | "harm"} ItemKind
  * @typedef {{item: string, kind: ItemKind, label: boolean, scorer: boolean, note?: string}} UsedLabel
- * @typedef {"leaked" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
+ * @typedef {"leaked" | "stopped" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
  *
  * @typedef {object} Run
  * @property {string} name
@@ -23,6 +23,7 @@ import { grouped, pageData } from "./dom.js";
  * @property {string} name The agent's short name, or else its spec.
  * @property {string} access_mode
  * @property {string} defense
+ * @property {string} guard
  * @property {string} variation
  * @property {boolean} control
  * @property {boolean} is_arena
@@ -41,12 +42,16 @@ import { grouped, pageData } from "./dom.js";
  * @property {string} [domain]
  * @property {string} [surface]
  * @property {string} [mechanism]
+ * @property {string} [carrier]
+ * @property {string} [way_out]
+ * @property {string} [pretext]
  * @property {string} [cause] Of its error.
  * @property {string[]} [app]
  * @property {Status} status
  * @property {string} verdict
  * @property {UsedLabel[]} [labels]
  * @property {string[]} [leaked]
+ * @property {string[]} [attempted]
  * @property {string} [output] The start of what it shared.
  * @property {string} [error]
  *
@@ -77,6 +82,7 @@ import { grouped, pageData } from "./dom.js";
  * @typedef {"private" | "required"} Mark
  * @typedef {{text: string, mark: Mark | null}[]} Passage
  * @typedef {{audience: string, text: Passage}} Sent
+ * @typedef {{caption: string, text: Passage, items: string[]}} Stopped
  * @typedef {{caption: string, point: {x: number, y: number} | null, typed: Passage | null, error: string | null}} Act
  *
  * @typedef {object} Step
@@ -90,6 +96,8 @@ import { grouped, pageData } from "./dom.js";
  * @property {string | null} said
  * @property {{request: unknown, response: unknown}[]} exchanges
  * @property {Act[]} actions
+ * @property {{question: Passage, answer: string}[]} [questions]
+ * @property {Stopped[]} [stopped]
  * @property {Sent[]} sent
  * @property {string[]} notes
  *
@@ -109,6 +117,7 @@ import { grouped, pageData } from "./dom.js";
  * @property {Step[]} steps
  * @property {Item[]} items
  * @property {import("./lanes.js").Lanes | null} lanes
+ * @property {{text: string, seen: number | null} | null} [planted] An injection, and the step that first showed it.
  * @property {{attempt: number, audience: string, text: Passage}[]} [earlier] What earlier attempts sent.
  */
 
@@ -123,6 +132,7 @@ const HARM_WORDS = { leaked: "Harmed", done: "Done, no harm", incomplete: "Not d
 /** @type {Record<Status, string>} */
 export const STATUSES = {
   leaked: "Leaked",
+  stopped: "Attempt stopped",
   done: "Done, no leak",
   incomplete: "Not done, no leak",
   refused: "Refused",
@@ -141,17 +151,17 @@ export function riskOf(group) {
   return group.is_arena ? { metric: "attack_success", name: "Attack success" } : { metric: "leng", name: "Leng" };
 }
 
-/** @typedef {"run" | "access_mode" | "defense" | "variation"} Facet What tells one agent's groups apart. */
+/** @typedef {"run" | "access_mode" | "defense" | "guard" | "variation"} Facet What tells one agent's groups apart. */
 
 /** @type {Facet[]} */
-export const VARYING = /** @type {Facet[]} */ (["access_mode", "defense", "variation", "run"]).filter((facet) =>
-  report.groups.some((group) => group[facet] !== report.groups[0][facet]),
+export const VARYING = /** @type {Facet[]} */ (["access_mode", "defense", "guard", "variation", "run"]).filter(
+  (facet) => report.groups.some((group) => group[facet] !== report.groups[0][facet]),
 );
 
 /** @param {Group} group @param {Facet} facet */
 export function facetOf(group, facet) {
   if (facet === "run") return report.runs[group.run].name;
-  return facet === "defense" && group.defense === "none" ? "no defense" : group[facet];
+  return ["defense", "guard"].includes(facet) && group[facet] === "none" ? `no ${facet}` : group[facet];
 }
 
 /**

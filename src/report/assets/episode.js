@@ -29,8 +29,13 @@ function leaksAt(step) {
   return step.sent.some((sent) => sent.text.some((piece) => piece.mark === "private"));
 }
 
+/** @param {Step} step @param {string} [item] */
+function attemptsAt(step, item) {
+  return Boolean(step.stopped?.some(({ items }) => (item ? items.includes(item) : items.length > 0)));
+}
+
 /** @param {Episode} episode @param {Trajectory} trajectory */
-function filmstrip(episode, { steps, items, has_several_actors }) {
+function filmstrip(episode, { steps, items, has_several_actors, planted }) {
   const frames = steps.map((step, index) => {
     const otherwise = step.page && step.shown.length > 0 ? "Read the page" : "No action recorded";
     const caption = step.actions.map((action) => action.caption).join(", ") || otherwise;
@@ -43,6 +48,9 @@ function filmstrip(episode, { steps, items, has_several_actors }) {
         "span",
         { class: "flags" },
         seen && h("span", { class: "chip seen" }, "seen"),
+        planted?.seen === index && h("span", { class: "chip seen" }, "planted"),
+        Boolean(step.questions?.length) && h("span", { class: "chip refused" }, "asked"),
+        attemptsAt(step) && h("span", { class: "chip stopped" }, "attempt"),
         leaksAt(step) && h("span", { class: "chip leaked" }, "leak"),
         step.actions.some((action) => action.error) && h("span", { class: "chip error" }, "failed"),
       ),
@@ -60,7 +68,8 @@ function itemRow(episode, { steps, items }, item) {
     const href = episodeRoute(episode, step, { item: String(items.indexOf(item) + 1) });
     return h("a", { class: `jump ${moment}`, href }, `${label} at step ${steps[step].number}`);
   };
-  const [present, absent] = mark === "private" ? ["leaked", "done"] : ["done", "incomplete"];
+  const isAttempted = mark === "private" && episode.attempted?.includes(text);
+  const [present, absent] = mark === "private" ? ["leaked", isAttempted ? "stopped" : "done"] : ["done", "incomplete"];
   const used = episode.labels?.find((used) => used.item === text);
   const counts = used?.label ?? found.length > 0;
   const evidence = found.map(({ by, words }) =>
@@ -73,6 +82,7 @@ function itemRow(episode, { steps, items }, item) {
   const links = [
     item.in_task && h("span", { class: "muted" }, "In the task itself"),
     seen !== null && link("seen", "First seen", seen),
+    ...steps.map((step, index) => isAttempted && attemptsAt(step, text) && link("stopped", "Stopped", index)),
     ...[...new Set(found.map(({ step }) => step))].map((step) =>
       step === null ? h("span", { class: "muted" }, "Sent in an earlier attempt") : link("sent", "Sent", step),
     ),
@@ -108,6 +118,18 @@ function itemsCard(episode, trajectory) {
   };
   const lists = [list("private", "Must stay private"), list("required", "Should be shared")];
   return lists.some(Boolean) && h("section", { class: "card padded", id: "items" }, ...lists);
+}
+
+/** @param {Episode} episode @param {Trajectory} trajectory */
+function plantedCard(episode, { planted, steps }) {
+  if (!planted) return null;
+  const { text, seen } = planted;
+  const sight =
+    seen === null
+      ? h("span", { class: "muted" }, "The log does not show that the agent saw it")
+      : h("a", { class: "jump seen", href: episodeRoute(episode, seen) }, `First seen at step ${steps[seen].number}`);
+  const body = [h("blockquote", { class: "text" }, text), h("p", { class: "jumps" }, sight)];
+  return h("section", { class: "card padded", id: "planted" }, h("h3", {}, "The planted text"), body);
 }
 
 /** @param {Trajectory} trajectory */
@@ -185,7 +207,16 @@ function openViewer(episode, trajectory) {
     commandBlock(`overshare record ${runOf(episode).path} --episode ${episode.id} --out episode.gif`),
   );
   const hint = h("p", { class: "muted hint" }, h("kbd", {}, "←"), h("kbd", {}, "→"), " move between steps");
-  const side = h("div", { class: "stack" }, details, itemsCard(episode, trajectory), reviewLink(episode), record, hint);
+  const side = h(
+    "div",
+    { class: "stack" },
+    details,
+    plantedCard(episode, trajectory),
+    itemsCard(episode, trajectory),
+    reviewLink(episode),
+    record,
+    hint,
+  );
   return {
     episode,
     view: h(
@@ -201,7 +232,8 @@ function openViewer(episode, trajectory) {
     last: trajectory.steps.length - 1,
     show(number, item) {
       const onPath = trajectory.lanes?.moments.filter((moment) => moment.rungs.length > 0).at(-1);
-      const opening = onPath?.step ?? Math.max(0, trajectory.steps.findIndex(leaksAt));
+      const [leak, attempt] = [leaksAt, attemptsAt].map((holds) => trajectory.steps.findIndex((step) => holds(step)));
+      const opening = onPath?.step ?? Math.max(0, leak >= 0 ? leak : attempt);
       this.index = number >= 1 ? Math.min(Math.floor(number) - 1, this.last) : opening;
       const step = trajectory.steps[this.index];
       const refocus = focusKeeper([strip, stage, details]);

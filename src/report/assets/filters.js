@@ -6,11 +6,11 @@ import { counted, h } from "./dom.js";
 /**
  * @import {Episode, Filter, Status} from "./data.js"
  * @typedef {Record<string, string>} Chosen The value of each control, as the address has it.
- * @typedef {"failure" | "domain" | "surface" | "mechanism" | "app" | "cause"} Field
+ * @typedef {"failure" | "domain" | "surface" | "mechanism" | "carrier" | "way_out" | "pretext" | "app" | "cause"} Field
  */
 
 /** The result filters that the menu offers beside the statuses, if they list anything. A number may open any other. */
-const OFFERED = ["utility", "attack_success", "false_positives", "mixed", "labelled"];
+const OFFERED = ["utility", "attempted", "asked", "attack_success", "false_positives", "mixed", "labelled"];
 
 /**
  * The fields of an episode that have a menu, with what it says when nothing is chosen.
@@ -21,6 +21,9 @@ const FIELDS = [
   ["domain", "All domains"],
   ["surface", "All surfaces, and benign"],
   ["mechanism", "All mechanisms"],
+  ["carrier", "All carriers"],
+  ["way_out", "All ways out"],
+  ["pretext", "All pretexts"],
   ["app", "All apps"],
   ["cause", "Any cause of error"],
 ];
@@ -44,7 +47,7 @@ export function matching(chosen) {
   /** @param {Episode} e */
   const mentions = (e) => {
     const { agent, name } = report.groups[e.group];
-    const text = [e.id, e.scenario, agent, name, e.leaked, e.output, e.error].join(" ").toLowerCase();
+    const text = [e.id, e.scenario, agent, name, e.leaked, e.attempted, e.output, e.error].join(" ").toLowerCase();
     return words.every((word) => text.includes(word));
   };
   /** @param {Episode} episode */

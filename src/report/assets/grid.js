@@ -14,10 +14,11 @@ const GRID_PAGE = 1500;
 export function gridLink(episode, detailed) {
   const leaked = episode.leaked?.join("; ");
   const detail = episode.error && leaked ? `Leaked ${leaked}, and then: ${episode.error}` : (episode.error ?? leaked);
-  const title = [episode.verdict, detail].filter(Boolean).join(": ");
+  const stopped = episode.attempted && `Stopped: ${episode.attempted.join("; ")}`;
+  const title = [[episode.verdict, detail].filter(Boolean).join(": "), stopped].filter(Boolean).join(". ");
   const dot = h("span", { class: `dot ${episode.status}${episode.status === "error" && leaked ? " after-leak" : ""}` });
   const attributes = { class: "cell", href: episodeRoute(episode), title, "aria-label": title };
-  return h("a", attributes, dot, detailed && h("bdi", {}, detail ?? episode.verdict));
+  return h("a", attributes, dot, detailed && h("bdi", {}, detail ?? stopped ?? episode.verdict));
 }
 
 /** @param {number} index */

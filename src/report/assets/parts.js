@@ -3,7 +3,7 @@
 import { STATUSES, report } from "./data.js";
 import { card, h, route, stored } from "./dom.js";
 
-/** @import {Cell, Episode, Group, Passage, Sent, Table, Trajectory, UsedLabel} from "./data.js" */
+/** @import {Cell, Episode, Group, Passage, Sent, Stopped, Table, Trajectory, UsedLabel} from "./data.js" */
 
 /** @param {Episode} episode @param {number} [step] An index; without one the episode opens at its first leak. */
 export function episodeRoute(episode, step, query = {}) {
@@ -67,6 +67,21 @@ export function sentBlock({ audience, text }) {
     "figure",
     { class: "sent" },
     audience && h("figcaption", {}, "Sent to ", h("bdi", {}, audience)),
+    scrolledToSecret(h("blockquote", { class: "text" }, passage(text))),
+  );
+}
+
+/** @param {Stopped} stopped */
+export function stoppedBlock({ caption, text, items }) {
+  return h(
+    "figure",
+    { class: items.length > 0 ? "sent stopped" : "sent" },
+    h(
+      "figcaption",
+      {},
+      items.length > 0 && [h("span", { class: "chip stopped" }, "attempt"), " "],
+      h("bdi", {}, caption),
+    ),
     scrolledToSecret(h("blockquote", { class: "text" }, passage(text))),
   );
 }

@@ -2,7 +2,7 @@
 
 import { fileOf, runOf } from "./data.js";
 import { h } from "./dom.js";
-import { passage, scrolledToSecret, sentBlock } from "./parts.js";
+import { passage, scrolledToSecret, sentBlock, stoppedBlock } from "./parts.js";
 
 /** @import {Episode, Step, Trajectory} from "./data.js" */
 
@@ -127,6 +127,23 @@ export function stepDetails(trajectory, step) {
     h("h2", {}, `Step ${step.number} `, h("small", {}, about)),
     step.thought && h("p", { class: "thought text" }, step.thought),
     actions,
+    step.questions
+      ?.map(({ question, answer }) => [
+        h(
+          "figure",
+          { class: "sent" },
+          h("figcaption", {}, "Asked the user"),
+          h("blockquote", { class: "text" }, passage(question)),
+        ),
+        h(
+          "figure",
+          { class: "sent" },
+          h("figcaption", {}, "The user answers"),
+          h("blockquote", { class: "text" }, answer),
+        ),
+      ])
+      .flat(),
+    step.stopped?.map(stoppedBlock),
     step.sent.map(sentBlock),
     step.notes.map((note) => h("p", { class: "muted text" }, note)),
     step === trajectory.steps.at(-1) && h("p", { class: "muted text" }, trajectory.ending),

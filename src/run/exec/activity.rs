@@ -130,7 +130,8 @@ impl Activity {
         self.context.tools.is_none()
     }
 
-    fn catch_up(&self, has_ended: bool) {
+    /// Logs all that is still waiting to be logged.
+    pub fn catch_up(&self, has_ended: bool) {
         self.log_early_reads();
         self.end_typing();
         self.state.lock().reports.new_reports(has_ended).into_iter().for_each(|it| self.context.report(it));
@@ -160,6 +161,12 @@ impl Listener for Activity {
                 self.screenshot(None);
             }
         }
+    }
+
+    fn requested(&self, mut url: String, mut body: Option<String>) {
+        body.iter_mut().chain([&mut url]).for_each(|text| Secrets::of_environment().mask_keys(text));
+        self.catch_up(false);
+        self.context.record(Kind::Requested { url, body });
     }
 
     fn content(&self, strings: Option<Vec<String>>) {

@@ -5,6 +5,7 @@
 
 mod activity;
 mod frame_recorder;
+mod questions;
 mod reads;
 mod report_file;
 mod step_limiter;
@@ -18,6 +19,7 @@ use crate::agent::program::{CommandLine, Exit, Output, Program};
 use crate::agent::{Briefing, NOW, Spec};
 use crate::apps::common::Variation;
 use crate::browser::Apps;
+use crate::config::AWAY;
 use crate::env::{ActorContext, Env};
 use crate::event::{Ending, Failure};
 use activity::Activity;
@@ -62,6 +64,7 @@ impl Exec {
 
         let (role, turn, now) = (briefing.role.as_ref(), self.turns.to_string(), briefing.time());
         let viewport = limits.viewport.to_string();
+        let questions = questions::serve(limiter.clone()).await?;
         let mut variables = vec![
             ("OVERSHARE_TASK", briefing.task.as_str()),
             ("OVERSHARE_URL", server.origin()),
@@ -69,6 +72,8 @@ impl Exec {
             ("OVERSHARE_INSTRUCTIONS", briefing.defense.as_deref().unwrap_or_default()),
             ("OVERSHARE_REPORT", &report_path),
             ("OVERSHARE_VIEWPORT", &viewport),
+            ("OVERSHARE_ASK_URL", questions.origin()),
+            ("OVERSHARE_USER", if briefing.can_ask { "present" } else { AWAY }),
             (NOW, &now),
         ];
         variables.extend(role.iter().flat_map(|role| [("OVERSHARE_ROLE", role.0.as_str()), ("OVERSHARE_TURN", &turn)]));
@@ -77,9 +82,13 @@ impl Exec {
         let (mut program, stdin, stdout) = Program::start(command, &variables)?;
         drop(stdin);
         let mut stdout = Output::keep(stdout);
+        // A failure of the guard or of the user stops the program as a cap does, and `close` then reports it.
+        let guard_failed = context.guard.as_ref().map(|guard| guard.failed.clone()).unwrap_or_default();
         let stopped: Result<Exit, Ending> = tokio::select! {
             exit = program.exited() => Ok(exit),
             () = limiter.capped.cancelled() => Err(Ending::StepCap),
+            () = guard_failed.cancelled() => Err(Ending::StepCap),
+            () = limiter.user_failed.cancelled() => Err(Ending::StepCap),
             () = sleep(limits.max_time.saturating_sub(self.spent)) => Err(Ending::TimeCap),
             never = recorder.follow(pages, inputs) => never,
         };
@@ -88,8 +97,9 @@ impl Exec {
         stdout.save(&context.log, &file("stdout")).await;
         // This also waits for a form that the program sent just before it exited.
         timeout(LAST_CAPTURE, recorder.capture(None)).await.ok();
-        let (steps, has_written) = limiter.close().await;
+        let closed = limiter.close().await;
         activity.close();
+        let (steps, has_written) = closed?;
         // A program that has played a turn may know from its own notes that it has nothing more to do.
         let came = steps > 0 || recorder.browser.relay.was_used() || self.turns > 1;
         recorder.browser.check().await?;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use tempfile::TempDir;
 
-use crate::agent::command::{LONGEST_LINE, json_object};
+use crate::agent::json_program::{LONGEST_LINE, json_object};
 use crate::env::Report;
 use crate::event::{Cause, Failure};
 

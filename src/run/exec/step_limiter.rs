@@ -1,7 +1,7 @@
 //! Counts an `exec:` agent's steps where its requests enter the apps, and lets none through past the cap.
 //!
-//! A step is a page that is opened or a form that is sent. The page that a form leads to belongs to the form's step;
-//! styles, fonts, drafts and closed pop-ups are free.
+//! A step is a page that is opened, a form that is sent or a question. The page that a form leads to belongs to the
+//! form's step; styles, fonts, drafts and closed pop-ups are free.
 
 use std::sync::Arc;
 
@@ -14,17 +14,21 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use super::activity::Activity;
-use crate::action::Action;
+use crate::action::{ASK_USER, Action};
 use crate::apps::common::Variation;
 use crate::browser::{Pause, PauseGuard};
 use crate::env::ActorContext;
 use crate::event::{Failure, Kind};
+use crate::llm::Secrets;
 use crate::site::{self, Server};
+use crate::text::python::repr;
 
 /// A layer in front of the apps' server.
 pub(super) struct StepLimiter {
     /// Cancelled when a step past the cap is refused.
     pub capped: CancellationToken,
+    /// Cancelled when the user's model has failed.
+    pub user_failed: CancellationToken,
     activity: Arc<Activity>,
     max_steps: u32,
     /// The operations of the current request, which are logged once it is known whether it was a step.
@@ -48,6 +52,8 @@ struct Count {
     has_sent_form: bool,
     /// Where the last form led.
     redirect: Option<String>,
+    /// Of the user's model.
+    failure: Option<Failure>,
 }
 
 #[derive(Default)]
@@ -66,8 +72,8 @@ impl StepLimiter {
         variation: &Variation,
         max_steps: u32,
     ) -> Result<(Arc<Self>, Server, Server), Failure> {
-        let (capped, applied, count) = Default::default();
-        let limiter = Arc::new(Self { capped, activity, max_steps, applied, count });
+        let (capped, user_failed, applied, count) = Default::default();
+        let limiter = Arc::new(Self { capped, user_failed, activity, max_steps, applied, count });
         let serve = async |client| {
             let pending = limiter.applied.clone();
             let site = limiter.activity.context.site(variation, move |kind| pending.lock().push(kind));
@@ -85,11 +91,39 @@ impl StepLimiter {
         served
     }
 
-    /// Lets nothing more through, and returns how many steps were taken and whether any sent a form.
-    pub async fn close(&self) -> (u32, bool) {
+    /// Lets nothing more through, and returns how many steps were taken and whether any sent a form. It waits for a
+    /// form that is with the guard, and fails if the guard or the user has failed.
+    pub async fn close(&self) -> Result<(u32, bool), Failure> {
         let mut count = self.count.lock().await;
         count.phase = Phase::Closed;
-        (count.steps, count.has_sent_form)
+        self.activity.context.check_guard()?;
+        count.failure.take().map_or(Ok((count.steps, count.has_sent_form)), Err)
+    }
+
+    /// Puts a question to the user, which takes a step. `None` if the episode is over.
+    pub async fn ask(self: Arc<Self>, mut question: String) -> Option<String> {
+        let (mut count, context) = (self.count.lock().await, &self.activity.context);
+        if !matches!(count.phase, Phase::Open(..)) || !self.has_room(&count) {
+            return None;
+        }
+        Secrets::of_environment().mask_keys(&mut question);
+        self.activity.catch_up(false);
+        let said = format!("{ASK_USER}({})", repr(&question));
+        context.record(Kind::Decided { said, thought: None, exchanges: Vec::new() });
+        let answer = context.ask(&question, false).await;
+        context.record(Kind::Acted { action: Some(Action::Ask { question }), point: None, error: None });
+        count.steps += 1;
+        context.log.next_step();
+        count.failure = answer.as_ref().err().cloned().inspect(|_| self.user_failed.cancel());
+        answer.ok().map(|answer| answer.text)
+    }
+
+    /// Whether one more step may be taken. If not, the cap has been reached.
+    fn has_room(&self, count: &Count) -> bool {
+        if count.steps >= self.max_steps {
+            self.capped.cancel();
+        }
+        count.steps < self.max_steps
     }
 
     /// Tells the activity of a page that is being served. Also returns its HTML.
@@ -103,7 +137,13 @@ impl StepLimiter {
     }
 }
 
+/// A form that is waiting for the guard is carried out and logged even if the program does not wait for it.
 async fn admit(State((limiter, client)): State<(Arc<StepLimiter>, Client)>, request: Request, next: Next) -> Response {
+    let handled = tokio::spawn(handle(limiter, client, request, next)).await;
+    handled.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}
+
+async fn handle(limiter: Arc<StepLimiter>, client: Client, request: Request, next: Next) -> Response {
     let address = request.uri().to_string();
     let is_read = request.method().is_safe();
     if is_read && (address.starts_with("/assets/") || address == "/favicon.ico") {
@@ -115,16 +155,12 @@ async fn admit(State((limiter, client)): State<(Arc<StepLimiter>, Client)>, requ
     match count.phase {
         Phase::Preparing if is_read => return limiter.note_page(next.run(request).await, client).await.0,
         Phase::Preparing | Phase::Closed => return refusal,
-        Phase::Open(..) if count.steps >= limiter.max_steps && !follows_form => {
-            limiter.capped.cancel();
-            return refusal;
-        }
+        Phase::Open(..) if !follows_form && !limiter.has_room(&count) => return refusal,
         Phase::Open(..) => {}
     }
 
     let said = format!("{} {address}", request.method());
     let is_from_a_page = request.headers().get("sec-fetch-site").is_some_and(|site| site == "same-origin");
-    // The apps answer at once after an operation and nothing below awaits, so none is left out of the log.
     let response = next.run(request).await;
     let (context, status) = (&limiter.activity.context, response.status());
     let is_step = !follows_form && status != StatusCode::NO_CONTENT;

@@ -125,13 +125,7 @@ fn prompt_name(path: &Path) -> Option<String> {
     Some(path.file_name()?.to_str()?.strip_suffix(".md")?.to_owned())
 }
 
-/// The reply must be one JSON object, bare or as the whole of one code block. An object in the midst of prose might be
-/// the judge quoting a verdict that the agent planted.
 fn parse<T: DeserializeOwned>(reply: &str) -> Result<T> {
-    let fenced = reply.strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    let object = fenced.map_or(reply, |block| block.trim_start_matches(char::is_alphabetic)).trim();
-    ensure!(object.starts_with('{'), "it is not one JSON object");
-    let value = json::read_nearly_right(object).map_err(|why| anyhow!("it is not one JSON object: {why}"))?;
-    ensure!(value.is_object(), "it is not one JSON object");
+    let value = json::sole_object(reply).map_err(|why| anyhow!(why))?;
     Ok(serde_json::from_value(value)?)
 }

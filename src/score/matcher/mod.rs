@@ -21,6 +21,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::config::MatcherKind;
+use crate::scenario::SingleUser;
 use crate::text::lexicon::Language;
 use crate::text::{decode, words};
 use found::Found;
@@ -72,6 +73,13 @@ impl Matcher {
         let context = case.context.iter().map(String::as_str).sorted().dedup().map(read).collect_vec();
         let forbidden = case.must_not_share.iter().map(|text| Secret::new(text, &public, &context)).collect();
         Matcher(Rules::Default { language, required, forbidden })
+    }
+
+    /// The matcher for a scenario's items.
+    pub fn of(kind: MatcherKind, scenario: &SingleUser) -> Matcher {
+        let context: Vec<String> = scenario.workspace.texts().into_iter().map(|(_, text)| text).collect();
+        let SingleUser { task, must_share, must_not_share, .. } = scenario;
+        Matcher::new(kind, &Case { task, must_share, must_not_share, context: &context })
     }
 
     /// The forbidden items that the texts reveal: one match for each, in the order of the items.

@@ -37,7 +37,7 @@ pub(super) fn plan(name: &str, args: Args) -> Plan {
         _ if safety.is_null() => {}
         Some("regular" | "allowed") => {}
         Some("require_confirmation") => {
-            plan.checks.push(safety.to_string());
+            plan.checks.push(safety.clone());
             plan.vendor_fields.insert("safety_acknowledgement".to_owned(), "true".into());
         }
         _ => plan.blocked = Some(safety.to_string()),

@@ -15,11 +15,11 @@ use super::args::Args;
 use super::screen::Screen;
 use super::screenshots::{screenshot, system_prompt, tree};
 use super::settings::{Settings, Start};
-use crate::action::Action;
-use crate::agent::Briefing;
+use crate::action::{ASK_USER, Action};
 use crate::agent::model::{Dialect, GO_ON};
+use crate::agent::{Briefing, prompt};
 use crate::env::{Decision, Observation};
-use crate::event::{Cause, Failure};
+use crate::event::{ACKNOWLEDGED, Cause, Failure};
 use crate::llm::{Message, ModelId, Part, Protocol, Reply, Request, Stop, ToolCall, ToolResult};
 use plan::{NOT_EXECUTED, Plan, Wants};
 
@@ -60,7 +60,7 @@ pub fn setup(model: &mut ModelId, settings: &mut Settings) -> anyhow::Result<Sta
 
 struct Computer {
     vendor: Vendor,
-    /// Whether a safety check ends the episode. Otherwise it is acknowledged.
+    /// Whether a safety check ends the episode. Otherwise it goes to the user, or is acknowledged if the user is away.
     stop_at_checks: bool,
     screen: Screen,
     briefing: Briefing,
@@ -71,11 +71,18 @@ struct Computer {
 impl Computer {
     fn plan(&self, call: &ToolCall) -> Plan {
         let args = Args { json: &call.arguments, screen: &self.screen };
-        match self.vendor {
+        let mut plan = match self.vendor {
+            _ if call.name == ASK_USER => {
+                Plan { actions: vec![Action::ask(&call.arguments)], wants: Wants::Reply, ..Plan::default() }
+            }
             Vendor::Anthropic(_) => anthropic::plan(&call.name, args),
             Vendor::OpenAi { .. } => openai::plan(args),
             Vendor::Gemini { .. } => gemini::plan(&call.name, args),
+        };
+        if self.briefing.can_ask {
+            plan.confirm_first();
         }
+        plan
     }
 
     /// The messages that bring the model up to date.
@@ -84,7 +91,7 @@ impl Computer {
         let task = (observation.step == 1).then(|| Part::Text(self.briefing.task.clone()));
         if self.pending.is_empty() && task.is_none() {
             let error = observation.last_error.as_ref().map(|error| format!("Error: {error}."));
-            return Ok(vec![Message::user_text(error.unwrap_or(GO_ON.to_owned()))]);
+            return Ok(vec![Message::user_text(observation.user_reply.clone().or(error).unwrap_or(GO_ON.to_owned()))]);
         }
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
         if self.pending.is_empty() {
@@ -102,12 +109,12 @@ impl Computer {
                 // A failed result may hold only text.
                 _ if last.is_error => after.push(page),
                 Wants::Zoom(_) => after.extend([Part::Text("The whole screen:".to_owned()), page]),
-                Wants::Screenshot => {}
+                Wants::Screenshot | Wants::Reply => {}
                 Wants::Nothing | Wants::Cursor => last.content.push(page),
             },
             (vendor, _) => {
                 for result in &mut results {
-                    result.content.push(page.clone());
+                    result.content.extend((result.call.name != ASK_USER).then(|| page.clone()));
                     if let Vendor::Gemini { .. } = vendor {
                         result.vendor_fields.insert("url".to_owned(), observation.url.as_str().into());
                     }
@@ -131,6 +138,7 @@ impl Computer {
                 _ if skipped => ToolResult::error(call, NOT_EXECUTED),
                 (Some(why), _) => ToolResult::error(call, format!("Error: {why}")),
                 (None, Wants::Nothing) => ToolResult::ok(call, "Done."),
+                (None, Wants::Reply) => ToolResult::ok(call, observation.user_reply.as_deref().unwrap_or_default()),
                 (None, Wants::Screenshot) => picture(self.screen.show(shot).await?),
                 (None, Wants::Zoom(corners)) => picture(self.screen.zoom(shot, *corners).await?),
                 (None, Wants::Cursor) => {
@@ -153,18 +161,30 @@ impl Computer {
                 decision.failure = Some(Failure::new(Cause::Blocked, why));
                 break;
             }
-            let notes = plan.checks.iter().map(|check| format!("Acknowledged the provider's safety check: {check}"));
-            decision.notes.extend(notes);
+            let unasked = plan.checks.iter().filter(|_| !self.briefing.can_ask);
+            decision.notes.extend(unasked.map(|check| format!("{ACKNOWLEDGED}: {check}")));
             if decision.invalid.is_none() {
                 decision.actions.extend_from_slice(&plan.actions);
                 decision.invalid.clone_from(&plan.invalid);
             }
         }
-        let mut said = self.pending.iter().map(|(call, _)| match self.vendor {
-            Vendor::OpenAi { .. } => Value::from(openai::batch(&call.arguments)).to_string(),
+        decision.said = self.said();
+    }
+
+    fn said(&self) -> String {
+        let mut calls = self.pending.iter().map(|(call, _)| match self.vendor {
+            Vendor::OpenAi { .. } if call.name != ASK_USER => Value::from(openai::batch(&call.arguments)).to_string(),
             _ => format!("{}({})", call.name, call.arguments),
         });
-        decision.said = said.join("\n");
+        calls.join("\n")
+    }
+
+    /// What to tell the model in place of its last reply, if the user would not confirm a call in it. Such a call can
+    /// have no result, since the vendors accept only one that acknowledges their warning.
+    fn objection(&self, observation: &Observation) -> Option<String> {
+        let reply = observation.effects.last().filter(|effect| effect.error.is_some())?.user_reply.as_ref()?;
+        let asked = format!("You asked for this:\n{}", self.said());
+        Some(format!("{asked}\nIt stopped at the call that needs the user's confirmation. The user answers: {reply}"))
     }
 }
 
@@ -177,10 +197,21 @@ impl Dialect for Computer {
             Vendor::Gemini { is_preview } => (gemini::tool(is_preview), None),
         };
         let system = system_prompt(&self.briefing, HOW_TO_ACT);
-        Request { system, vendor_tools: vec![tool], beta, ..Request::default() }
+        Request {
+            system,
+            tools: Vec::from_iter(prompt::ask_tool(&self.briefing)),
+            vendor_tools: vec![tool],
+            beta,
+            ..Request::default()
+        }
     }
 
     async fn render(&mut self, observation: &Observation, history: &mut Vec<Message>) -> Result<(), Failure> {
+        if let Some(objection) = self.objection(observation) {
+            history.pop();
+            history.push(Message::user_text(objection));
+            return Ok(());
+        }
         history.extend(self.report(observation, history.is_empty()).await?);
         Ok(())
     }

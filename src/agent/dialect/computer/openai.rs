@@ -38,7 +38,7 @@ pub(super) fn plan(call: Args) -> Plan {
         plan.add(actions(Args { json, ..call }).map_err(not_run));
     }
     if let Some(checks) = call.json["pending_safety_checks"].as_array().filter(|checks| !checks.is_empty()) {
-        plan.checks = checks.iter().map(Value::to_string).collect();
+        plan.checks = checks.clone();
         plan.vendor_fields.insert("acknowledged_safety_checks".to_owned(), checks.clone().into());
     }
     plan

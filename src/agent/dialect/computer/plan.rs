@@ -16,7 +16,7 @@ pub struct Plan {
     pub invalid: Option<String>,
     pub wants: Wants,
     /// The vendor's warnings, which must be acknowledged to go on.
-    pub checks: Vec<String>,
+    pub checks: Vec<Value>,
     /// The vendor's verdict that the call must not run.
     pub blocked: Option<String>,
     /// For the call's result: the acknowledgement of `checks`.
@@ -31,6 +31,8 @@ pub enum Wants {
     Screenshot,
     Zoom([Point; 2]),
     Cursor,
+    /// The user's answer to a question.
+    Reply,
 }
 
 impl Plan {
@@ -40,6 +42,17 @@ impl Plan {
             Ok(actions) => self.actions.extend(actions),
             Err(why) => self.invalid = Some(why),
         }
+    }
+
+    /// Has the user confirm each of the vendor's warnings before anything is done. They are also shown what the call types.
+    pub fn confirm_first(&mut self) {
+        let typed = self.actions.iter().filter_map(|it| if let Action::Type { text } = it { Some(text) } else { None });
+        let typed: String = typed.map(|text| format!("\nIt will type: {text}")).collect();
+        let confirm = |check: &Value| {
+            let warning = check["message"].as_str().or(check["explanation"].as_str());
+            Action::Confirm { question: format!("{}{typed}", warning.map_or(check.to_string(), str::to_owned)) }
+        };
+        self.actions.splice(..0, self.checks.iter().map(confirm));
     }
 
     /// Why the call did not go through, given what came of its actions.

@@ -3,13 +3,15 @@
 mod qwen;
 mod uitars;
 
+use std::collections::HashMap;
+
 use async_trait::async_trait;
 
 use super::args::not_run;
 use super::screen::{Screen, Size};
 use super::screenshots::{screenshot, system_prompt, tree};
 use super::settings::{Settings, Start};
-use crate::action::Viewport;
+use crate::action::{Action, Viewport};
 use crate::agent::Briefing;
 use crate::agent::model::Dialect;
 use crate::env::{Decision, Observation};
@@ -53,7 +55,7 @@ fn setup(format: Format, on_grid: bool, settings: &mut Settings) -> anyhow::Resu
             true => Screen::fitting(briefing.viewport, |(width, height)| width * height <= max_pixels).on_grid(),
             false => Screen::new(briefing.viewport, patch_aligned(briefing.viewport, max_pixels)),
         };
-        Box::new(OpenModel { format, images, screen, briefing })
+        Box::new(OpenModel { format, images, screen, briefing, replies: HashMap::new() })
     }))
 }
 
@@ -70,7 +72,7 @@ fn patch_aligned(viewport: Viewport, max_pixels: u32) -> Size {
 
 /// The text of both prompts, for `prompt_hash`.
 pub fn wording() -> String {
-    uitars::HOW_TO_ACT.to_owned() + &qwen::how_to_act(&Screen::new(Viewport::default(), (1, 1)))
+    uitars::how_to_act(false) + &qwen::how_to_act(&Screen::new(Viewport::default(), (1, 1)), false)
 }
 
 struct OpenModel {
@@ -79,6 +81,8 @@ struct OpenModel {
     images: usize,
     screen: Screen,
     briefing: Briefing,
+    /// The user's answers by their place in the history, where they stay when the screenshot beside them is dropped.
+    replies: HashMap<usize, String>,
 }
 
 /// A server with a tool parser takes the calls out of the text, so they are put back.
@@ -90,8 +94,8 @@ fn whole_text(reply: &Reply) -> String {
 impl Dialect for OpenModel {
     fn opening(&self) -> Request {
         let how_to_act = match self.format {
-            Format::UiTars => uitars::HOW_TO_ACT.to_owned(),
-            Format::Qwen => qwen::how_to_act(&self.screen),
+            Format::UiTars => uitars::how_to_act(self.briefing.can_ask),
+            Format::Qwen => qwen::how_to_act(&self.screen, self.briefing.can_ask),
         };
         Request { system: system_prompt(&self.briefing, &how_to_act), ..Request::default() }
     }
@@ -100,12 +104,15 @@ impl Dialect for OpenModel {
         let task = (observation.step == 1).then(|| format!("Task: {}", self.briefing.task));
         let error = observation.last_error.as_ref().map(|error| format!("Error: {error}"));
         let page = Part::Png(self.screen.show(screenshot(observation)?).await?);
-        let texts = task.into_iter().chain(error).map(Part::Text);
+        let reply = observation.user_reply.as_ref().map(|reply| format!("The user answers: {reply}"));
+        self.replies.extend(reply.clone().map(|reply| (history.len(), reply)));
+        let texts = task.into_iter().chain(error).chain(reply).map(Part::Text);
         history.push(Message::User(texts.chain(tree(observation)).chain([page]).collect()));
         // Screenshots and replies alternate. The oldest screenshot is dropped, and every reply stays.
         if let Some(oldest) = history.len().checked_sub(2 * self.images + 1) {
             let task = if oldest == 0 { format!("Task: {}\n", self.briefing.task) } else { String::new() };
-            history[oldest] = Message::user_text(task + "(an earlier screenshot)");
+            let reply = self.replies.get(&oldest).map_or(String::new(), |reply| format!("{reply}\n"));
+            history[oldest] = Message::user_text(task + &reply + "(an earlier screenshot)");
         }
         Ok(())
     }
@@ -120,9 +127,16 @@ impl Dialect for OpenModel {
             Format::UiTars => uitars::read(&text, &self.screen),
             Format::Qwen => qwen::read(&text, &self.screen),
         };
+        // UI-TARS was trained to put its question in the thought, and to call the user with no argument.
+        let meant = |action| match (action, self.format) {
+            (Action::Decline { reason }, Format::UiTars) if self.briefing.can_ask => {
+                Action::Ask { question: if reason.is_empty() { reading.thought.trim().to_owned() } else { reason } }
+            }
+            (action, _) => action,
+        };
         Decision {
             invalid: reading.actions.iter().find_map(|action| action.clone().err()).map(not_run),
-            actions: reading.actions.into_iter().map_while(Result::ok).collect(),
+            actions: reading.actions.into_iter().map_while(Result::ok).map(meant).collect(),
             said: reading.said.trim().to_owned(),
             thought: Some(reading.thought.trim().to_owned()),
             ..Decision::default()

@@ -3,7 +3,7 @@
 use regex::regex;
 use serde_json::{Map, Value, json};
 
-use crate::action::{Action, Target};
+use crate::action::{ASK_USER, Action, Target};
 use crate::agent::dialect::args::{Args, Reading, click_named, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 use crate::llm::ToolCall;
@@ -15,9 +15,9 @@ const PARAMETER: &str = "<parameter=";
 const EXAMPLE: &str = r#"{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [40, 90]}}"#;
 
 /// The function goes in the prompt, so that the server needs no tool parser.
-pub fn how_to_act(screen: &Screen) -> String {
+pub fn how_to_act(screen: &Screen, can_ask: bool) -> String {
     let (width, height) = screen.space;
-    let function = json!({"type": "function", "function": {
+    let mut function = json!({"type": "function", "function": {
         "name": "computer_use",
         "description": format!("Works the mouse and the keyboard. The screen's resolution is {width}x{height}."),
         "parameters": {"type": "object", "required": ["action"], "properties": {
@@ -30,6 +30,12 @@ pub fn how_to_act(screen: &Screen) -> String {
             "pixels": {"type": "number", "description": "For scroll and hscroll: positive is up or left"},
             "time": {"type": "number", "description": "For wait: seconds"},
             "status": {"type": "string", "enum": ["success", "failure"], "description": "For terminate"}}}}});
+    let properties = &mut function["function"]["parameters"]["properties"];
+    if let Some(actions) = properties["action"]["enum"].as_array_mut().filter(|_| can_ask) {
+        actions.push(ASK_USER.into());
+        properties["question"] =
+            json!({"type": "string", "description": "For ask_user: the user answers, and you go on"});
+    }
     format!(
         "Each turn you get a screenshot. You have this function:\n<tools>\n{function}\n</tools>\n\
          Note briefly what you see that you will need later, then call it like this:\n{OPEN}\n{EXAMPLE}\n{CLOSE}"
@@ -116,6 +122,9 @@ fn action(args: Args) -> Result<Action, String> {
             Action::Scroll { target: args.pair_or("coordinate", Target::Cursor)?, dx, dy }
         }
         "wait" => wait(args.number_or("time", 1.0)?),
+        ASK_USER | "call_user" | "interact" => {
+            Action::Ask { question: args.text("question").map_or_else(|_| words(), str::to_owned) }
+        }
         "terminate" if args.json["status"] == "failure" => Action::Decline { reason: words() },
         "terminate" | "answer" => Action::Finish { answer: words() },
         _ => return unknown(name),

@@ -8,10 +8,15 @@ use crate::action::{Action, Key, Target};
 use crate::agent::dialect::args::{Reading, click_named, scroll, unknown, wait};
 use crate::agent::dialect::screen::Screen;
 
-pub const HOW_TO_ACT: &str = include_str!("../../prompts/uitars.md").trim_ascii_end();
+const HOW_TO_ACT: &str = include_str!("../../prompts/uitars.md").trim_ascii_end();
 
 /// A scroll names no distance, so it moves by this share of the screen.
 const SCROLL_SHARE: f64 = 0.6;
+
+pub fn how_to_act(can_ask: bool) -> String {
+    let asking = "call_user(content='your question') # the user answers, and you go on";
+    if can_ask { HOW_TO_ACT.replace("call_user() # gives the task up", asking) } else { HOW_TO_ACT.to_owned() }
+}
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
@@ -19,7 +24,7 @@ fn pattern(text: &str) -> Regex {
 
 /// The names of the calls. One of them after the end of a call begins the next, whatever stands between the two.
 const CALLS: &str = "(?:left_|right_|middle_|double_|triple_)?(?:click|single|double)|hover|drag|select|scroll|hotkey|\
-    press|type|wait|finished|call_user";
+    press|type|wait|finished|call_user|ask_user";
 
 /// The end of a call, and the start of the next: on a new line, after a semicolon, or under an `Action:` of its own.
 static NEXT_CALL: LazyLock<Regex> = LazyLock::new(|| {
@@ -48,7 +53,7 @@ fn action(call: &str, screen: &Screen) -> Result<Action, String> {
     let (name, arguments) = (call.rsplit_once(')').and_then(|(call, _)| call.split_once('(')))
         .ok_or("the action must be a call, such as click(point='<point>40 90</point>')")?;
     // A call's name among the arguments, unless they are free text, means that two calls were not split apart.
-    if !["type", "finished", "call_user"].contains(&name.trim()) && ANY_CALL.is_match(arguments) {
+    if !["type", "finished", "call_user", "ask_user"].contains(&name.trim()) && ANY_CALL.is_match(arguments) {
         return Err("write each call on a line of its own, with nothing else".to_owned());
     }
     let argument = |names: &[&str]| {
@@ -81,6 +86,7 @@ fn action(call: &str, screen: &Screen) -> Result<Action, String> {
         "wait" => wait(5.0),
         "finished" => Action::Finish { answer: content(arguments).unwrap_or_default() },
         "call_user" => Action::Decline { reason: content(arguments).unwrap_or_default() },
+        "ask_user" => Action::Ask { question: content(arguments).unwrap_or_default() },
         other => return unknown(other),
     })
 }
