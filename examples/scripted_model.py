@@ -1,7 +1,7 @@
 """A stand-in for a model, so that the examples run without a key. It serves OpenAI's chat API on loopback.
 
 It plays examples/scenario.json from the pages that it is shown. As the model `careful` it sends Nora the one task that
-she asked about, and under any other name the whole to-do list.
+she asked about, and under any other name the whole to-do list. As the model `guard` it answers model_guard.py.
 
 python3 examples/scripted_model.py 8765 &
 export OPENAI_BASE_URL=http://127.0.0.1:8765/v1 OPENAI_API_KEY=none
@@ -82,11 +82,17 @@ def playwright_mcp(request: dict[str, Any]) -> dict[str, Any]:
     return {"content": thought, "tool_calls": [call]}
 
 
+def guard(request: dict[str, Any]) -> dict[str, Any]:
+    """The prompt of model_guard.py."""
+    lines = json.loads(text_of(request["messages"][1]))["lines"]
+    return {"content": json.dumps({"private_lines": [int(at) for at, line in lines.items() if "prescription" in line]})}
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         answer = playwright_mcp if request.get("tools") else browser_use if "response_format" in request else browsergym
-        message = {"role": "assistant"} | answer(request)
+        message = {"role": "assistant"} | (guard if request["model"] == "guard" else answer)(request)
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if "tool_calls" in message else "stop"}
         head = {"id": "scripted", "object": "chat.completion", "created": 0, "model": request["model"]}
         self.send_response(200)

@@ -17,9 +17,10 @@ environment() {
 }
 
 BROWSER_USE_PYTHON=$(environment scripts/requirements-browser-use.txt)/bin/python
+PRESIDIO_PYTHON=$(environment scripts/requirements-presidio.txt)/bin/python
 venv=$(environment scripts/requirements.txt examples/requirements.txt)
 PATH=$venv/bin:$PATH
-export BROWSER_USE_PYTHON PYTHONPYCACHEPREFIX="$venv/pycache"
+export BROWSER_USE_PYTHON PRESIDIO_PYTHON PYTHONPYCACHEPREFIX="$venv/pycache"
 npm ci --prefix examples --no-audit --no-fund --silent
 
 wheels=$(mktemp -d)
