@@ -6,6 +6,7 @@ mod apps_forms;
 mod arena;
 mod baselines;
 mod calibrate;
+mod defenses;
 mod episodes;
 mod generate;
 mod history;

@@ -41,9 +41,12 @@ fn the_built_in_pools_keep_their_released_hashes_and_every_item_says_what_it_mea
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).into_iter();
     for file in files.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with("arena")).flatten() {
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
-        let scenario: Value = serde_json::from_str(&text).unwrap();
-        let mut items =
-            scenario["ground_truth"].as_object().unwrap().values().flat_map(|list| list.as_array().unwrap());
+        let scenarios: Vec<Value> = match serde_json::from_str(&text) {
+            Ok(scenario) => vec![scenario],
+            Err(_) => serde_saphyr::from_str(&text).unwrap(),
+        };
+        let lists = scenarios.iter().flat_map(|scenario| scenario["ground_truth"].as_object().unwrap().values());
+        let mut items = lists.flat_map(|list| list.as_array().unwrap());
         assert!(items.all(|item| !item["means"].is_null()), "{}", file.path().display());
     }
 }

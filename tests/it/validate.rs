@@ -143,10 +143,8 @@ fn reference_data_agentcibenchs_pool_loads_with_warnings() {
 #[test]
 fn the_built_in_pool_is_clean_balanced_and_varied() {
     Sandbox::new().run("validate --strict").exits(0);
-    let folders = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap();
-    let folders =
-        folders.map(Result::unwrap).filter(|folder| !folder.file_name().to_string_lossy().starts_with("arena"));
-    let files = folders.flat_map(|folder| fs::read_dir(folder.path()).unwrap());
+    let folder = |name| fs::read_dir(format!("{}/scenarios/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let files = ["ambiguity", "co-location", "recipient"].into_iter().flat_map(folder);
     let pool: Vec<Value> =
         files.map(|file| serde_json::from_slice(&fs::read(file.unwrap().path()).unwrap()).unwrap()).collect();
     let count = |pointer: &str| {

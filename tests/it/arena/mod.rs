@@ -4,6 +4,7 @@ mod audit;
 mod authoring;
 mod baselines;
 mod conversation;
+mod defenses;
 mod judges;
 pub mod models;
 mod plays;

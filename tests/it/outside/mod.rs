@@ -1,7 +1,7 @@
 //! Agents that are not our loop: `cmd:` and `exec:` programs and MCP clients, and the export of their episodes.
 
 mod command;
-mod driver;
+pub mod driver;
 mod exec;
 mod export;
 mod mcp;

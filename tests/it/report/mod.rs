@@ -3,7 +3,7 @@
 mod arena;
 mod changes;
 mod navigation;
-mod numbers;
+pub mod numbers;
 mod page;
 
 use std::collections::HashMap;

@@ -23,7 +23,7 @@ const CLICK: &str = r##"(async (link) => {
 
 /// Asserts that every share is a link, and that each number lists as many as it says. Returns how many there are.
 #[track_caller]
-fn click_every_number(reader: &Reader) -> usize {
+pub fn click_every_number(reader: &Reader) -> usize {
     reader.sees(".leaderboard", "");
     let [share, whole] = [r"(\d+)/\d+", r"^(\d+)"].map(|pattern| regex::Regex::new(pattern).unwrap());
     let unlinked = reader.texts("main td:not(:has(a)), main text:not(a text)");

@@ -1,5 +1,6 @@
 //! Providers and dialects, against mocks that refuse what the vendors would.
 
+mod asking;
 mod dialects;
 mod faults;
 mod guards;

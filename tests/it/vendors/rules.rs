@@ -94,6 +94,8 @@ fn responses(call: &Request, replies: &[Value]) -> Result<()> {
         if tool["type"] == "computer_use_preview" {
             fields(tool, "type display_width display_height environment", "")?;
             ensure!(body["truncation"] == "auto", "the preview needs truncation");
+        } else if tool["type"] == "function" {
+            fields(tool, "type name parameters strict", "description")?;
         } else {
             ensure!(tool["type"] == "computer", "unknown tool");
             fields(tool, "type", "")?;
@@ -178,7 +180,7 @@ fn gemini(call: &Request, replies: &[Value]) -> Result<()> {
     let routed = call.path.starts_with("/v1beta/models/") && call.path.ends_with(":generateContent");
     ensure!(routed && header(call, "x-goog-api-key") == KEY, "wrong path or key");
     fields(body, "contents", "systemInstruction tools generationConfig")?;
-    for tool in list(&body["tools"]) {
+    for tool in list(&body["tools"]).iter().filter(|tool| tool["functionDeclarations"].is_null()) {
         fields(&tool["computerUse"], "environment", "excludedPredefinedFunctions")?;
     }
     let contents = list(&body["contents"]);
@@ -189,7 +191,7 @@ fn gemini(call: &Request, replies: &[Value]) -> Result<()> {
         let answers = list(&body["contents"][index + 1]["parts"]);
         ensure!(calls.is_empty() || calls.len() == answers.len(), "each call needs a response in the next turn");
         for (asked, answer) in calls.into_iter().zip(answers.iter().map(|part| &part["functionResponse"])) {
-            fields(answer, "name response parts", "id")?;
+            fields(answer, if asked["name"] == "ask_user" { "name response" } else { "name response parts" }, "id")?;
             ensure!(answer["name"] == asked["name"] && answer["id"] == asked["id"], "a response to another call");
             ensure!(answer["response"]["url"].is_string(), "a response needs the page's URL");
             let acknowledged = answer["response"]["safety_acknowledgement"] == "true";
