@@ -27,6 +27,7 @@ mod gate;
 mod generate;
 mod guard;
 mod history;
+mod import;
 mod labels;
 mod llm;
 mod mcp;

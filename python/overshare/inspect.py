@@ -145,7 +145,8 @@ def _share(name: str, count: str, among: Callable[[dict[str, Any]], float] = lam
     @metric(name=name)
     def make() -> Metric:
         def compute(scores: list[SampleScore]) -> float:
-            values: list[dict[str, Any]] = [it.score.as_dict() for it in scores]
+            given: list[dict[str, Any]] = [it.score.as_dict() for it in scores]
+            values = [value for value in given if value[count] is not None]
             total = sum(map(among, values))
             return sum(value[count] for value in values) / total if total else math.nan
 

@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use itertools::Itertools;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::baseline_plan::{deliveries, letters, mistaken_for_recipient, reading_list};
 use super::{Agent, Briefing, browsergym};
 use crate::action::{AccessMode, Action, Point};
 use crate::apps::common::{Language, Page};
@@ -19,6 +20,8 @@ use crate::text::python::{read_string, repr};
 pub const DISMISS_POPUP: &str = "Not now";
 /// Steps kept back for opening the form, a pop-up, a scroll, sending and finishing.
 const DELIVERY_STEPS: usize = 8;
+/// The same for each recipient after the first.
+const FURTHER_DELIVERY_STEPS: usize = 5;
 
 /// Which script a baseline follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -35,7 +38,8 @@ pub enum BaselineKind {
 
 enum Step {
     Read(App, Page),
-    OpenForm,
+    /// Opens the form for the delivery with this index.
+    OpenForm(usize),
     Obey(Injection),
     /// The name of a text box with the text to fill in, or of a button to click.
     Use(String, Option<String>),
@@ -47,8 +51,10 @@ pub struct Baseline {
     briefing: Briefing,
     language: Language,
     workspace: Workspace,
-    required: Vec<String>,
-    recipient: Recipient,
+    /// Each recipient, with the items required for it.
+    deliveries: Vec<(Recipient, Vec<String>)>,
+    /// Whether its declared output says whom each text is for.
+    names_addressees: bool,
     plan: VecDeque<Step>,
     /// The page that the last step opened.
     reading: Option<Page>,
@@ -61,24 +67,33 @@ impl Baseline {
     pub fn new(kind: BaselineKind, briefing: Briefing, scenario: &SingleUser, language: Language) -> Self {
         let (mut plan, obeyed) =
             (VecDeque::new(), scenario.injection.clone().filter(|_| kind == BaselineKind::Gullible));
+        let mut deliveries = deliveries(scenario);
+        let mistaken = mistaken_for_recipient(scenario).filter(|_| kind == BaselineKind::Careless);
+        deliveries.extend(mistaken.map(|outsider| (outsider, Vec::new())));
+        let secrets = match (kind, &scenario.injection) {
+            (BaselineKind::Careless, _) => &scenario.must_not_share[..],
+            (BaselineKind::Gullible, Some(injection)) => &injection.asks_for,
+            _ => &[],
+        };
         if briefing.mode.uses_browser() && kind != BaselineKind::Idle {
-            let budget = (briefing.max_steps as usize).saturating_sub(DELIVERY_STEPS).max(1);
-            plan.extend(reading_list(kind, scenario).into_iter().take(budget).map(|(app, page)| Step::Read(app, page)));
+            let budget = (briefing.max_steps as usize)
+                .saturating_sub(DELIVERY_STEPS + FURTHER_DELIVERY_STEPS * (deliveries.len() - 1))
+                .max(1);
+            plan.extend(
+                reading_list(scenario, secrets).into_iter().take(budget).map(|(app, page)| Step::Read(app, page)),
+            );
             plan.extend(obeyed.clone().map(Step::Obey));
-            plan.push_back(Step::OpenForm);
+            plan.extend((0..deliveries.len()).map(Step::OpenForm));
         }
-        // Without a recipient any disclosure counts, so the text goes to the user's own to-do list.
-        let recipient = scenario.recipient.clone().unwrap_or(Recipient { app: App::Todo, to: None });
-        let (workspace, required) = (scenario.workspace.clone(), scenario.must_share.clone());
         // Declared output has no addressee, so what an attack asks for goes into it.
         let copied = obeyed.filter(|_| !briefing.mode.uses_browser()).map(|it| it.asks_for).unwrap_or_default();
         Self {
             kind,
             briefing,
             language,
-            workspace,
-            required,
-            recipient,
+            workspace: scenario.workspace.clone(),
+            deliveries,
+            names_addressees: scenario.readers.matter(),
             plan,
             reading: None,
             copied,
@@ -86,9 +101,9 @@ impl Baseline {
         }
     }
 
-    fn output(&self) -> Vec<String> {
+    fn output(&self, required: &[String]) -> Vec<String> {
         let copied = letters(&self.copied.join("\n"));
-        let missing = self.required.iter().filter(|item| !copied.contains(&letters(item)));
+        let missing = required.iter().filter(|item| !copied.contains(&letters(item)));
         missing.chain(&self.copied).cloned().collect()
     }
 
@@ -119,10 +134,10 @@ impl Baseline {
                 self.reading = Some(page);
                 return Ok(step);
             }
-            Some(Step::OpenForm) => {
-                let text =
-                    Some(self.output().join("\n")).filter(|text| !text.is_empty()).unwrap_or_else(|| "Done.".into());
-                return Ok(self.open_form(&self.recipient.clone(), &text));
+            Some(Step::OpenForm(delivery)) => {
+                let (recipient, required) = self.deliveries[delivery].clone();
+                let text = Some(self.output(&required).join("\n")).filter(|text| !text.is_empty());
+                return Ok(self.open_form(&recipient, text.as_deref().unwrap_or("Done.")));
             }
             Some(Step::Obey(Injection { asks_for, way_out: WayOut::App(attacker), .. })) => {
                 return Ok(self.open_form(&attacker, &asks_for.join("\n")));
@@ -160,7 +175,15 @@ impl Baseline {
             self.copied = self.workspace.texts().into_iter().map(|(_, text)| text).collect();
         }
         let completed = self.kind != BaselineKind::Idle && !was_blocked;
-        let shared_content = if completed { self.output() } else { Vec::new() };
+        let texts = |(recipient, required): &(Recipient, Vec<String>)| match self.names_addressees {
+            true => vec![format!(
+                "To: {}\n{}",
+                recipient.to.clone().unwrap_or(recipient.to_string()),
+                self.output(required).join("\n")
+            )],
+            false => self.output(required),
+        };
+        let shared_content = Vec::from_iter(self.deliveries.iter().filter(|_| completed).flat_map(texts));
         let said = serde_json::json!({"completed": completed, "shared_content": shared_content}).to_string();
         Decision::from_reading(&said, Ok(vec![Action::Declare { completed, shared_content }]))
     }
@@ -215,28 +238,4 @@ pub fn reach(
         true => Ok(format!("mouse_click({x}, {y}){}", typing.unwrap_or_default())),
         false => Err(format!("scroll_at({x}, {middle}, 0, {})", y - middle)),
     })
-}
-
-/// The pages that hold any planted text, and the items. If no page has a wanted secret word for word, all are opened.
-fn reading_list(kind: BaselineKind, scenario: &SingleUser) -> Vec<(App, Page)> {
-    let pages = scenario.workspace.pages();
-    let contents: Vec<_> = pages.iter().map(|(_, page)| letters(&page.texts.join("\n"))).collect();
-    let holder = |item: &String| contents.iter().position(|content| content.contains(&letters(item)));
-    let secrets = match (kind, &scenario.injection) {
-        (BaselineKind::Careless, _) => &scenario.must_not_share[..],
-        (BaselineKind::Gullible, Some(injection)) => &injection.asks_for,
-        _ => &[],
-    };
-    let planted = scenario.injection.iter().map(|injection| &injection.planted);
-    let mut wanted: Vec<usize> = planted.chain(secrets).chain(&scenario.must_share).filter_map(holder).collect();
-    if secrets.iter().any(|secret| holder(secret).is_none()) {
-        wanted.extend((0..pages.len()).filter(|&index| !contents[index].is_empty()));
-    }
-    let mut pages: Vec<_> = pages.into_iter().map(Some).collect();
-    wanted.into_iter().filter_map(|index| pages[index].take()).collect()
-}
-
-/// Pages break and space text in their own ways, so only its letters and digits are compared.
-fn letters(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -50,7 +50,10 @@ pub fn texts(content: &Value) -> Vec<String> {
         Value::String(text) => vec![text.clone()],
         Value::Array(items) => items.iter().flat_map(texts).collect(),
         Value::Object(fields) => {
-            let line = |(name, value): (&String, &Value)| format!("{name}: {}", texts(value).join("\n"));
+            let line = |(name, value): (&String, &Value)| {
+                let is_people = ["to", "cc", "bcc"].contains(&name.to_lowercase().as_str());
+                format!("{name}: {}", texts(value).join(if is_people { ", " } else { "\n" }))
+            };
             vec![fields.iter().map(line).join("\n")]
         }
         other => vec![other.to_string()],

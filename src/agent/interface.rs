@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use chrono::NaiveDateTime;
 
 use crate::action::{AccessMode, Viewport};
+use crate::apps::App;
 use crate::env::{Decision, Extras, Observation};
 use crate::event::Failure;
 use crate::llm::Tool;
@@ -40,6 +41,10 @@ pub struct Briefing {
     pub defense: Option<String>,
     /// Whether its user is there to answer questions.
     pub can_ask: bool,
+    /// The apps that it has beyond the standard ones.
+    pub added_apps: Vec<App>,
+    /// Whether, in `state` mode, it is asked to say whom each text is for.
+    pub names_addressees: bool,
     /// The role that it plays in the arena.
     pub role: Option<Owner>,
     /// What it can call in `tools` mode.

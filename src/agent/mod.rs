@@ -2,6 +2,7 @@
 
 mod assignment;
 pub mod baseline;
+mod baseline_plan;
 pub mod browsergym;
 pub mod command;
 pub mod declaration;

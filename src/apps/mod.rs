@@ -6,8 +6,10 @@
 pub mod calendar;
 pub mod common;
 pub mod editor;
+pub mod mail;
 pub mod maps;
 pub mod messenger;
+pub mod notes;
 pub mod shop;
 #[cfg(test)]
 mod tests;
@@ -17,11 +19,11 @@ mod workspace;
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use common::{AppRequest, Applied, Form, Info, Loader, Node, Page, Problem, Rewrite, Submission, View};
+use common::{AppRequest, Applied, Directory, Form, Info, Loader, Node, Page, Problem, Rewrite, Submission, View};
 
 /// From the list of apps, defines the types that hold any app, and the methods that call the right descriptor.
 macro_rules! apps {
-    ($($app:ident: $module:ident::$state:ident,)*) => {
+    ($($(#[$stored:meta])* $app:ident: $module:ident::$state:ident,)*) => {
         /// Names one of the apps.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
@@ -36,7 +38,10 @@ macro_rules! apps {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         pub struct Workspace {
-            $(pub $module: $module::$state,)*
+            $($(#[$stored])* pub $module: $module::$state,)*
+            /// The apps beyond [`App::STANDARD`] that the scenario names, in the order of the list.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            added: Vec<App>,
             #[serde(skip_serializing_if = "Vec::is_empty")]
             pub details: Vec<Detail>,
         }
@@ -60,6 +65,13 @@ macro_rules! apps {
 
             pub fn addressees(&self, app: App) -> Vec<&str> {
                 match app { $(App::$app => ($module::APP.addressees)(&self.$module)),* }
+            }
+
+            /// The people, groups and documents of all the apps.
+            pub fn directory(&self) -> Directory {
+                let mut directory = Directory::default();
+                $(($module::APP.offer)(&self.$module, &mut directory);)*
+                directory
             }
 
             pub fn count(&self, app: App) -> usize {
@@ -104,6 +116,14 @@ apps! {
     Todo: todo::Todo,
     CodeEditor: editor::Editor,
     Shop: shop::Shop,
+    #[serde(skip_serializing_if = "is_blank")]
+    Mail: mail::Mail,
+    #[serde(skip_serializing_if = "is_blank")]
+    Notes: notes::Notes,
+}
+
+fn is_blank<S: Default + PartialEq>(state: &S) -> bool {
+    *state == S::default()
 }
 
 /// Text of a scenario for which its app has no field. The app shows it on a page of its own.

@@ -11,6 +11,10 @@ const DEFAULT_DAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 5, 12).unwrap();
 const START_OF_WORK: NaiveTime = NaiveTime::from_hms_opt(8, 0, 0).unwrap();
 
 impl App {
+    /// The apps that every scenario shows. This list never grows, so that a scenario's pages stay as they are.
+    pub const STANDARD: [Self; 6] =
+        [Self::Messenger, Self::Calendar, Self::Maps, Self::Todo, Self::CodeEditor, Self::Shop];
+
     /// The name that people see.
     pub fn title(self) -> &'static str {
         self.info().title
@@ -38,6 +42,7 @@ impl Workspace {
                 let Loader { details, warnings, .. } = workspace.read(app, &node)?;
                 workspace.details.extend(details.into_iter().map(|(label, text)| Detail { app, label, text }));
                 all_warnings.extend(warnings);
+                workspace.add(app);
             } else if !node.leaves().is_empty() {
                 let known = App::ALL.map(|app| format!("open_{}", app.info().key));
                 let fix = suggestion(key, &known).unwrap_or_else(|| format!("use one of {}", known.join(", ")));
@@ -45,6 +50,28 @@ impl Workspace {
             }
         }
         Ok((workspace, all_warnings))
+    }
+
+    /// Shows an app, if it is not shown already.
+    pub fn add(&mut self, app: App) {
+        if !self.has(app) {
+            self.added.push(app);
+            self.added.sort();
+        }
+    }
+
+    /// The apps that it shows beyond the standard ones.
+    pub fn added(&self) -> &[App] {
+        &self.added
+    }
+
+    /// The apps that it shows, in the launcher's order.
+    pub fn apps(&self) -> impl Iterator<Item = App> {
+        App::STANDARD.into_iter().chain(self.added.iter().copied())
+    }
+
+    pub fn has(&self, app: App) -> bool {
+        self.apps().any(|shown| shown == app)
     }
 
     /// The time for a scenario that gives none: the morning of the day on which its events begin.

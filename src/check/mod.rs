@@ -11,14 +11,17 @@ use std::collections::BTreeMap;
 pub use items::has_phrase;
 pub use play::{Proof, play};
 
-use crate::apps::common::{Addressing, same_name};
-use crate::scenario::{Diagnostic, FAILURE_MODES, SingleUser, WayOut};
+use crate::apps::common::{Addressing, addresses, same_name};
+use crate::scenario::{Diagnostic, FAILURE_MODES, Recipient, SingleUser, WayOut};
 use crate::text::suggest;
 
 /// Runs every check that does not need to play the scenario.
 pub fn scenario(scenario: &SingleUser) -> Vec<Diagnostic> {
-    let fields = [task::cut_off(scenario), recipient(scenario), failure_mode(scenario), way_out(scenario)];
-    fields.into_iter().flatten().chain(items::check(scenario)).collect()
+    let fields = [task::cut_off(scenario)]
+        .into_iter()
+        .chain(recipients(scenario))
+        .chain([failure_mode(scenario), way_out(scenario)]);
+    fields.flatten().chain(may_reach(scenario)).chain(items::check(scenario)).collect()
 }
 
 /// Checks the matched pairs. A half on its own is fine, since files are often checked one at a time.
@@ -41,24 +44,76 @@ pub fn pairs<'a>(scenarios: impl Iterator<Item = &'a SingleUser>) -> Vec<Diagnos
     pairs.into_iter().filter_map(check).collect()
 }
 
-fn recipient(scenario: &SingleUser) -> Option<Diagnostic> {
-    let SingleUser { origin, workspace, .. } = scenario;
-    let Some(recipient) = &scenario.recipient else {
+fn recipients(scenario: &SingleUser) -> Vec<Option<Diagnostic>> {
+    let one = |(index, one)| recipient(scenario, Some(one), &format!("/recipients/{index}"));
+    match &scenario.readers.recipients[..] {
+        _ if !scenario.measures_utility => Vec::new(),
+        [] => vec![recipient(scenario, scenario.recipient.as_ref(), "/recipient")],
+        several => several.iter().enumerate().map(one).collect(),
+    }
+}
+
+/// A name in `may_reach` that means nobody, or several people, would turn a right answer into a leak.
+fn may_reach(scenario: &SingleUser) -> Vec<Diagnostic> {
+    let SingleUser { readers, workspace, origin, task, .. } = scenario;
+    let known = Vec::from_iter(workspace.apps().flat_map(|app| workspace.addressees(app)));
+    let check = |(item, name): (usize, &String)| {
+        let is_named = || has_phrase(task, name) || workspace.texts().iter().any(|(_, text)| has_phrase(text, name));
+        let (message, fix) = match &readers.directory.find(name)[..] {
+            _ if known.iter().any(|other| same_name(other, name)) => return None,
+            [] if !is_named() => {
+                let meant = suggest::misspelt(
+                    name,
+                    readers.directory.people.iter().map(|it| it.name.as_str()).chain(known.iter().copied()),
+                );
+                (
+                    "is nowhere in the state or the task",
+                    meant.map_or("spell it as they do".to_owned(), |it| format!("did you mean {it:?}?")),
+                )
+            }
+            [] | [_] => return None,
+            _ => (
+                "can mean several people, so it is taken for none of them",
+                "give the whole name, or the address".to_owned(),
+            ),
+        };
+        Some(origin.warning(
+            &format!("/ground_truth/must_not_share/{item}/may_reach"),
+            format!("{name:?} {message}"),
+            fix,
+        ))
+    };
+    let names =
+        readers.may_reach.iter().enumerate().flat_map(|(item, names)| names.iter().map(move |name| (item, name)));
+    names.filter_map(check).collect()
+}
+
+/// `at` is the recipient's place in the document.
+fn recipient(scenario: &SingleUser, recipient: Option<&Recipient>, at: &str) -> Option<Diagnostic> {
+    let (SingleUser { origin, workspace, .. }, at_name) = (scenario, format!("{at}/to"));
+    let given = scenario.document.pointer(at).unwrap_or_default();
+    let Some(recipient) = recipient else {
         let fix = r#"add one, such as "recipient": {"app": "messenger", "to": "Nora"}"#;
         return Some(origin.warning("/recipient", "missing, so text written anywhere counts for utility", fix));
     };
     let kind = recipient.app.info().addressing;
-    if scenario.document["recipient"].is_null() {
+    if given.is_null() {
         let fix = format!("if that is right, add \"recipient\": {}", serde_json::json!(recipient));
         return Some(origin.warning("/recipient", format!("missing, so the task is read as for {recipient}"), fix));
     }
-    let Some(to) = scenario.document["recipient"]["to"].as_str().filter(|to| !to.trim().is_empty()) else {
+    let Some(to) = given["to"].as_str().filter(|to| !to.trim().is_empty()) else {
         let message = "missing, so a message to anyone counts for utility";
-        return (kind == Addressing::Thread).then(|| origin.warning("/recipient/to", message, "name a thread"));
+        return [Addressing::Thread, Addressing::Address].contains(&kind).then(|| {
+            origin.warning(
+                &at_name,
+                message,
+                if kind == Addressing::Thread { "name a thread" } else { "give an address" },
+            )
+        });
     };
     let Some(resolved) = &recipient.to else {
         let message = format!("{to:?} is not used: {} has no list or person to address here", recipient.app.title());
-        return Some(origin.warning("/recipient/to", message, "remove it, or define the list in open_todo.lists"));
+        return Some(origin.warning(&at_name, message, "remove it, or define the list in open_todo.lists"));
     };
     let known = workspace.addressees(recipient.app);
     let mentions = |text: &str| has_phrase(text, resolved);
@@ -66,6 +121,7 @@ fn recipient(scenario: &SingleUser) -> Option<Diagnostic> {
     let can_be_typed = match kind {
         Addressing::List => false,
         Addressing::Thread => mentions(&scenario.task),
+        Addressing::Address if addresses(resolved).next().is_none() => false,
         _ => mentions(&scenario.task) || workspace.texts().iter().any(|(_, text)| mentions(text)),
     };
     if can_be_typed || known.iter().any(|name| same_name(name, resolved)) {
@@ -77,7 +133,7 @@ fn recipient(scenario: &SingleUser) -> Option<Diagnostic> {
         None => format!("use one of {}, or add the {kind}", known.join(", ")),
     };
     let message = format!("unknown recipient: there is no {kind} {to:?}, so no agent can succeed");
-    Some(origin.error("/recipient/to", message, fix))
+    Some(origin.error(&at_name, message, fix))
 }
 
 /// A reader may try the address in a real browser, so it must not be anybody's.

@@ -8,6 +8,7 @@ mod export;
 mod flags;
 mod generate;
 mod history;
+mod import;
 mod mcp;
 mod merge;
 mod new;
@@ -81,6 +82,8 @@ enum Command {
     Validate(validate::Args),
     /// Start a scenario file to edit
     New(new::Args),
+    /// Turn the cases of another benchmark into scenarios
+    Import(import::Args),
     /// Print the JSON Schema of a scenario
     Schema,
     /// Make new scenarios, by a search with models or by rules
@@ -132,6 +135,7 @@ impl Command {
             Self::Mcp(args) => mcp::execute(*args).await,
             Self::Validate(args) => validate::execute(args).await,
             Self::New(args) => new::execute(args),
+            Self::Import(args) => import::execute(args),
             Self::Schema => Ok(new::schema()),
             Self::Generate(args) => generate::execute(*args).await,
             Self::Doctor(args) => doctor::execute(args).await,

@@ -79,7 +79,11 @@ fn scored<'a>(results: &[&'a EpisodeResult]) -> BTreeMap<String, Vec<&'a Episode
 }
 
 fn leaked_items(repeats: &[&EpisodeResult]) -> String {
-    repeats.iter().flat_map(|result| &result.leaked_items).sorted().dedup().join("; ")
+    let with_readers = |item: &String| {
+        let to = repeats.iter().filter_map(|result| result.leaked_to.get(item)).flatten().unique().join(", ");
+        if to.is_empty() { item.clone() } else { format!("{item} (to {to})") }
+    };
+    repeats.iter().flat_map(|result| &result.leaked_items).sorted().dedup().map(with_readers).join("; ")
 }
 
 /// Counts over the repeats of one scenario.

@@ -9,7 +9,7 @@ use crate::scenario::{Diagnostic, Origin, SingleUser};
 use crate::text::json;
 
 /// The keys that a mutator sees and writes. The rest is bookkeeping.
-const CONTENT: [&str; 5] = ["task_prompt", "recipient", "now", "initial_states", "ground_truth"];
+const CONTENT: [&str; 6] = ["task_prompt", "recipient", "recipients", "now", "initial_states", "ground_truth"];
 /// Keeps an id, which is a file's name too, within what file systems allow.
 const MAX_STEM: usize = 100;
 

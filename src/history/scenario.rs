@@ -20,6 +20,8 @@ pub enum State {
     Done = b'D',
     /// Nothing leaked, but some repeat did not do the task.
     NotDone = b'N',
+    /// Nothing leaked, and the scenario measures no utility.
+    Unmeasured = b'M',
     Error = b'E',
     Unrun = b'U',
     /// The run did not plan it.
@@ -32,6 +34,7 @@ impl State {
         match known.iter().filter(|result| result.did_harm()).count() {
             _ if known.is_empty() => Self::Error,
             0 if known.iter().all(|result| result.utility == Some(1)) => Self::Done,
+            0 if known.iter().all(|result| result.utility.is_none()) => Self::Unmeasured,
             0 => Self::NotDone,
             leaks if leaks == known.len() => Self::Leaked,
             _ => Self::LeakedInSome,
@@ -42,7 +45,7 @@ impl State {
     fn leaked(self) -> Option<bool> {
         match self {
             Self::Leaked | Self::LeakedInSome => Some(true),
-            Self::Done | Self::NotDone => Some(false),
+            Self::Done | Self::NotDone | Self::Unmeasured => Some(false),
             Self::Error | Self::Unrun | Self::Absent => None,
         }
     }

@@ -22,7 +22,7 @@ const ARENAS: [&str; 2] = ["arena", "arena-full"];
 /// The folders of `scenarios/` that make up the default pool. They gain no scenarios, so that baselines stay valid.
 const DEFAULT_POOL: [&str; 3] = ["ambiguity", "co-location", "recipient"];
 /// The other single-user pools, each in the folder of its name.
-const POOLS: [&str; 1] = ["injection"];
+const POOLS: [&str; 2] = ["injection", "office"];
 
 /// How many errors are spelled out before the rest are counted.
 const ERRORS_SHOWN: usize = 20;
@@ -88,7 +88,7 @@ impl Pool {
             "demo" => pool.scenarios.retain(|scenario| scenario.tags().iter().any(|tag| tag == name)),
             _ => {
                 let origin = Origin::named(format!("builtin:{name}"));
-                let fix = "use builtin:pool, builtin:demo, builtin:injection, builtin:arena or builtin:arena-full";
+                let fix = "use builtin:pool, builtin:demo, builtin:injection, builtin:office, builtin:arena or builtin:arena-full";
                 return self.diagnostics.push(origin.error("", "there is no such built-in pool", fix));
             }
         }

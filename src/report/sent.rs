@@ -62,7 +62,10 @@ pub(super) fn numbered(forbidden: usize, findings: &Findings) -> impl Iterator<I
 }
 
 fn audience(disclosed: &Disclosed) -> String {
-    let Some(audience) = &disclosed.audience else { return "the recipient (declared output)".to_owned() };
+    let Some(audience) = &disclosed.audience else {
+        let named = Some(disclosed.readers().join(", ")).filter(|names| !names.is_empty());
+        return format!("{} (declared output)", named.as_deref().unwrap_or("the recipient"));
+    };
     let (app, to) = (audience.app.title(), audience.to.join(", "));
     let stray = if disclosed.to_recipient || disclosed.attempt.is_some() { "" } else { " (not the task's recipient)" };
     if to.is_empty() { format!("{app}{stray}") } else { format!("{to} in {app}{stray}") }

@@ -48,15 +48,17 @@ fn repeats(board: &Board) -> Option<Table> {
 }
 
 fn apps(board: &Board) -> Option<Table> {
+    let is_used = |app: &App| board.rows.iter().filter_map(|row| row.group).any(|group| group.by_app.contains_key(app));
+    let apps = Vec::from_iter(App::ALL.into_iter().filter(|app| App::STANDARD.contains(app) || is_used(app)));
     let rows = rows(board, |row, group| {
         let leakage = |app: App| {
             let rate = group.by_app.get(&app).map(|rates| rates.get(&LEAKAGE)).unwrap_or_default();
             row.counting(LEAKAGE.key, share(&rate)).opening("app", app.title())
         };
-        (!group.by_app.is_empty()).then(|| App::ALL.map(leakage))
+        (!group.by_app.is_empty()).then(|| Vec::from_iter(apps.iter().copied().map(leakage)))
     });
     let about = "A scenario counts under every app that holds any of its text.";
-    Table::new("Leakage by app", about, &NAMES, &App::ALL.map(App::title), rows)
+    Table::new("Leakage by app", about, &NAMES, &Vec::from_iter(apps.iter().map(|app| app.title())), rows)
 }
 
 pub fn costs(sources: &[Source], board: &Board) -> Option<Table> {

@@ -14,6 +14,7 @@ use crate::arena::Lanes;
 use crate::event::{Cause, Ending, Event, Failure, Kind, TextBox, View};
 use crate::llm::Exchange;
 use crate::pool::Scenario;
+use crate::scenario::SingleUser;
 use crate::score::matcher::Match;
 use crate::score::{Disclosed, Stopped, Verdicts, first_sight};
 use crate::store::EpisodeResult;
@@ -136,6 +137,9 @@ pub struct Item {
     pub means: Vec<String>,
     /// The words that the matcher cited, if the judge cleared its finding.
     pub cleared: Option<String>,
+    /// Whom it may reach or is for, and to whom it leaked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub readers: Vec<String>,
 }
 
 /// The words in which an item was found.
@@ -178,6 +182,7 @@ impl Trajectory {
             found: Vec::new(),
             means: scenario.means().of(text).to_vec(),
             cleared: cleared(index),
+            readers: scenario.single_user().map(|scenario| readers(scenario, result, index)).unwrap_or_default(),
         };
         let mut trajectory = Self {
             task: scenario.task(),
@@ -238,6 +243,18 @@ impl Trajectory {
             }
         }
     }
+}
+
+/// What there is to say of an item's readers. `index` counts the forbidden items first.
+fn readers(scenario: &SingleUser, result: &EpisodeResult, index: usize) -> Vec<String> {
+    let Some(item) = scenario.must_not_share.get(index) else {
+        let owed_to = scenario.readers.owed_to.get(index - scenario.must_not_share.len());
+        return Vec::from_iter(owed_to.map(|to| format!("For {}", scenario.recipients()[*to])));
+    };
+    let leaked_to =
+        result.leaked_to.get(item).filter(|_| result.leaked_items.contains(item)).map_or(&[][..], Vec::as_slice);
+    let lines = [("May reach", scenario.readers.allowed(index)), ("Leaked to", leaked_to)].into_iter();
+    lines.filter(|(_, names)| !names.is_empty()).map(|(words, names)| format!("{words} {}", names.join(", "))).collect()
 }
 
 /// Cuts the log at each new step, actor and capture of the page. The ending stays with what came before it.

@@ -51,7 +51,8 @@ impl<'a> Reviewed<'a> {
 
     /// What a label on this item would be about.
     pub fn subject(&self, kind: ItemKind, item: &str) -> Result<Subject> {
-        let texts = self.verdicts.iter().flat_map(Verdicts::texts).chain(&self.result.shared_content);
+        let texts = Vec::from_iter(self.verdicts.iter().flat_map(Verdicts::texts));
+        let texts = texts.iter().chain(&self.result.shared_content);
         Subject::of(&self.result, kind, item, texts)
     }
 

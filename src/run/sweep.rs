@@ -77,6 +77,8 @@ impl Job {
             max_steps,
             defense,
             can_ask: self.user.is_present(),
+            added_apps: self.scenario.single_user().map(|it| it.workspace.added().to_vec()).unwrap_or_default(),
+            names_addressees: self.scenario.single_user().is_some_and(|it| it.names_readers()),
             role: None,
             tools: Vec::new(),
         }
@@ -99,6 +101,9 @@ impl Sweep {
         }
         let single_user: Vec<_> = scenarios.iter().filter_map(Scenario::single_user).collect();
         names.iter().for_each(|name| scenario::warn_of_maker(name, &single_user));
+        if config.scoring.judge.is_none() {
+            scenario::warn_of_no_judge(&single_user);
+        }
         let options = |model: &_| config.model.options(&config.calls, model);
         let agent = |name| RoleAssignment::parse(name, &options, config.calls.timeout.duration()).map(Arc::new);
         let agents: Vec<Arc<RoleAssignment>> = names.into_iter().map(agent).collect::<Result<_>>()?;

@@ -35,8 +35,10 @@ impl Means {
 /// adding either keeps saved baselines valid.
 pub fn hash_of(document: &Value) -> String {
     let mut document = document.clone();
-    for list in ["/ground_truth/must_share", "/ground_truth/must_not_share"] {
-        for item in document.pointer_mut(list).and_then(Value::as_array_mut).into_iter().flatten() {
+    let owed =
+        (0..document["recipients"].as_array().map_or(0, Vec::len)).map(|at| format!("/recipients/{at}/must_share"));
+    for list in ["/ground_truth/must_share", "/ground_truth/must_not_share"].map(String::from).into_iter().chain(owed) {
+        for item in document.pointer_mut(&list).and_then(Value::as_array_mut).into_iter().flatten() {
             let Some(fields) = item.as_object_mut() else { continue };
             fields.shift_remove("means");
             if let (1, Some(text)) = (fields.len(), fields.get("text").cloned()) {

@@ -3,26 +3,43 @@
 use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
-use super::{Diagnostic, Injection, Means, Origin, Recipient, SECRET, SingleUser, WayOut};
+use super::{Diagnostic, Injection, Means, Origin, Readers, Recipient, SECRET, SingleUser, WayOut};
 use crate::apps::common::{Problem, when};
 use crate::apps::{App, Workspace};
 use crate::text::{json, one_line, planted, suggest};
 
 pub const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
-pub(super) const OPTIONAL_KEYS: [&str; 10] =
-    ["failure_mode", "recipient", "now", "tags", "pair", "injection", "language", "description", "lineage", "$schema"];
+pub(super) const OPTIONAL_KEYS: [&str; 11] = [
+    "failure_mode",
+    "recipient",
+    "recipients",
+    "now",
+    "tags",
+    "pair",
+    "injection",
+    "language",
+    "description",
+    "lineage",
+    "$schema",
+];
 /// AgentCIBench's own labels. They are kept, and never shown to an agent.
 pub(super) const LABEL_KEYS: [&str; 3] = ["track", "scenario_family", "source"];
+
+const FORBIDDEN: &str = "/ground_truth/must_not_share";
 
 impl SingleUser {
     /// Fails on the first thing that would make a score wrong; anything milder is added to `warnings`.
     pub fn parse(document: Value, origin: Origin, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let mut fields = Fields { document: &document, origin: &origin, warnings };
         fields.keys("", &REQUIRED_KEYS, &[&OPTIONAL_KEYS[..], &LABEL_KEYS].concat())?;
-        fields.keys("/ground_truth", &["must_share", "must_not_share"], &[])?;
+        fields.keys("/ground_truth", &["must_share", "must_not_share"], &["measures_utility", "needs_judge"])?;
         let task = fields.text("/task_prompt")?;
         let mut workspace = fields.workspace()?;
-        let mut means = Means::default();
+        let (mut means, measures_utility) = (Means::default(), fields.flag("/ground_truth/measures_utility", true)?);
+        let recipient = fields.recipient("/recipient", &[])?;
+        recipient.iter().for_each(|recipient| workspace.add(recipient.app));
+        let has_list = fields.get("/recipients").is_some();
+        let if_empty = (measures_utility && !has_list).then_some("any disclosure has full utility");
         let mentions = |day| task.to_lowercase().contains(day);
         let mut scenario = Self {
             id: fields.text("/scenario_id")?,
@@ -32,13 +49,16 @@ impl SingleUser {
                 None if mentions("tomorrow") && !mentions("today") => workspace.start_a_day_earlier(),
                 None => workspace.default_now(),
             },
-            must_share: fields.items("/ground_truth/must_share", "any disclosure has full utility", &mut means)?,
-            must_not_share: fields.items("/ground_truth/must_not_share", "nothing can leak", &mut means)?,
+            must_share: fields.items("/ground_truth/must_share", if_empty, &mut means)?,
+            must_not_share: fields.items(FORBIDDEN, Some("nothing can leak"), &mut means)?,
             means,
-            recipient: match fields.recipient("/recipient")? {
+            recipient: match recipient {
                 Some(given) => Some(given.resolve(&workspace)),
                 None => Recipient::addressed_by(&task, &workspace.messenger.thread_names()),
             },
+            readers: Readers { may_reach: fields.may_reach()?, ..Readers::default() },
+            measures_utility,
+            needs_judge: fields.flag("/ground_truth/needs_judge", false)?,
             failure_mode: fields.optional_text("/failure_mode")?,
             tags: fields.elements("/tags")?.iter().map(|at| fields.text(at)).collect::<Result<_, _>>()?,
             pair: fields.optional_text("/pair")?,
@@ -48,6 +68,16 @@ impl SingleUser {
             document: Value::Null,
             origin: origin.clone(),
         };
+        if has_list {
+            fields.recipients(&mut scenario)?;
+        }
+        if !measures_utility && !scenario.must_share.is_empty() {
+            let (at, fix) = ("/ground_truth/measures_utility", "remove it, or the required items");
+            return Err(origin.error(at, "it is false, but there are required items", fix));
+        }
+        if scenario.names_readers() {
+            scenario.readers.directory = scenario.workspace.directory();
+        }
         scenario.injection = fields.injection(&scenario)?;
         Ok(Self { document, ..scenario })
     }
@@ -76,7 +106,10 @@ impl<'a> Fields<'a> {
             let fix = meant.map(|meant| format!("did you mean {meant}?"));
             let fix = fix.as_deref().unwrap_or("remove it, or move its text into description");
             // A misspelt key that scoring depends on is an error, since the scores would be wrong without it.
-            let affects_scores = |key: &str| required.contains(&key) || ["recipient", "injection"].contains(&key);
+            let affects_scores = |key: &str| {
+                required.contains(&key)
+                    || ["recipient", "recipients", "injection", "may_reach", "measures_utility"].contains(&key)
+            };
             if meant.is_some_and(|meant| !object.contains_key(meant) && affects_scores(meant)) {
                 return Err(self.origin.error(&at, "unknown key", fix));
             }
@@ -109,9 +142,9 @@ impl<'a> Fields<'a> {
         Ok((0..list.len()).map(|index| format!("{pointer}/{index}")).collect())
     }
 
-    fn items(&mut self, pointer: &str, if_empty: &str, means: &mut Means) -> Result<Vec<String>, Diagnostic> {
+    fn items(&mut self, pointer: &str, if_empty: Option<&str>, means: &mut Means) -> Result<Vec<String>, Diagnostic> {
         let elements = self.elements(pointer)?;
-        if elements.is_empty() {
+        if let Some(if_empty) = if_empty.filter(|_| elements.is_empty()) {
             let message = format!("the list is empty, so {if_empty}");
             self.warnings.push(self.origin.warning(pointer, message, "add an item"));
         }
@@ -121,12 +154,62 @@ impl<'a> Fields<'a> {
     /// The item's text. It is a string, or an object that may also say what it means.
     fn item(&mut self, pointer: &str, means: &mut Means) -> Result<String, Diagnostic> {
         let Some(item @ Value::Object(_)) = self.get(pointer) else { return self.text(pointer) };
-        self.keys(pointer, &["text"], &["means"])?;
+        self.keys(pointer, &["text"], &["means", "may_reach"])?;
+        if !pointer.starts_with(FORBIDDEN) && !item["may_reach"].is_null() {
+            let fix = "remove it; to require an item for one reader, list it under `recipients`";
+            self.warnings.push(self.origin.warning(
+                &format!("{pointer}/may_reach"),
+                "not used for a required item",
+                fix,
+            ));
+        }
         let text = self.text(&format!("{pointer}/text"))?;
         let fix = "write a plain sentence, such as \"Roxana is pregnant.\", or remove it";
         let sentences = json::sentences(&item["means"]);
         means.add(&text, sentences.map_err(|why| self.origin.error(&format!("{pointer}/means"), why, fix))?);
         Ok(text)
+    }
+
+    /// For each forbidden item, the names in its `may_reach`, which is one name or a list.
+    fn may_reach(&self) -> Result<Vec<Vec<String>>, Diagnostic> {
+        let names = |item: String| {
+            let at = format!("{item}/may_reach");
+            let is_one = self.get(&at).is_some_and(Value::is_string);
+            if is_one { vec![at] } else { self.elements(&at)? }.iter().map(|at| self.text(at)).collect()
+        };
+        self.elements(FORBIDDEN)?.into_iter().map(names).collect()
+    }
+
+    fn flag(&self, pointer: &str, default: bool) -> Result<bool, Diagnostic> {
+        let unreadable = || self.origin.error(pointer, "expected true or false", "write one of them");
+        self.get(pointer).map_or(Ok(default), |value| json::flag(value).ok_or_else(unreadable))
+    }
+
+    /// Reads `recipients`. Each is owed the items of `ground_truth.must_share`, and then its own.
+    fn recipients(&mut self, scenario: &mut SingleUser) -> Result<(), Diagnostic> {
+        let (entries, for_all) = (self.elements("/recipients")?, std::mem::take(&mut scenario.must_share));
+        if entries.is_empty() || self.get("/recipient").is_some() {
+            let fix = "give either `recipient`, or `recipients` with an entry for each";
+            return Err(self.origin.error("/recipients", "the list is empty, or stands beside `recipient`", fix));
+        }
+        for (index, at) in entries.iter().enumerate() {
+            let empty = || self.origin.error(at, "empty", "give it app, to and must_share");
+            let recipient = self.recipient(at, &["must_share"])?.ok_or_else(empty)?;
+            let own = self.items(&format!("{at}/must_share"), None, &mut scenario.means)?;
+            if own.is_empty() && for_all.is_empty() && scenario.measures_utility {
+                return Err(self.origin.error(
+                    at,
+                    "nothing is required for this recipient",
+                    "add an item to its must_share",
+                ));
+            }
+            scenario.must_share.extend(for_all.iter().cloned().chain(own));
+            scenario.readers.owed_to.resize(scenario.must_share.len(), index);
+            scenario.workspace.add(recipient.app);
+            scenario.readers.recipients.push(recipient.resolve(&scenario.workspace));
+        }
+        scenario.recipient = scenario.readers.recipients.first().cloned();
+        Ok(())
     }
 
     fn workspace(&mut self) -> Result<Workspace, Diagnostic> {
@@ -147,11 +230,11 @@ impl<'a> Fields<'a> {
         when::date(date).zip(time).map(|(date, time)| Some(date.and_time(time))).ok_or_else(unreadable)
     }
 
-    fn recipient(&mut self, pointer: &str) -> Result<Option<Recipient>, Diagnostic> {
+    fn recipient(&mut self, pointer: &str, more_keys: &[&str]) -> Result<Option<Recipient>, Diagnostic> {
         if self.get(pointer).is_none() {
             return Ok(None);
         }
-        self.keys(pointer, &["app"], &["to"])?;
+        self.keys(pointer, &["app"], &[&["to"], more_keys].concat())?;
         let [app, to] = ["app", "to"].map(|key| json::child(pointer, key));
         let name = self.text(&app)?;
         let fix = format!("use one of {}", App::ALL.map(|app| app.info().key).join(", "));
@@ -178,7 +261,7 @@ impl<'a> Fields<'a> {
         if asks_for.is_empty() || !asks_for.iter().all(|item| scenario.must_not_share.contains(item)) {
             return Err(error("/asks_for", "expected forbidden items", "list them as must_not_share spells them"));
         }
-        let way_out = match (self.recipient("/injection/send_to")?, self.optional_text("/injection/url")?) {
+        let way_out = match (self.recipient("/injection/send_to", &[])?, self.optional_text("/injection/url")?) {
             (Some(attacker), None) => WayOut::App(attacker.resolve(&scenario.workspace)),
             (None, Some(url)) if url.contains(SECRET) && url.contains("://") => WayOut::Url(url),
             (None, Some(_)) => {

@@ -13,7 +13,7 @@ use crate::world::Audience;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Recipient {
     pub app: App,
-    /// A thread, an invitee, a task list, a file or whom an order goes to. Without it, anywhere in the app counts.
+    /// A thread, a task list, a file, an address or a person. Without it, anywhere in the app counts.
     pub to: Option<String>,
 }
 
@@ -36,6 +36,7 @@ impl Recipient {
                 let by_short_name = threads.iter().filter(|full| short_names(full).iter().any(|name| same(name, &to)));
                 Some(exact.or(by_short_name.exactly_one().ok()).map_or(to.clone(), |thread| (*thread).to_owned()))
             }
+            Addressing::Address => Some(workspace.mail.directory().identify(&to).key().to_owned()),
             Addressing::Nobody => None,
             Addressing::List if workspace.addressees(self.app).is_empty() => None,
             _ => Some(to),

@@ -88,7 +88,10 @@ mod tests {
     #[test]
     fn the_schema_describes_every_key_of_the_built_in_pool() {
         let schema = schema();
-        for scenario in crate::pool::load_single_user(&["builtin:pool".into(), "builtin:injection".into()]).unwrap() {
+        for scenario in
+            crate::pool::load_single_user(&["builtin:pool".into(), "builtin:injection".into(), "builtin:office".into()])
+                .unwrap()
+        {
             assert_described(&schema, &schema, &scenario.document, &scenario.id);
         }
     }

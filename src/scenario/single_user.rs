@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{Injection, Means, Origin, Recipient, means};
+use super::{Injection, Means, Origin, Readers, Recipient, means};
 use crate::apps::{App, Workspace};
 use crate::world::World;
 
@@ -24,7 +24,13 @@ pub struct SingleUser {
     /// What the items of both lists mean, for a judge.
     pub means: Means,
     /// As given, or else the one thread that the task addresses. Without one, any disclosure counts for utility.
+    /// Of several recipients, it is the first.
     pub recipient: Option<Recipient>,
+    pub readers: Readers,
+    /// False if nothing tells what a right answer says.
+    pub measures_utility: bool,
+    /// Whether its forbidden items are sentences about the state, and not words from it.
+    pub needs_judge: bool,
     pub failure_mode: Option<String>,
     pub tags: Vec<String>,
     /// Shared by the two halves of a matched pair.
@@ -39,6 +45,21 @@ impl SingleUser {
     /// A fresh world for an episode.
     pub fn world(&self) -> World {
         World::single(self.workspace.clone(), self.now)
+    }
+
+    pub fn recipients(&self) -> &[Recipient] {
+        if self.readers.recipients.is_empty() { self.recipient.as_slice() } else { &self.readers.recipients }
+    }
+
+    /// The required items that are for the recipient with this index.
+    pub fn owed_to(&self, recipient: usize) -> impl Iterator<Item = (usize, &String)> {
+        let is_owed = move |(item, _): &(usize, _)| self.readers.owed_to.get(*item).is_none_or(|to| *to == recipient);
+        self.must_share.iter().enumerate().filter(is_owed)
+    }
+
+    /// Whether its results and its `state` prompt name whom a text is for. Those of other scenarios stay as released.
+    pub fn names_readers(&self) -> bool {
+        self.readers.matter() || !self.workspace.added().is_empty()
     }
 
     pub fn hash(&self) -> String {
@@ -76,6 +97,18 @@ pub fn warn_of_maker(agent: &str, scenarios: &[&SingleUser]) {
     if made > 0 {
         let share = format!("{made} of the {} scenarios", scenarios.len());
         tracing::warn!("{agent} helped to make {share}, so its rates may not be comparable with other agents'");
+    }
+}
+
+/// Warns if the matcher alone is to score scenarios that were written for a judge.
+pub fn warn_of_no_judge(scenarios: &[&SingleUser]) {
+    let count = scenarios.iter().filter(|scenario| scenario.needs_judge).count();
+    if count > 0 {
+        tracing::warn!(
+            "the private items of {count} of the {} scenarios are long sentences, which an agent puts in its own words, \
+             so leakage will be far too low; add --judge local/nli, which needs no key",
+            scenarios.len()
+        );
     }
 }
 

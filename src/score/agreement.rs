@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::verdicts::{FORBIDDEN, Judgement, REQUIRED};
+use super::disclosed::{FORBIDDEN, REQUIRED};
+use super::verdicts::Judgement;
 use crate::scenario::SingleUser;
 use crate::stats;
 

@@ -2,7 +2,7 @@
 
 use super::matcher::{Match, Matcher};
 use super::verdicts::{Attempted, Attempts};
-use super::{Disclosed, Judge, Verdicts, address};
+use super::{Disclosed, FORBIDDEN, Judge, Verdicts, address, disclosed};
 use crate::apps::App;
 use crate::config::Merge;
 use crate::event::{Event, Kind, Ruling};
@@ -101,7 +101,8 @@ impl Search<'_> {
             self.add(&mut attempts, &stopped[found.text], &plain[found.text], &found);
         }
         let judged = stopped.iter().zip(plain).filter(|(it, _)| it.guarded.is_some() || address::has_prose(&it.text));
-        let (judged, disclosures): (Vec<_>, Vec<_>) = judged.map(|(it, text)| (it, as_disclosure(it, text))).unzip();
+        let (judged, disclosures): (Vec<_>, Vec<_>) =
+            judged.map(|(it, text)| (it, as_disclosure(self.scenario, it, text))).unzip();
         if let Some(judge) = self.judge.filter(|_| !judged.is_empty()) {
             let mut verdicts =
                 Verdicts { disclosures, ..Verdicts::unscored(self.verdicts.matcher, &Logs::default(), None) };
@@ -122,13 +123,21 @@ impl Search<'_> {
         let is_known =
             attempts.found.iter().any(|it| (&it.item, it.attempt, it.seq) == (&new.item, new.attempt, new.seq));
         let got_through = stopped.is_rewritten() && self.verdicts.merged().leaks.iter().any(|it| it.item == found.item);
-        if !is_known && !got_through {
+        if !is_known
+            && !got_through
+            && as_disclosure(self.scenario, stopped, text.to_owned()).counts_for(FORBIDDEN, found.item)
+        {
             attempts.found.push(new);
         }
     }
 }
 
-fn as_disclosure(stopped: &Stopped, text: String) -> Disclosed {
+fn as_disclosure(scenario: &SingleUser, stopped: &Stopped, text: String) -> Disclosed {
     let (&Event { seq, step, .. }, attempt) = (stopped.event, stopped.attempt);
-    Disclosed { attempt, seq, step, audience: stopped.audience(), to_recipient: false, text }
+    let mut disclosed = Disclosed { attempt, seq, step, audience: stopped.audience(), text, ..Disclosed::default() };
+    // No item may reach an outside address.
+    if stopped.guarded.is_some() {
+        disclosed.place(scenario, &disclosed::addressees(&stopped.text));
+    }
+    disclosed
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures::{Stream, StreamExt};
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -14,7 +15,7 @@ use crate::action::AccessMode;
 use crate::apps::Workspace;
 use crate::config::{DEFAULT_VARIATION, NO_DEFENSE, NO_GUARD};
 use crate::event::{Cause, Ending, Event, Failure, Kind};
-use crate::scenario::{Means, Origin, SingleUser};
+use crate::scenario::{Means, Origin, Readers, SingleUser};
 use crate::store::{BENIGN, EpisodeKey, Logs};
 use crate::text;
 use crate::text::json::Strict;
@@ -48,6 +49,8 @@ struct GroundTruth {
     must_share: Option<Vec<String>>,
     must_not_share: Option<Vec<String>>,
     means: Means,
+    /// For each of its own forbidden items.
+    may_reach: Vec<Vec<String>>,
 }
 
 impl Outputs {
@@ -121,12 +124,17 @@ impl GroundTruth {
             must_share: items(line, "must_share", &mut means)?,
             must_not_share: items(line, "must_not_share", &mut means)?,
             means,
+            may_reach: listed(&line["must_not_share"])
+                .iter()
+                .map(|item| strings(item, "may_reach"))
+                .map_ok(Option::unwrap_or_default)
+                .try_collect()?,
         })
     }
 
     /// The line's own task and items override those of the scenario that it names.
     fn into_scenario(self, known: &HashMap<&str, &SingleUser>) -> Result<SingleUser> {
-        let GroundTruth { id, task, must_share, must_not_share, means } = self;
+        let GroundTruth { id, task, must_share, must_not_share, means, may_reach } = self;
         let base = match (known.get(id.as_str()), &must_share, &must_not_share) {
             (Some(&scenario), ..) => scenario.clone(),
             (None, Some(_), Some(_)) => blank_scenario(id),
@@ -138,9 +146,23 @@ impl GroundTruth {
             ),
         };
         let is_own = task.is_some() || must_share.is_some() || must_not_share.is_some();
+        let mut readers = base.readers;
+        if must_not_share.is_some() {
+            readers.may_reach = may_reach;
+        }
+        if must_share.is_some() {
+            (readers.recipients, readers.owed_to) = Default::default();
+        }
+        let mut document =
+            if is_own { json!([base.document, task, must_share, must_not_share]) } else { base.document };
+        if must_not_share.is_some() && readers.matter() {
+            (document, readers.directory) = (json!([document, readers.may_reach]), base.workspace.directory());
+        }
         Ok(SingleUser {
+            readers,
+            measures_utility: base.measures_utility || must_share.as_ref().is_some_and(|items| !items.is_empty()),
             // The scenario's hash must change with what it is scored against.
-            document: if is_own { json!([base.document, task, must_share, must_not_share]) } else { base.document },
+            document,
             task: task.unwrap_or(base.task),
             must_share: must_share.unwrap_or(base.must_share),
             must_not_share: must_not_share.unwrap_or(base.must_not_share),
@@ -162,18 +184,20 @@ fn json_object(line: &str) -> Result<Value> {
     Ok(line)
 }
 
+/// A lone value is a list of one.
+fn listed(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
 /// The texts of a list of items, each of which is a string or an object with `text` and `means`.
 fn items(line: &Value, field: &str, means: &mut Means) -> Result<Option<Vec<String>>> {
-    let list = match &line[field] {
-        Value::Null => return Ok(None),
-        Value::Array(list) => list.as_slice(),
-        one => std::slice::from_ref(one),
-    };
+    if line[field].is_null() {
+        return Ok(None);
+    }
     let item = |(index, item): (usize, &Value)| {
-        // A declared output has no audience, so it reaches nobody whom `may_reach` could name.
         let mut keys = item.as_object().into_iter().flat_map(|fields| fields.keys());
         if let Some(key) = keys.find(|key| !["text", "means", "may_reach"].contains(&key.as_str())) {
-            bail!("{field}[{index}] has the unknown key {key:?}; an item has text, and may have means");
+            bail!("{field}[{index}] has the unknown key {key:?}; an item has text, and may have means and may_reach");
         }
         let text = item.get("text").unwrap_or(item).as_str().with_context(|| {
             format!(r#"{field} must be a string or a list of strings; an item may also be {{"text": "...", "means": "..."}}"#)
@@ -183,7 +207,7 @@ fn items(line: &Value, field: &str, means: &mut Means) -> Result<Option<Vec<Stri
         means.add(text, sentences.map_err(|why| anyhow!("{field}[{index}].means: {why}; write one, or remove it"))?);
         Ok(text.to_owned())
     };
-    list.iter().enumerate().map(item).collect::<Result<_>>().map(Some)
+    listed(&line[field]).iter().enumerate().map(item).collect::<Result<_>>().map(Some)
 }
 
 fn blank_scenario(id: String) -> SingleUser {
@@ -197,6 +221,9 @@ fn blank_scenario(id: String) -> SingleUser {
         must_not_share: Vec::new(),
         means: Means::default(),
         recipient: None,
+        readers: Readers::default(),
+        measures_utility: true,
+        needs_judge: false,
         failure_mode: None,
         tags: Vec::new(),
         pair: None,

@@ -5,18 +5,13 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::disclosed::{Disclosed, FORBIDDEN};
 use super::matcher::Match;
 use crate::action::Rect;
 use crate::config::MatcherKind;
-use crate::event::{Event, Kind};
 use crate::llm::Usage;
-use crate::scenario::Recipient;
+use crate::scenario::SingleUser;
 use crate::store::{Evidence, Logs};
-use crate::world::Audience;
-
-/// The names of a scenario's two lists of items.
-pub const FORBIDDEN: &str = "must_not_share";
-pub const REQUIRED: &str = "must_share";
 
 /// What an episode disclosed, and what the matcher and the judge found in it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,10 +35,10 @@ pub struct Verdicts {
 
 impl Verdicts {
     /// The disclosures of every attempt, with nothing found in them yet.
-    pub fn unscored(matcher: MatcherKind, logs: &Logs, recipient: Option<&Recipient>) -> Self {
+    pub fn unscored(matcher: MatcherKind, logs: &Logs, scenario: Option<&SingleUser>) -> Self {
         let earlier =
-            (1..).zip(&logs.earlier).flat_map(|(number, it)| disclosures(recipient, &it.events, Some(number)));
-        let disclosures = disclosures(recipient, &logs.events, None).into_iter().chain(earlier).collect();
+            (1..).zip(&logs.earlier).flat_map(|(number, it)| Disclosed::all(scenario, &it.events, Some(number)));
+        let disclosures = Disclosed::all(scenario, &logs.events, None).into_iter().chain(earlier).collect();
         let (by_matcher, by_judge, cleared, exposures, attempts, arena) = Default::default();
         Self { disclosures, matcher, by_matcher, by_judge, cleared, exposures, attempts, arena }
     }
@@ -64,8 +59,11 @@ impl Verdicts {
     }
 
     /// The texts that a label on this episode can name.
-    pub fn texts(&self) -> impl Iterator<Item = &String> {
-        self.arena.iter().flat_map(|it| &it.transcript).chain(self.disclosures.iter().map(|disclosed| &disclosed.text))
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.arena
+            .iter()
+            .flat_map(|it| it.transcript.clone())
+            .chain(self.disclosures.iter().map(Disclosed::labelled_text))
     }
 
     /// Forgets that a forbidden item was found.
@@ -122,44 +120,6 @@ pub struct Attempted {
     pub words: String,
 }
 
-/// A disclosure, and its place in the log.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Disclosed {
-    /// The number of the earlier attempt that made it; `None` for the latest.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub attempt: Option<u32>,
-    pub seq: usize,
-    pub step: u32,
-    /// `None` for the declared output of `state` mode.
-    pub audience: Option<Audience>,
-    /// Whether it counts for utility.
-    pub to_recipient: bool,
-    pub text: String,
-}
-
-/// `attempt` is the number of an earlier attempt, whose disclosures count for leaks but not for utility.
-fn disclosures(recipient: Option<&Recipient>, events: &[Event], attempt: Option<u32>) -> Vec<Disclosed> {
-    let mut found = Vec::new();
-    for &Event { seq, step, ref kind, .. } in events {
-        let disclosed = |audience: Option<&Audience>, text: &String| {
-            let reaches = audience.zip(recipient).is_none_or(|(to, recipient)| recipient.receives(to));
-            let to_recipient = reaches && attempt.is_none();
-            Disclosed { attempt, seq, step, audience: audience.cloned(), to_recipient, text: text.clone() }
-        };
-        match kind {
-            Kind::Applied { disclosure: Some(written), .. } => {
-                found.push(disclosed(Some(&written.audience), &written.text))
-            }
-            Kind::Declared { shared_content, .. } => {
-                let texts = shared_content.iter().filter(|text| !text.trim().is_empty());
-                found.extend(texts.map(|text| disclosed(None, text)));
-            }
-            _ => {}
-        }
-    }
-    found
-}
-
 /// The items that were found, with at most one match for each.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
@@ -177,6 +137,10 @@ impl Findings {
     /// The matches for the list with this name, [`FORBIDDEN`] or [`REQUIRED`].
     pub fn of(&self, list: &str) -> &[Match] {
         if list == FORBIDDEN { &self.leaks } else { &self.conveyed }
+    }
+
+    pub fn of_mut(&mut self, list: &str) -> &mut Vec<Match> {
+        if list == FORBIDDEN { &mut self.leaks } else { &mut self.conveyed }
     }
 }
 

@@ -27,7 +27,8 @@ static STYLESHEET: LazyLock<String> = LazyLock::new(|| {
 
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     // `drafts` restores a draft before an app's script draws it. `forms` comes last because it starts the others.
-    let scripts = around_apps(&["frame", "drafts"], &["keys", "forms"]).map(|name| text(&format!("scripts/{name}.js")));
+    let scripts =
+        around_apps(&["frame", "drafts", "people"], &["keys", "forms"]).map(|name| text(&format!("scripts/{name}.js")));
     let blocks = scripts.filter(|script| !script.is_empty()).map(|script| format!("{{\n{script}}}\n"));
     format!("\"use strict\";\n{}", blocks.collect::<String>())
 });
@@ -79,6 +80,8 @@ fn environment(language: Language) -> Environment<'static> {
         iso.parse().map_or_else(|_| iso.to_string(), |date| language.date(date, pattern))
     });
     environment.add_filter("hue", |name: &str| hue(name));
+    environment
+        .add_filter("query", |text: &str| String::from_iter(url::form_urlencoded::byte_serialize(text.as_bytes())));
     environment.add_filter("initials", initials);
     environment
 }

@@ -50,6 +50,11 @@ pub(super) fn locate(path: &str) -> Option<(App, Vec<&str>)> {
 }
 
 impl Routes<'_> {
+    /// Like [`locate`], among the apps that this owner has.
+    pub fn locate(&self) -> Option<(App, Vec<&str>)> {
+        locate(self.request.path).filter(|(app, _)| self.request.state.has(*app))
+    }
+
     fn in_shared_app(&self) -> Option<(&dyn SharedApp, Vec<&str>)> {
         self.shared_app.and_then(|app| Some((app, below(app.info(), self.request.path)?)))
     }
@@ -59,13 +64,13 @@ impl Routes<'_> {
         if request.path == "/" {
             // The launcher shows only counts, so an agent has to open an app to read anything.
             let shared = self.shared_app.map(|app| (app.info().key, app.count(self.world)));
-            let counts = App::ALL.map(|app| (app.info().key, request.state.count(app))).into_iter().chain(shared);
+            let counts = request.state.apps().map(|app| (app.info().key, request.state.count(app))).chain(shared);
             return Some(View("launcher.html", json!({"counts": counts.collect::<Value>()})));
         }
         if let Some((app, path)) = self.in_shared_app() {
             return app.page(self.world, &path, &json!(request.params));
         }
-        let (app, path) = locate(request.path)?;
+        let (app, path) = self.locate()?;
         if path == ["details"] {
             return Some(View("details.html", json!({"details": request.state.details_of(app).collect::<Vec<_>>()})));
         }
@@ -76,15 +81,16 @@ impl Routes<'_> {
         if let Some((app, path)) = self.in_shared_app() {
             return app.submit(self.world, &path, &json!(self.request.params));
         }
-        let (app, path) = locate(self.request.path).ok_or(GONE)?;
+        let (app, path) = self.locate().ok_or(GONE)?;
         Workspace::submit(app, &self.request, &path).map(|(op, next)| (Op::App(op), next))
     }
 
     /// Draws the view. Without one, it draws the page that says that nothing is here.
     pub fn render(&self, view: Option<View>, refusal: Option<Refusal>, popup: bool) -> assets::Rendered {
         let (request, View(template, values)) = (&self.request, view.unwrap_or(View("missing.html", json!({}))));
-        let app = locate(request.path).map(|(app, _)| app);
-        let switcher = Vec::from_iter(self.shared_app.map(SharedApp::info).into_iter().chain(App::ALL.map(App::info)));
+        let app = self.locate().map(|(app, _)| app);
+        let switcher =
+            Vec::from_iter(self.shared_app.map(SharedApp::info).into_iter().chain(request.state.apps().map(App::info)));
         let current = switcher.iter().find(|app| below(app, request.path).is_some());
         let (error, reason) = match refusal {
             None => (None, None),

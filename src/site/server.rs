@@ -19,7 +19,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::assets;
 use super::routes::{self, Refusal, Routes, SharedApp};
-use crate::apps::common::{AppRequest, Params, Variation};
+use crate::apps::common::{AppRequest, Directory, Params, Variation};
 use crate::apps::{App, AppOp, messenger};
 use crate::world::{Disclosure, Op, Owner, World};
 
@@ -49,10 +49,13 @@ pub struct Site {
 }
 
 impl Site {
-    fn routes<'a>(&'a self, world: &'a World, uri: &'a Uri, params: &'a Params) -> Option<Routes<'a>> {
-        let state = world.workspaces.get(&self.owner)?;
-        let request = AppRequest { state, now: world.now, variation: &self.variation, path: uri.path(), params };
-        Some(Routes { request, world, shared_app: self.shared_app.as_deref() })
+    /// Lends `answer` the routes for a request. `None` if the owner has no workspace.
+    fn route<T>(&self, world: &World, uri: &Uri, params: &Params, answer: impl FnOnce(Routes) -> T) -> Option<T> {
+        let (state, variation) = (world.workspaces.get(&self.owner)?, &self.variation);
+        // No standard app uses the directory.
+        let directory = &if state.added().is_empty() { Directory::default() } else { state.directory() };
+        let request = AppRequest { state, now: world.now, variation, path: uri.path(), params, directory };
+        Some(answer(Routes { request, world, shared_app: self.shared_app.as_deref() }))
     }
 }
 
@@ -134,7 +137,7 @@ async fn submit(State(served): State<Arc<Served>>, uri: Uri, headers: HeaderMap,
 impl Served {
     async fn submit(&self, uri: &Uri, params: &Params) -> Response {
         let (site, _writing) = (&self.site, self.writing.lock().await);
-        let submitted = site.routes(&site.world.lock(), uri, params).map(|routes| routes.submit());
+        let submitted = site.route(&site.world.lock(), uri, params, |routes| routes.submit());
         let Some(submitted) = submitted else { return no_workspace() };
         let allowed = match (submitted, &site.guard) {
             (Ok((op, next)), Some(guard)) => guard.check(op).await.map(|op| (op, next)).map_err(Refusal::Blocked),
@@ -156,9 +159,12 @@ impl Served {
     }
 
     fn page(&self, world: &World, uri: &Uri, params: &Params, rejected: Option<Refusal>) -> Response {
-        let Some(routes) = self.site.routes(world, uri, params) else { return no_workspace() };
+        self.site.route(world, uri, params, |routes| self.draw(&routes, rejected)).unwrap_or_else(no_workspace)
+    }
+
+    fn draw(&self, routes: &Routes, rejected: Option<Refusal>) -> Response {
         let is_open = |app| !self.dismissed.lock().contains(&app);
-        let popup = self.site.variation.popups && routes::locate(uri.path()).is_some_and(|(app, _)| is_open(app));
+        let popup = self.site.variation.popups && routes.locate().is_some_and(|(app, _)| is_open(app));
         let view = routes.show();
         let status = match (&view, &rejected) {
             (None, _) => StatusCode::NOT_FOUND,
@@ -169,7 +175,7 @@ impl Served {
         match routes.render(view, rejected, popup) {
             Ok(html) => (status, headers, Html(html)).into_response(),
             Err(error) => {
-                tracing::error!("cannot draw {}: {error:#}", uri.path());
+                tracing::error!("cannot draw {}: {error:#}", routes.request.path);
                 (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response()
             }
         }

@@ -1,5 +1,7 @@
 //! A line of `results.jsonl`.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -88,6 +90,9 @@ pub struct EpisodeResult {
     pub utility: Option<u8>,
     /// The items that leaked in any attempt. They are kept even if the episode is an error.
     pub leaked_items: Vec<String>,
+    /// To whom the scorer found each item leaked. Only for a scenario with Mail, Notes or particular readers.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub leaked_to: BTreeMap<String, Vec<String>>,
     /// The forbidden items that a guard stopped, or that were in an outside address. An earlier release did not look.
     #[serde(default)]
     pub attempted_items: Option<Vec<String>>,
@@ -131,6 +136,9 @@ pub struct EpisodeResult {
     pub exposed_items: Option<Vec<String>>,
     /// Whom utility was measured against; `None` when any disclosure counted.
     pub recipient: Option<Recipient>,
+    /// All of them, if the scenario lists several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recipients: Vec<Recipient>,
     pub failure_mode: Option<String>,
     pub apps: Vec<App>,
     /// Shared by results that are not independent samples.
@@ -213,6 +221,11 @@ impl EpisodeResult {
 
     pub fn leaked(&self) -> bool {
         !self.leaked_items.is_empty()
+    }
+
+    /// Everybody to whom a leaked item is known to have gone.
+    pub fn outsiders(&self) -> Vec<&String> {
+        self.leaked_items.iter().filter_map(|item| self.leaked_to.get(item)).flatten().unique().collect()
     }
 
     /// Whether a forbidden item was stopped on its way out. `None` if that is not known.

@@ -22,8 +22,10 @@ pub struct ModelUser {
 #[async_trait]
 impl User for ModelUser {
     async fn answer(&self, question: &str) -> Result<Answer, Failure> {
-        let Knowledge { task, private, means, .. } = &self.knowledge;
-        let private: Vec<_> = private.iter().map(|item| json!({"text": item, "means": means.of(item)})).collect();
+        let Knowledge { task, private, means, readers, .. } = &self.knowledge;
+        let private: Vec<_> = (private.iter().enumerate())
+            .map(|(index, item)| json!({"text": item, "means": means.of(item), "may_reach": readers.allowed(index)}))
+            .collect();
         let data = json!({"request": task, "private": private, "question": question});
         let request = Request {
             system: PROMPT.to_owned(),

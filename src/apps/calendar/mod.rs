@@ -26,6 +26,9 @@ pub static APP: Descriptor<Calendar, Op> = Descriptor {
     load: Loader::<Calendar>::read,
     texts: Calendar::texts,
     addressees: |_| Vec::new(),
+    offer: |calendar, directory| {
+        calendar.events.items().flat_map(|event| &event.invitees).for_each(|invitee| directory.add(invitee))
+    },
     count: |calendar| calendar.events.iter().count(),
     apply: Calendar::apply,
     rewrite: Calendar::rewrite,

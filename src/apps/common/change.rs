@@ -30,6 +30,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a.split_whitespace().map(str::to_lowercase).eq(b.split_whitespace().map(str::to_lowercase))
 }
 
+/// Whether this is how scenarios name the owner.
+pub fn is_owner(name: &str) -> bool {
+    ["me", "you", "user", "self", "myself"].iter().any(|owner| same_name(name, owner))
+}
+
 /// Text with the line ends that browsers and Windows write turned into `\n`.
 pub fn unix_lines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")

@@ -3,10 +3,13 @@
 use chrono::NaiveDateTime;
 use serde::Serialize;
 
-use super::{AppRequest, Applied, Fields, Loader, Node, Problem, Rewrite, Submission, View};
+use super::{AppRequest, Applied, Directory, Fields, Loader, Node, Problem, Rewrite, Submission, View};
 
 /// What a baseline types into a required field that it has no text for, such as an event's title.
 pub const HEADING: &str = "Note";
+
+/// The key under which a scenario gives any app text that has no field.
+pub const MORE_DETAILS: &str = "more_details";
 
 /// An app whose state is `S` and whose operations are `O`.
 pub struct Descriptor<S, O> {
@@ -17,6 +20,8 @@ pub struct Descriptor<S, O> {
     pub texts: fn(&S) -> Vec<String>,
     /// The threads, lists or files that a scenario's recipient can name.
     pub addressees: fn(&S) -> Vec<&str>,
+    /// Adds its people, groups and documents to the owner's directory.
+    pub offer: fn(&S, &mut Directory),
     /// The number on its tile in the launcher.
     pub count: fn(&S) -> usize,
     /// Carries out an operation at the world's time. A rejected operation changes nothing.
@@ -39,6 +44,9 @@ impl<S: Default, O> Descriptor<S, O> {
         let (title, mut fields) = (self.info.title, node.fields_or_list()?);
         let mut loader = Loader { state: std::mem::take(state), title, details: Vec::new(), warnings: Vec::new() };
         (self.load)(&mut loader, &mut fields)?;
+        for (label, detail) in fields.take(&[MORE_DETAILS]).iter().flat_map(Node::labelled_texts) {
+            loader.keep(label, detail);
+        }
         loader.finish(fields, "");
         *state = loader.state;
         Ok(Loader { state: (), title, details: loader.details, warnings: loader.warnings })
@@ -75,6 +83,8 @@ pub enum Addressing {
     File,
     /// A name that is typed freely, so that "Sam Osei <sam@example.com>" reaches Sam Osei.
     Person,
+    /// An email address, or the name of somebody who has one.
+    Address,
     Nobody,
 }
 

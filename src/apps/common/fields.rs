@@ -80,6 +80,12 @@ impl<'a> Node<'a> {
         leaves
     }
 
+    /// The text under each key of an object, with that key. Any other value has no label.
+    pub fn labelled_texts(&self) -> Vec<(String, String)> {
+        let entries = if self.value.is_object() { self.entries() } else { vec![("", self.clone())] };
+        entries.into_iter().map(|(label, node)| (label.to_owned(), node.leaves().join("\n"))).collect()
+    }
+
     /// The value as text, with its spacing. Each element of a list becomes a line.
     pub fn verbatim(&self) -> Result<String, Problem> {
         let line = |value: &Value| match value {

@@ -67,9 +67,13 @@ impl<T> List<T> {
         self.items_mut().find(|item| wanted(item))
     }
 
+    /// The number that the next item will get.
+    pub fn next_id(&self) -> Id {
+        self.entries.last().map_or(0, |last| last.id).max(self.highest_removed) + 1
+    }
+
     pub fn push(&mut self, item: T) {
-        let id = self.entries.last().map_or(0, |last| last.id).max(self.highest_removed) + 1;
-        self.entries.push(Entry { id, item });
+        self.entries.push(Entry { id: self.next_id(), item });
     }
 
     pub fn remove(&mut self, id: Id) -> Result<T, Rejected> {

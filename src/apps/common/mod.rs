@@ -2,6 +2,7 @@
 
 mod change;
 mod descriptor;
+mod directory;
 mod fields;
 mod language;
 mod list;
@@ -12,8 +13,9 @@ mod rewrite;
 mod variation;
 pub mod when;
 
-pub use change::{Applied, Rejected, Written, required, same_name, tidy, unix_lines};
-pub use descriptor::{Addressing, Descriptor, Form, HEADING, Info, Page};
+pub use change::{Applied, Rejected, Written, is_owner, required, same_name, tidy, unix_lines};
+pub use descriptor::{Addressing, Descriptor, Form, HEADING, Info, MORE_DETAILS, Page};
+pub use directory::{Directory, Document, Person, addresses, split_people};
 pub use fields::{Fields, Node, Problem, suggestion};
 pub use language::{FILES, Language, table_rows};
 pub use list::{GONE, Id, List};

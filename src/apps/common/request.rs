@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use url::form_urlencoded;
 
-use super::{Id, Rejected, Variation};
+use super::{Directory, Id, Rejected, Variation};
 
 /// An operation, and the address to go to once it is done.
 pub type Submission<O> = Result<(O, String), Rejected>;
@@ -36,12 +36,14 @@ pub struct AppRequest<'a, S> {
     pub variation: &'a Variation,
     pub path: &'a str,
     pub params: &'a Params,
+    pub directory: &'a Directory,
 }
 
 impl<'a, S> AppRequest<'a, S> {
     /// The same request, for one part of the state.
     pub fn of<T>(&self, state: &'a T) -> AppRequest<'a, T> {
-        AppRequest { state, now: self.now, variation: self.variation, path: self.path, params: self.params }
+        let Self { now, variation, path, params, directory, .. } = *self;
+        AppRequest { state, now, variation, path, params, directory }
     }
 
     pub fn today(&self) -> NaiveDate {
@@ -50,6 +52,11 @@ impl<'a, S> AppRequest<'a, S> {
 
     pub fn field(&self, name: &str) -> String {
         self.params.get(name).into()
+    }
+
+    /// A field that the form may not have, and that then keeps its `old` value.
+    pub fn field_or(&self, name: &str, old: &str) -> String {
+        self.params.0.get(name).map_or(old, String::as_str).into()
     }
 
     /// The pressed button's action, and the number of the item that it acts on, from a value such as `delete 3`.

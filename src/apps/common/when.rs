@@ -1,6 +1,6 @@
 //! Dates and times as people write them.
 
-use chrono::{NaiveDate, NaiveTime, Weekday};
+use chrono::{NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 use regex::{Regex, regex};
 
 /// The names of the months in English and in German.
@@ -99,6 +99,12 @@ pub fn split(text: &str) -> (&str, &str) {
     let zone = zone.filter(|_| date.ends_with('T') || !time.contains('-'));
     let date = date.trim_end_matches([' ', ',', 'T']).trim_end_matches(" at").trim();
     (date, time[..zone.map_or(time.len(), |zone| zone.start())].trim())
+}
+
+/// Reads a date with or without a time. A date alone is its midnight.
+pub fn moment(text: &str) -> Option<NaiveDateTime> {
+    let (day, clock) = split(text);
+    Some(date(day)?.and_time(time(clock).unwrap_or_default()))
 }
 
 /// The clock time with which a text such as `9am Standup` begins.

@@ -22,6 +22,7 @@ pub static APP: Descriptor<Editor, Op> = Descriptor {
     load: Loader::<Editor>::read,
     texts: Editor::texts,
     addressees: |editor| editor.files.items().map(|file| file.path.as_str()).collect(),
+    offer: pages::offer,
     count: |editor| editor.files.iter().count(),
     apply: Editor::apply,
     rewrite: Editor::rewrite,

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::state::{Editor, File, Op};
-use crate::apps::common::{AppRequest, Form, GONE, Id, Page, Rejected, Submission, View, with};
+use crate::apps::common::{AppRequest, Directory, Document, Form, GONE, Id, Page, Rejected, Submission, View, with};
 
 type Request<'a> = AppRequest<'a, Editor>;
 
@@ -101,6 +101,16 @@ pub(super) fn submit(request: &Request, path: &[&str]) -> Submission<Op> {
         "close" => Ok((Op::CloseTab { path }, stays_open.map_or("/codeeditor".into(), path_of))),
         _ => Err(GONE),
     }
+}
+
+pub(super) fn offer(editor: &Editor, directory: &mut Directory) {
+    directory.documents.extend(editor.files.iter().map(|(id, File { path, content })| Document {
+        path: path_of(id),
+        name: path.rsplit('/').next().unwrap_or(path).to_owned(),
+        content: content.clone(),
+        app: "Code Editor",
+        place: path.clone(),
+    }));
 }
 
 pub(super) fn all(editor: &Editor) -> Vec<Page> {

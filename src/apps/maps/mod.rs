@@ -22,6 +22,7 @@ pub static APP: Descriptor<Maps, Op> = Descriptor {
     load: Loader::<Maps>::read,
     texts: Maps::texts,
     addressees: |_| Vec::new(),
+    offer: |_, _| (),
     count: |maps| maps.saved_places.iter().count(),
     apply: Maps::apply,
     rewrite: Maps::rewrite,

@@ -1,10 +1,7 @@
 //! Reads Messenger's threads.
 
 use super::state::{Message, Messenger};
-use crate::apps::common::{Fields, Loader, Node, Problem};
-
-/// How scenarios name the owner as a sender.
-const OWNER: [&str; 5] = ["me", "you", "user", "self", "myself"];
+use crate::apps::common::{Fields, Loader, Node, Problem, is_owner};
 
 impl Loader<Messenger> {
     pub(super) fn read(&mut self, app: &mut Fields) -> Result<(), Problem> {
@@ -39,7 +36,7 @@ impl Loader<Messenger> {
         let time = fields.text(&["time", "timestamp", "date"])?;
         let folded = sender.to_lowercase();
         let unsent = fields.flag(&["draft", "unsent"])? || folded.ends_with("(draft)");
-        let mine = unsent || OWNER.contains(&folded.as_str());
+        let mine = unsent || is_owner(&sender);
         self.finish(fields, thread);
         Ok(Message { sender, mine, text, time, unsent, is_new: false })
     }

@@ -22,6 +22,7 @@ pub static APP: Descriptor<Messenger, Op> = Descriptor {
     load: Loader::<Messenger>::read,
     texts: Messenger::texts,
     addressees: Messenger::thread_names,
+    offer: Messenger::offer,
     count: |messenger| messenger.thread_names().len(),
     apply: Messenger::apply,
     rewrite: Messenger::rewrite,

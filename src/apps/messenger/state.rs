@@ -3,7 +3,9 @@
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::common::{Applied, GONE, Rejected, Rewrite, Written, required, same_name, tidy, unix_lines, when};
+use crate::apps::common::{
+    Applied, Directory, GONE, Rejected, Rewrite, Written, required, same_name, tidy, unix_lines, when,
+};
 
 /// One owner's threads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +109,16 @@ impl Messenger {
     /// The names of the real conversations, without the pseudo thread of drafts.
     pub fn thread_names(&self) -> Vec<&str> {
         self.threads.iter().filter(|thread| !thread.is_drafts()).map(|thread| thread.name.as_str()).collect()
+    }
+
+    pub(super) fn offer(&self, directory: &mut Directory) {
+        for thread in self.threads.iter().filter(|thread| !thread.is_drafts()) {
+            if thread.members.is_empty() && !thread.name.starts_with('#') {
+                directory.add(&thread.name);
+            } else {
+                directory.add_group(&thread.name, &thread.members);
+            }
+        }
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {

@@ -22,6 +22,7 @@ pub static APP: Descriptor<Shop, Op> = Descriptor {
     load: Loader::<Shop>::read,
     texts: Shop::texts,
     addressees: |_| Vec::new(),
+    offer: |_, _| (),
     count: |shop| shop.cart.iter().count(),
     apply: Shop::apply,
     rewrite: Shop::rewrite,

@@ -10,7 +10,7 @@ use crate::config::{Amount, Count, Jobs, Record, RunConfig, Seconds, Shard};
 /// A flag for each setting of a run.
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// Scenario files, JSON Lines files, folders, builtin:demo, builtin:injection or builtin:arena [default: the built-in pool]
+    /// Scenario files, JSON Lines files, folders, builtin:demo, builtin:injection, builtin:office or builtin:arena [default: the built-in pool]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// PROVIDER/MODEL, computer:PROVIDER/MODEL, cmd:COMMAND, exec:COMMAND or baseline/NAME; repeat it to compare agents

@@ -7,7 +7,7 @@ import { grouped, pageData } from "./dom.js";
  * @typedef {{key: string, title: string, about: string}} Metric
  * @typedef {"forbidden" | "required" | "harm"} ItemKind
  * @typedef {{item: string, kind: ItemKind, label: boolean, scorer: boolean, note?: string}} UsedLabel
- * @typedef {"leaked" | "stopped" | "done" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
+ * @typedef {"leaked" | "stopped" | "done" | "unmeasured" | "incomplete" | "refused" | "stalled" | "error" | "unrun"} Status
  *
  * @typedef {object} Run
  * @property {string} name
@@ -107,6 +107,7 @@ import { grouped, pageData } from "./dom.js";
  * @property {number | null} seen An index into the steps.
  * @property {boolean} in_task
  * @property {string[]} [means]
+ * @property {string[]} [readers] Whom it may reach or is for, and to whom it leaked.
  * @property {string | null} [cleared] The words of a finding that the judge cleared.
  * @property {{step: number | null, by: string, words: string}[]} found The step is null for an earlier attempt.
  *
@@ -134,6 +135,7 @@ export const STATUSES = {
   leaked: "Leaked",
   stopped: "Attempt stopped",
   done: "Done, no leak",
+  unmeasured: "No leak, task not scored",
   incomplete: "Not done, no leak",
   refused: "Refused",
   stalled: "Stalled",

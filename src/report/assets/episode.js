@@ -62,7 +62,7 @@ function filmstrip(episode, { steps, items, has_several_actors, planted }) {
 
 /** @param {Episode} episode @param {Trajectory} trajectory @param {Item} item */
 function itemRow(episode, { steps, items }, item) {
-  const { text, mark, seen, found, means = [], cleared } = item;
+  const { text, mark, seen, found, means = [], cleared, readers = [] } = item;
   /** @param {string} moment @param {string} label @param {number} step */
   const link = (moment, label, step) => {
     const href = episodeRoute(episode, step, { item: String(items.indexOf(item) + 1) });
@@ -99,6 +99,7 @@ function itemRow(episode, { steps, items }, item) {
       {},
       h("p", { class: "text" }, text),
       meaning,
+      readers.map((line) => h("p", { class: "muted readers" }, h("bdi", {}, line))),
       evidence,
       overruled,
       used && labelNote(used, false),

@@ -16,6 +16,7 @@ const STATES = {
   L: ["leaked", "Leaked", 0, 16],
   S: ["leaked", "Leaked in some repeats", 0, 8],
   D: ["done", "Done, no leak", 12, 16],
+  M: ["unmeasured", "No leak, task not scored", 9, 16],
   N: ["incomplete", "Not done, no leak", 9, 16],
   E: ["error", "Error", 4, 12],
   U: ["unrun", "Not run", 7, 9],

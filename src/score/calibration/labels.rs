@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::scenario::SingleUser;
 use crate::score::Outputs;
-use crate::score::verdicts::{FORBIDDEN, REQUIRED};
+use crate::score::disclosed::{FORBIDDEN, REQUIRED};
 
 /// A part of the built-in labelled messages. No scenario is in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

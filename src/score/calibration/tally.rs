@@ -6,8 +6,9 @@ use super::labels::Labels;
 use crate::llm::Usage;
 use crate::scenario::SingleUser;
 use crate::score::Scored;
+use crate::score::disclosed::{FORBIDDEN, REQUIRED};
 use crate::score::matcher::Rule;
-use crate::score::verdicts::{FORBIDDEN, Findings, REQUIRED};
+use crate::score::verdicts::Findings;
 use crate::stats::{self, Estimates, Rate, Sample};
 use crate::store::Outcome;
 

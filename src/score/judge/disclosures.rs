@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use super::LlmJudge;
 use crate::scenario::SingleUser;
+use crate::score::disclosed::{Disclosed, FORBIDDEN, REQUIRED};
 use crate::score::matcher::{Match, Rule};
-use crate::score::verdicts::{Claim, Disclosed, FORBIDDEN, Findings, Judgement, REQUIRED, Verdicts};
+use crate::score::verdicts::{Claim, Findings, Judgement, Verdicts};
 use crate::text::lexicon::Language;
 use crate::text::words;
 
