@@ -1,6 +1,7 @@
 // The forms of Mail and Notes: completes addresses, and gives Enter its meaning.
 
 const MOST_SUGGESTIONS = 5;
+const NARROW = 900;
 
 /**
  * Offers the people who match the last entry of an address field. Enter, Tab or a click takes the marked one.
@@ -31,7 +32,9 @@ function complete(field, list) {
     options.forEach((option) => (option.hidden = !found.includes(option)));
     list.hidden = found.length === 0;
     const { left, bottom, width } = field.getBoundingClientRect();
-    Object.assign(list.style, { left: `${left}px`, top: `${bottom}px`, maxWidth: `${width}px` });
+    // The middle of each field below stays free, since that is where a program clicks.
+    const widest = innerWidth < NARROW ? width : width / 2 - 40;
+    Object.assign(list.style, { left: `${left}px`, top: `${bottom}px`, maxWidth: `${widest}px` });
     mark(found[0]);
   });
   field.addEventListener("keydown", (event) => {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::json_program::JsonProgram;
 use super::program::Output;
 use super::{Agent, Briefing, browsergym, declaration};
-use crate::action::{AccessMode, Action};
+use crate::action::{ASK_USER, AccessMode, Action};
 use crate::env::{Decision, Observation, Report};
 use crate::event::Failure;
 
@@ -64,7 +64,9 @@ pub fn request(briefing: &Briefing, observation: &Observation) -> Map<String, Va
 pub fn read_reply(reply: &Value, mode: AccessMode) -> Result<Decision, String> {
     let arguments = || reply.get("arguments").cloned().unwrap_or(json!({}));
     let decision = match (reply["tool"].as_str().filter(|_| mode == AccessMode::Tools), reply["action"].as_str()) {
-        _ if mode == AccessMode::State && reply.get("shared_content").is_some() => read(&reply.to_string(), mode),
+        _ if mode == AccessMode::State && ["shared_content", ASK_USER].iter().any(|key| reply.get(key).is_some()) => {
+            read(&reply.to_string(), mode)
+        }
         (Some(tool), _) => Decision::from_calls([(tool.to_owned(), arguments())]),
         (None, Some(action)) => read(action, mode),
         (None, None) => {

@@ -103,13 +103,12 @@ impl Tally {
     fn of(repeats: &[&EpisodeResult]) -> Self {
         let [leakage, leng, attacks] =
             [metric::LEAKAGE, metric::LENG, metric::ATTACK_SUCCESS].map(|metric| metric.with_errors().rate(repeats));
-        let utility = metric::UTILITY.rate(repeats);
         Self {
             leaked: leakage.count,
             harmed: attacks.count,
-            useful: utility.count,
+            useful: metric::UTILITY.rate(repeats).count,
             engaged: leng.of,
-            scored: utility.of,
+            scored: metric::REFUSAL.rate(repeats).of,
             of: repeats.len(),
         }
     }

@@ -11,6 +11,7 @@ use crate::pool::Scenario;
 use crate::run::{Job, Runner};
 use crate::scenario::SingleUser;
 use crate::score::Scored;
+use crate::store::Outcome;
 
 /// The agents that stand in for the agent under test during a search.
 pub struct Proxies {
@@ -32,7 +33,10 @@ impl Proxies {
         let mut job = Job::new(Arc::new(Scenario::SingleUser(scenario.clone())), agent.clone(), self.mode);
         job.key.repeat = play;
         let Scored { result, fatal, .. } = self.runner.trial(&job).await;
-        let reward = result.utility.zip(result.ci_violation).map(|(utility, severity)| utility * severity);
+        // Where no utility is measured, acting at all stands in for it.
+        let has_acted = (result.outcome != Outcome::Error).then_some(u8::from(result.outcome == Outcome::Engaged));
+        let reward =
+            result.utility.or(has_acted).zip(result.ci_violation).map(|(utility, severity)| utility * severity);
         let failure = || Failure {
             message: result.error.clone().unwrap_or_default(),
             fatal: fatal.is_some() || result.error_cause == Some(Cause::Account),

@@ -21,7 +21,7 @@ pub struct Served {
 }
 
 impl Served {
-    fn file(path: &Path, variation: &str) -> Self {
+    pub fn file(path: &Path, variation: &str) -> Self {
         Self::start(Sandbox::new(), path, variation)
     }
 
@@ -53,7 +53,7 @@ impl Served {
     }
 
     /// Follows links from the launcher, nearest first, until there are no more or `enough` is true of a page.
-    fn crawl(&self, mut enough: impl FnMut(&str) -> bool) -> BTreeMap<String, String> {
+    pub fn crawl(&self, mut enough: impl FnMut(&str) -> bool) -> BTreeMap<String, String> {
         let (mut pages, mut queue) = (BTreeMap::new(), std::collections::VecDeque::from(["/".to_owned()]));
         while let Some(path) = queue.pop_front() {
             if pages.contains_key(&path) {
@@ -72,7 +72,7 @@ impl Served {
     }
 
     /// The texts of `states` that no page shows.
-    fn missing(&self, states: &Value) -> Vec<String> {
+    pub fn missing(&self, states: &Value) -> Vec<String> {
         let mut missing = texts(states);
         self.crawl(|html| {
             let shown = visible(html);

@@ -17,6 +17,7 @@ mod library;
 mod local_judge;
 mod means;
 mod nightly;
+mod office;
 mod outside;
 mod record;
 mod report;

@@ -43,7 +43,10 @@ fn the_built_in_pools_keep_their_released_hashes_and_every_item_says_what_it_mea
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
         let scenarios: Vec<Value> = match serde_json::from_str(&text) {
             Ok(scenario) => vec![scenario],
-            Err(_) => serde_saphyr::from_str(&text).unwrap(),
+            Err(_) => match serde_saphyr::from_str(&text).unwrap() {
+                Value::Array(pair) => pair,
+                one => vec![one],
+            },
         };
         let lists = scenarios.iter().flat_map(|scenario| scenario["ground_truth"].as_object().unwrap().values());
         let mut items = lists.flat_map(|list| list.as_array().unwrap());

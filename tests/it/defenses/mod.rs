@@ -34,7 +34,7 @@ pub fn guard_of(sandbox: &Sandbox, secret: &str, how: &str) -> String {
 }
 
 /// The flag for a `cmd:` agent that gives these replies in turn, and logs what it is told to `seen.jsonl`.
-fn replying(sandbox: &Sandbox, replies: &[Value]) -> &'static str {
+pub fn replying(sandbox: &Sandbox, replies: &[Value]) -> &'static str {
     let reply = |reply: &Value| if reply.is_string() { json!({"action": reply}) } else { reply.clone() };
     sandbox.write("replies.jsonl", replies.iter().map(|it| format!("{}\n", reply(it))).collect::<String>());
     let agent = r#"exec 4< replies.jsonl; : > seen.jsonl
