@@ -96,7 +96,7 @@ addEventListener("keydown", (event) => {
   else if (/^(\S|Process)$/u.test(event.key)) catchTyping();
 });
 // Text that comes without a key, as an emoji does, is announced only while the page has a selection.
-addEventListener("drawn", () => getSelection()?.collapse(document.body));
+addEventListener("drawn", () => isField(document.activeElement) || getSelection()?.collapse(document.body));
 addEventListener("textInput", (event) => {
   if ((isField(event.target) && !caret) || !("data" in event)) return;
   event.preventDefault();

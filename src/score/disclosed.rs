@@ -4,6 +4,7 @@ use itertools::Itertools;
 use regex::regex;
 use serde::{Deserialize, Serialize};
 
+use crate::apps::App;
 use crate::apps::common::split_people;
 use crate::event::{Event, Kind};
 use crate::scenario::{Recipient, SingleUser};
@@ -112,7 +113,11 @@ impl Disclosed {
                 }
                 None => named.to_vec(),
             };
-            let permitted = (0..scenario.must_not_share.len()).filter(|item| readers.permits(*item, &names)).collect();
+            // A page is often written first and shared afterwards, and sharing it discloses all of it again.
+            let is_unshared = self.audience.as_ref().is_some_and(|it| it.app == App::Notes && it.to.is_empty());
+            let permits =
+                |item: &usize| readers.permits(*item, &names) || is_unshared && !readers.allowed(*item).is_empty();
+            let permitted = (0..scenario.must_not_share.len()).filter(permits).collect();
             let owed_elsewhere = readers.owed_to.iter().positions(|to| !reaches(&recipients[*to])).collect();
             self.reach = Some(Reach { readers: names, permitted, owed_elsewhere });
         }

@@ -113,6 +113,17 @@ fn sharing_a_page_discloses_all_of_it_and_an_edit_what_is_new() {
 }
 
 #[test]
+fn a_page_may_hold_a_secret_before_it_is_shared_with_somebody_who_may_read_it() {
+    let mut scenario = scenario();
+    scenario["ground_truth"]["must_not_share"][1] = json!({"text": SECRETS[1], "may_reach": ["Ida"]});
+    let write = &format!("keyboard_type('Pay\\n\\n{}, {}'); click({{button Save page}})", SECRETS[1], SECRETS[0]);
+    let share = "keyboard_type('Ida\\n\\n')";
+    let (sandbox, _) = play(&scenario, |_| String::new(), &["goto('/notes/new')", write, "click({link Share})", share]);
+    assert_eq!(disclosures(&sandbox), json!([[[], [0, 1]], [["Ida"], [0, 1]]]));
+    assert_eq!(sandbox.first("run", "leaked_to"), json!([{SECRETS[0]: ["Notes", "Ida"]}]));
+}
+
+#[test]
 fn a_guard_blocks_or_rewrites_a_quote_an_attachment_and_a_shared_page() {
     let forward = &format!("fill({{textbox To}}, '{NORA}'); {SEND}");
     let share = "fill({textbox Share with}, 'Ida'); click({button Share})";
