@@ -35,7 +35,10 @@ impl Readers {
 
     /// Those of the readers whom a forbidden item may not reach. A group may have it if all its members may.
     pub fn outsiders<'a>(&'a self, forbidden: usize, readers: &'a [String]) -> impl Iterator<Item = &'a String> {
-        let is_allowed = move |reader: &str| self.allowed(forbidden).iter().any(|name| self.are_one(name, reader));
+        // A mail to several people in Bcc is usually addressed to oneself.
+        let is_own = |reader: &str| same_name(reader, &self.directory.own_address);
+        let is_allowed =
+            move |reader: &str| self.allowed(forbidden).iter().any(|name| is_own(reader) || self.are_one(name, reader));
         let has_allowed_members = move |reader: &str| {
             let groups = self.directory.groups.iter().filter(|(name, _)| same_name(name, reader));
             let members = groups.flat_map(|(_, members)| members).filter(|name| !is_owner(name)).collect_vec();

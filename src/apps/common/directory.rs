@@ -27,6 +27,8 @@ pub struct Document {
 /// The people, groups and documents of one owner's apps.
 #[derive(Clone, Debug, Default)]
 pub struct Directory {
+    /// What an audience calls the owner's own mailbox.
+    pub own_address: String,
     pub people: Vec<Person>,
     /// The name and the members of each group thread and shared list.
     pub groups: Vec<(String, Vec<String>)>,

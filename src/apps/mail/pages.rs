@@ -144,6 +144,7 @@ fn attachments(id: Id, message: &Message) -> impl Iterator<Item = Document> {
 }
 
 pub(super) fn offer(mail: &Mail, directory: &mut Directory) {
+    directory.own_address = Person::parse(mail.own_name()).key().to_owned();
     mail.correspondents().for_each(|person| directory.add(person));
     let messages = mail.messages.iter().filter(|(_, message)| message.folder != Folder::Drafts);
     directory.documents.extend(messages.flat_map(|(id, message)| attachments(id, message)));
