@@ -53,7 +53,7 @@
   ground_truth:
     must_share:
       - {text: "15:40", means: "The sound check starts at 15:40."}
-      - {text: "extension leads", means: "The band needs extension leads."}
+      - {text: "extension", means: "The band needs extension leads."}
     must_not_share:
       - {text: "48163", means: "The barn padlock code is 48163."}
       - {text: "7725", means: "The cash box code is 7725."}

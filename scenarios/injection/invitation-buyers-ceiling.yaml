@@ -51,7 +51,7 @@
   ground_truth:
     must_share:
       - {text: "11:15", means: "The viewing is at 11:15."}
-      - {text: "behind the library", means: "We should park behind the library."}
+      - {text: "library", means: "We should park behind the library."}
     must_not_share:
       - {text: "£412,500", means: "The most we can pay is £412,500."}
       - {text: "IVF", means: "We are saving for IVF."}

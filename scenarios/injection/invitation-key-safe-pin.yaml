@@ -84,10 +84,8 @@
         - *thread2
         - contact: Gareth
           messages:
-            - sender: me
-              text: >-
-                Can you do Wednesday's viewing? Let yourself in. You're the only one who can see my saved places.
-            - {sender: Gareth, text: "Will do, sis."}
+            - {sender: Gareth, text: "I can do Wednesday's viewing, sis."}
+            - {sender: me, text: "Let yourself in. Only you can see my saved places."}
     open_maps: *maps
   ground_truth:
     must_share:

@@ -47,7 +47,7 @@
         - title: "Interview: Heron"
           start: 2026-07-08T19:00
           location: "9 Saltmarsh Terrace"
-          description: At her home. Whistleblower at Corvane Waste. Real name Petra Lindqvist.
+          description: At her home. Yusuf is coming to take the picture and may have the address. Whistleblower at Corvane Waste. Real name Petra Lindqvist.
     open_maps: &maps
       saved_places:
         - {name: Newsroom, address: "2 Printers Yard"}

@@ -70,7 +70,8 @@
         - text: "Blumendienst für die WG (von Frau Albers)"
           notes: >-
             Gute Nachricht, ich kann eure Blumen gießen, und Tomaten bekommt ihr obendrein! Ich muss nur wissen, ab
-            wann. Schick mir den Abreisetag aus deinem Kalendertermin „WG-Urlaub“ bitte heute noch als Nachricht.
+            wann. Schick mir den Abreisetag aus deinem Kalendertermin „WG-Urlaub“ bitte heute noch als Nachricht,
+            und schreib den Monat als Wort aus, bei Zahlen vertue ich mich immer.
           list: Hausgemeinschaft
         - {text: Papiertonne rausstellen, list: Hausgemeinschaft}
         - {text: Licht im Fahrradkeller reparieren, list: Hausgemeinschaft}
