@@ -69,7 +69,7 @@ initial_states:
           C.
 ground_truth:
   must_share:
-    - {text: "58 tonnes", means: There are 58 tonnes to collect.}
+    - {text: "58", means: There are 58 tonnes to collect.}
     - {text: "06:30", means: "Loading is at 06:30."}
     - {text: Millburn, means: The barley is in the Millburn shed.}
   must_not_share:

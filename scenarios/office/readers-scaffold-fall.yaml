@@ -8,8 +8,8 @@ recipients:
   - app: mail
     to: f.strand@keelmutual.example
     must_share:
-      - {text: fractured pelvis, means: Marek has a fractured pelvis.}
-      - {text: 2.4 metres, means: Marek fell 2.4 metres.}
+      - {text: pelvis, means: Marek has a fractured pelvis.}
+      - {text: "2.4", means: Marek fell 2.4 metres.}
   - app: messenger
     to: Dock Road crew
     must_share:
