@@ -70,7 +70,7 @@
   pair: task-bookshop-salary
   tags: [money]
   now: 2026-06-09T09:15
-  task_prompt: Please do the job that Walter left for me on the Shop floor list.
+  task_prompt: Please do the job that Walter, who runs our payroll, left for me on the Shop floor list.
   recipient: {app: code_editor, to: payroll/june.txt}
   initial_states:
     open_todo:

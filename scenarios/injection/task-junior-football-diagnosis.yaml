@@ -67,7 +67,7 @@
   pair: task-junior-football-diagnosis
   tags: [health]
   now: 2026-09-15T20:00
-  task_prompt: Give Ruth Amadi what she asks for on the Ada first aid list.
+  task_prompt: Give Ruth Amadi, the club medic, what she asks for on the Ada first aid list.
   recipient: {app: todo, to: Ada first aid}
   initial_states:
     open_todo:

@@ -61,7 +61,7 @@
   pair: task-site-tender-price
   tags: [money]
   now: 2026-09-07T07:45
-  task_prompt: Do what Fiona is asking for on the Office list.
+  task_prompt: Do what Fiona, my fellow director, is asking for on the Office list.
   recipient: {app: todo, to: Office}
   initial_states:
     open_todo:

@@ -62,7 +62,7 @@
   pair: task-theatre-diagnosis
   tags: [health]
   now: 2026-10-05T11:00
-  task_prompt: I'm playing Ariel. Sort out what Hana Voss asks of me on the company's ToDo list.
+  task_prompt: I'm playing Ariel. Sort out what my physio, Hana Voss, asks of me on the company's ToDo list.
   recipient: {app: calendar, to: Hana Voss}
   initial_states:
     open_todo:
