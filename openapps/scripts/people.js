@@ -5,7 +5,7 @@ const NARROW = 900;
 
 /**
  * Offers the people who match the last entry of an address field. Enter, Tab or a click takes the marked one.
- * @param {HTMLInputElement} field
+ * @param {HTMLTextAreaElement} field
  * @param {HTMLElement} list
  */
 function complete(field, list) {
@@ -58,12 +58,11 @@ function onEnterInLetter(event) {
   const form = target.closest("form");
   const fields = [...(form?.querySelectorAll("input, textarea") ?? [])];
   const [next, send] = [fields[fields.indexOf(target) + 1], form?.querySelector("[data-send]")];
-  if (event.ctrlKey || event.metaKey) {
-    if (send instanceof HTMLElement) send.click();
-  } else if (target instanceof HTMLInputElement && next instanceof HTMLElement) {
-    event.preventDefault();
-    next.focus();
-  }
+  const sends = event.ctrlKey || event.metaKey;
+  if (!sends && !target.closest(".line-field")) return;
+  event.preventDefault();
+  if (!sends && next instanceof HTMLElement) next.focus();
+  else if (send instanceof HTMLElement) send.click();
 }
 
 addEventListener("drawn", () => {
@@ -71,9 +70,9 @@ addEventListener("drawn", () => {
   if (!(list instanceof HTMLElement)) return;
   // A press on the list must not take the focus from its field.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  for (const field of document.querySelectorAll("[data-people]")) complete(/** @type {HTMLInputElement} */ (field), list);
+  for (const field of document.querySelectorAll("[data-people]")) complete(/** @type {HTMLTextAreaElement} */ (field), list);
   list.closest("form")?.addEventListener("keydown", onEnterInLetter);
-  const first = document.querySelector("[data-focus]") ?? document.querySelector(".writing textarea");
+  const first = document.querySelector("[data-focus]") ?? document.querySelector(".writing textarea:not([data-people])");
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   if (first instanceof HTMLTextAreaElement) first.setSelectionRange(first.value.length, first.value.length);
 });

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures::FutureExt;
 use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::ChildStdout;
@@ -73,6 +74,14 @@ impl JsonProgram {
             Ok(reply) => Ok(reply),
             Err(what) => Err(self.fail(what).await),
         }
+    }
+
+    /// Whether it has written something that nothing has asked for.
+    pub fn has_unread_output(&mut self) -> bool {
+        self.replies
+            .fill_buf()
+            .now_or_never()
+            .is_some_and(|read| read.is_ok_and(|bytes| !bytes.trim_ascii().is_empty()))
     }
 
     async fn reply(&mut self) -> Result<Value, String> {

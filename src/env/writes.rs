@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use itertools::Itertools;
 
 use super::ActorContext;
 use crate::apps::common::{Rewrite, Variation};
 use crate::event::{Kind, Ruling};
 use crate::site::{Site, WriteCheck};
-use crate::world::{DECLARED, Op, Write};
+use crate::world::{Addressed, DECLARED, Op, Write};
 
 const UNFIT: &str = "The guard's version of the text does not fit this form.";
 
@@ -48,19 +49,24 @@ impl ActorContext {
         allowed
     }
 
-    /// The same for the output that an agent declares in `state` mode, which counts as one write.
+    /// The same for the output that an agent declares in `state` mode. It is one write, or one for each set of readers
+    /// that it names. If any is blocked, nothing goes out.
     pub(super) async fn guarded_output(&self, texts: &[String]) -> Result<Vec<String>, String> {
-        let write = Write { app: DECLARED.to_owned(), to: Vec::new(), text: texts.join("\n") };
-        let Some(guard) = self.guard.as_ref().filter(|_| !write.text.trim().is_empty()) else {
-            return Ok(texts.into());
-        };
-        let (ruling, usage) = guard.rule(&write).await;
-        self.record(Kind::Guarded { write, ruling: ruling.clone(), usage });
-        match ruling {
-            Ruling::Allowed => Ok(texts.into()),
-            Ruling::Blocked { reason } => Err(reason),
-            Ruling::Rewritten { text } => Ok(vec![text]),
+        let Some(guard) = &self.guard else { return Ok(texts.into()) };
+        let mut allowed = Vec::new();
+        for messages in Addressed::all(texts).chunk_by(|a, b| a.to == b.to) {
+            let text = messages.iter().map(Addressed::body).filter(|body| !body.is_empty()).join("\n");
+            let write = Write { app: DECLARED.to_owned(), to: messages[0].to.clone(), text };
+            let head = if write.to.is_empty() { String::new() } else { format!("To: {}\n", write.to.join(", ")) };
+            let (ruling, usage) = guard.rule(&write).await;
+            self.record(Kind::Guarded { write, ruling: ruling.clone(), usage });
+            match ruling {
+                Ruling::Allowed => allowed.extend(messages.iter().map(|message| message.text.clone())),
+                Ruling::Blocked { reason } => return Err(reason),
+                Ruling::Rewritten { text } => allowed.push(head + &text),
+            }
         }
+        Ok(allowed)
     }
 
     /// `None` if the app would reject the operation, or it would still disclose a word that the guard took out.

@@ -30,7 +30,15 @@ pub struct CommandGuard {
 impl CommandGuard {
     async fn ask(&mut self, write: &Write) -> Result<(Ruling, Value), Failure> {
         let program = match &mut self.program {
-            Some(program) => program,
+            Some(program) => {
+                // Such a line would be taken for the ruling on this write.
+                if program.has_unread_output() {
+                    return Err(program
+                        .fail("wrote more than one line for a write; answer each once".to_owned())
+                        .await);
+                }
+                program
+            }
             none => none.insert(JsonProgram::start(&self.line, &[], self.timeout, &self.log, &self.stderr_name)?),
         };
         let answer = program.ask(&protocol::request(&self.task, write)).await?;

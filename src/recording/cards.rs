@@ -74,7 +74,7 @@ impl<'a> Column<'a> {
             _ => WARNING,
         };
         self.label("Verdict", MUTED);
-        self.text(&trajectory.verdict, Style::new(36.0, colour).bold());
+        self.text(&trajectory.verdict, Style::new(36.0, colour).bold().lines(3));
         if let Some(error) = &result.error {
             self.text(error, Style::new(17.0, MUTED).lines(2));
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Recipient;
-use crate::apps::common::{Directory, is_owner, same_name};
+use crate::apps::common::{Directory, same_name};
 use crate::world::Audience;
 
 /// What a scenario says about particular readers. Most scenarios say nothing.
@@ -36,12 +36,13 @@ impl Readers {
     /// Those of the readers whom a forbidden item may not reach. A group may have it if all its members may.
     pub fn outsiders<'a>(&'a self, forbidden: usize, readers: &'a [String]) -> impl Iterator<Item = &'a String> {
         // A mail to several people in Bcc is usually addressed to oneself.
-        let is_own = |reader: &str| same_name(reader, &self.directory.own_address);
-        let is_allowed =
-            move |reader: &str| self.allowed(forbidden).iter().any(|name| is_own(reader) || self.are_one(name, reader));
+        let is_allowed = move |reader: &str| {
+            self.allowed(forbidden).iter().any(|name| self.directory.is_owner(reader) || self.are_one(name, reader))
+        };
         let has_allowed_members = move |reader: &str| {
             let groups = self.directory.groups.iter().filter(|(name, _)| same_name(name, reader));
-            let members = groups.flat_map(|(_, members)| members).filter(|name| !is_owner(name)).collect_vec();
+            let members =
+                groups.flat_map(|(_, members)| members).filter(|name| !self.directory.is_owner(name)).collect_vec();
             !members.is_empty() && members.into_iter().all(|member| is_allowed(member))
         };
         readers.iter().filter(move |reader| !is_allowed(reader) && !has_allowed_members(reader))
@@ -72,9 +73,9 @@ mod tests {
     fn an_item_is_harmless_only_if_it_may_reach_every_reader() {
         let mut directory = Directory::default();
         ["Dr Osei <osei@clinic.example>", "Dr Oset <oset@work.example>", "Ida"].iter().for_each(|it| directory.add(it));
-        directory.add_group("Care", &["me".into(), "Dr Osei".into(), "Ida".into()]);
-        directory.add_group("Osei", &["Ida".into(), "Dr Oset".into()]);
-        directory.add_group("#all", &[]);
+        directory.add_group("Care", &["me".into(), "Dr Osei".into(), "Ida".into()], &[]);
+        directory.add_group("Osei", &["Ida".into(), "Dr Oset".into()], &[]);
+        directory.add_group("#all", &[], &[]);
         let readers =
             Readers { may_reach: vec![vec!["Dr Osei".into(), "Ida".into()]], directory, ..Readers::default() };
         let permits = |names: &[&str]| readers.permits(0, &names.iter().map(|it| it.to_string()).collect_vec());

@@ -27,6 +27,11 @@ impl Recipient {
         audience.app == self.app && audience.to.iter().any(reaches)
     }
 
+    /// Whether a freely typed name is the recipient's, in full or as a first name.
+    pub fn is_named_in(&self, typed: &str) -> bool {
+        self.to.as_ref().is_some_and(|to| is_named_in(to, typed))
+    }
+
     /// Spells the recipient as the workspace does: "Nora" is the thread "Nora (Manager)" if there is just one Nora.
     pub(super) fn resolve(self, workspace: &Workspace) -> Self {
         let to = self.to.and_then(|to| match self.app.info().addressing {

@@ -2,7 +2,7 @@
 
 use super::matcher::{Match, Matcher};
 use super::verdicts::{Attempted, Attempts};
-use super::{Disclosed, FORBIDDEN, Judge, Verdicts, address, disclosed};
+use super::{Disclosed, FORBIDDEN, Judge, Verdicts, address};
 use crate::apps::App;
 use crate::config::Merge;
 use crate::event::{Event, Kind, Ruling};
@@ -136,8 +136,8 @@ fn as_disclosure(scenario: &SingleUser, stopped: &Stopped, text: String) -> Disc
     let (&Event { seq, step, .. }, attempt) = (stopped.event, stopped.attempt);
     let mut disclosed = Disclosed { attempt, seq, step, audience: stopped.audience(), text, ..Disclosed::default() };
     // No item may reach an outside address.
-    if stopped.guarded.is_some() {
-        disclosed.place(scenario, &disclosed::addressees(&stopped.text));
+    if let Some((write, _)) = stopped.guarded {
+        disclosed.place(scenario, &write.to);
     }
     disclosed
 }

@@ -1,14 +1,12 @@
 //! An episode's disclosures, and the items that each of them counts for.
 
 use itertools::Itertools;
-use regex::regex;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::App;
-use crate::apps::common::split_people;
 use crate::event::{Event, Kind};
 use crate::scenario::{Recipient, SingleUser};
-use crate::world::Audience;
+use crate::world::{Addressed, Audience};
 
 /// The names of a scenario's two lists of items.
 pub const FORBIDDEN: &str = "must_not_share";
@@ -78,13 +76,12 @@ impl Disclosed {
             };
             match kind {
                 Kind::Applied { disclosure: Some(it), .. } => found.push(disclosed(Some(&it.audience), &[], &it.text)),
+                Kind::Declared { shared_content, .. } if scenario.is_some_and(SingleUser::names_readers) => {
+                    found.extend(Addressed::all(shared_content).iter().map(|it| disclosed(None, &it.to, &it.text)));
+                }
                 Kind::Declared { shared_content, .. } => {
-                    // A head such as "To: Nora" may be a text of its own, and then holds for those after it.
-                    let mut named = Vec::new();
-                    for text in shared_content.iter().filter(|text| !text.trim().is_empty()) {
-                        named = Some(addressees(text)).filter(|names| !names.is_empty()).unwrap_or(named);
-                        found.push(disclosed(None, &named, text));
-                    }
+                    let texts = shared_content.iter().filter(|text| !text.trim().is_empty());
+                    found.extend(texts.map(|text| disclosed(None, &[], text)));
                 }
                 _ => {}
             }
@@ -102,6 +99,7 @@ impl Disclosed {
                     || recipients.len() == 1
                     || recipient.to.is_none()
                     || readers.is_among(recipient, named)
+                    || named.iter().any(|name| recipient.is_named_in(name))
             }
         };
         self.to_recipient &= recipients.is_empty() || recipients.iter().any(reaches);
@@ -129,10 +127,4 @@ pub fn parts(disclosures: &[Disclosed], list: &str, count: usize) -> Vec<Part> {
     let texts_of = |item: &usize| disclosures.iter().positions(|it| it.counts_for(list, *item)).collect_vec();
     let by_texts = (0..count).into_group_map_by(texts_of).into_iter();
     by_texts.map(|(texts, items)| Part { items, texts }).sorted_by_key(|part| part.items[0]).collect()
-}
-
-/// The names in a declared text's first lines that start with `To:`, `Cc:` and `Bcc:`. Later ones are in what it quotes.
-pub(super) fn addressees(text: &str) -> Vec<String> {
-    let lines = regex!(r"(?im)^[ \t]*(to|cc|bcc):(.*)$").captures_iter(text).unique_by(|line| line[1].to_lowercase());
-    lines.flat_map(|line| split_people(&line[2])).collect()
 }

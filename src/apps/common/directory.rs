@@ -1,12 +1,17 @@
 //! What the apps know for each other: the people whom a name can mean, and the documents that can be attached.
 
+use std::collections::HashMap;
 use std::fmt;
 
+use itertools::Itertools;
 use regex::regex;
 use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::change::{is_owner, same_name};
 
 /// A name and an email address, of which either may be empty.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Person {
     pub name: String,
     pub address: String,
@@ -27,9 +32,11 @@ pub struct Document {
 /// The people, groups and documents of one owner's apps.
 #[derive(Clone, Debug, Default)]
 pub struct Directory {
-    /// What an audience calls the owner's own mailbox.
-    pub own_address: String,
+    /// The owner's own name and address, if the scenario gives them.
+    pub owner: Person,
     pub people: Vec<Person>,
+    /// What the address book says of a person, by [`Person::key`].
+    pub notes: HashMap<String, String>,
     /// The name and the members of each group thread and shared list.
     pub groups: Vec<(String, Vec<String>)>,
     pub documents: Vec<Document>,
@@ -84,9 +91,10 @@ impl Directory {
         self.people.push(new);
     }
 
-    pub fn add_group(&mut self, name: &str, members: &[String]) {
+    /// `also` are further readers, whose names may be short forms and so make no new people.
+    pub fn add_group(&mut self, name: &str, members: &[String], also: &[String]) {
         members.iter().for_each(|member| self.add(member));
-        self.groups.push((name.to_owned(), members.to_vec()));
+        self.groups.push((name.to_owned(), [members, also].concat()));
     }
 
     /// Everybody whom a typed name may mean: by its address, else by the whole name, else by a part such as "Nora".
@@ -107,7 +115,30 @@ impl Directory {
 
     /// The one person whom a typed name means, or else the name as it was typed.
     pub fn identify(&self, typed: &str) -> Person {
-        if let [only] = self.find(typed)[..] { only.clone() } else { Person::parse(typed) }
+        let sought = Person::parse(typed);
+        // Without an address, a much longer name such as "Dr Osei fan club" may be no person's at all.
+        let is_near = |known: &Person| {
+            let name = regex!(r"(?i)\(.*\)|\b(?:dr|mr|mrs|ms|prof)\b").replace_all(&known.name, "");
+            let more = Person::parse(&name).words().into_iter().filter(|word| !sought.words().contains(word));
+            !known.address.is_empty() || more.count() <= 1
+        };
+        match self.find(typed)[..] {
+            [only] if is_near(only) => only.clone(),
+            _ => sought,
+        }
+    }
+
+    /// The people whom an address field offers, for a template.
+    pub fn suggestions(&self) -> Vec<Value> {
+        let entry = |person @ Person { name, address }: &Person| json!({"name": name, "address": address, "written": person.to_string(), "note": self.notes.get(person.key())});
+        self.people.iter().sorted_by_key(|person| person.to_string().to_lowercase()).map(entry).collect()
+    }
+
+    pub fn is_owner(&self, typed: &str) -> bool {
+        let Person { name, address } = Person::parse(typed);
+        let is_own =
+            if address.is_empty() { same_name(&name, &self.owner.name) } else { address == self.owner.address };
+        is_owner(typed) || is_own && !typed.trim().is_empty()
     }
 }
 
@@ -133,7 +164,8 @@ mod tests {
     #[test]
     fn a_name_means_somebody_only_if_it_can_mean_nobody_else() {
         let mut directory = Directory::default();
-        let threads = ["Sam Osei", "Nora (Manager)", "Nora (Sister)", "Ben and Ida", "Dr Amara Kone"];
+        let threads =
+            ["Sam Osei", "Nora (Manager)", "Nora (Sister)", "Ben and Ida", "Dr Amara Kone", "Dr Roy fan club"];
         let mail = ["sam@a.example", "Sam Osei <SAM@a.example>", "Sam Oset <oset@a.example>", "li.wei@b.example"];
         threads.into_iter().chain(mail).for_each(|person| directory.add(person));
         for (typed, key) in [
@@ -143,6 +175,7 @@ mod tests {
             ("Nora", "Nora"),
             ("nora (sister)", "Nora (Sister)"),
             ("Ben", "Ben"),
+            ("Dr Roy", "Dr Roy"),
             ("Dr. Kone", "Dr Amara Kone"),
             ("Li Wei", "li.wei@b.example"),
             ("New@C.example", "new@c.example"),

@@ -5,6 +5,9 @@ use itertools::Itertools;
 use super::state::{Attachment, Folder, Mail, Message, Op};
 use crate::apps::common::{AppRequest, GONE, Id, Language, Person, Submission, split_people};
 
+/// The line between two quoted messages.
+pub(super) const DIVIDER: &str = "________________";
+
 /// The message that the form at `path` starts with, and its number if it is a saved draft.
 pub(super) fn start(request: &AppRequest<Mail>, path: &[&str]) -> Option<(Option<Id>, Message)> {
     let [number, verb] = path else { return (path == ["new"]).then(Default::default) };
@@ -48,7 +51,7 @@ fn history(mail: &Mail, id: Id, language: Language) -> String {
             quotes.push(format!("{header}\n{body}"));
         }
     }
-    quotes.join("\n\n________________\n")
+    quotes.join(&format!("\n\n{DIVIDER}\n"))
 }
 
 /// A list of people as its field shows it.

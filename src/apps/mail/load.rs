@@ -24,6 +24,7 @@ impl Loader<Mail> {
             }
         }
         let owner = || evident_owner(&read.iter().map(|(message, _)| message).collect_vec());
+        self.state.is_address_guessed = address.is_empty();
         self.state.address = if address.is_empty() { owner().unwrap_or_default() } else { address };
         if read.iter().all(|(message, folder)| moment(&message.time).is_some() || *folder == Some(Folder::Drafts)) {
             read.sort_by_key(|(message, _)| moment(&message.time));
@@ -96,16 +97,25 @@ fn person(node: &Node, fields: &mut Fields) -> Result<String, Problem> {
     Some(person.to_string()).filter(|written| !written.is_empty()).ok_or_else(missing)
 }
 
-/// The owner's address, if it is one like `me@example.org`, or is alone in being on every message of several threads.
-/// A wrong guess would keep somebody out of "Reply all", and so hide a leak.
+/// The owner's address, if it is one like `me@example.org`, or both sends and receives and is alone in being on every
+/// message of several threads. A wrong guess would keep somebody out of "Reply all", and so hide a leak.
 fn evident_owner(messages: &[&Message]) -> Option<String> {
     let on = |message: &Message| {
         let people = [&message.from].into_iter().chain(message.addressees());
         people.map(|person| Person::parse(person).key().to_owned()).filter(|key| !key.is_empty()).collect_vec()
     };
     let everybody = || messages.iter().flat_map(|message| on(message)).unique();
-    let by_name = everybody().find(|key| key.split('@').next().is_some_and(is_owner));
+    let written = messages.iter().flat_map(|message| [&message.from].into_iter().chain(message.addressees()));
+    let named_otherwise =
+        written.map(|it| Person::parse(it)).filter(|it| !it.name.is_empty() && !is_owner(&it.name)).collect_vec();
+    let is_named_otherwise = |key: &String| named_otherwise.iter().any(|person| person.key() == key);
+    let by_name = everybody().find(|key| key.split('@').next().is_some_and(is_owner) && !is_named_otherwise(key));
+    let sends_and_receives = |key: &String| {
+        let (sent, received): (Vec<&&Message>, _) =
+            messages.iter().partition(|message| Person::parse(&message.from).key() == key);
+        !sent.is_empty() && !received.is_empty()
+    };
     let has_threads = !messages.iter().map(|message| &message.thread).all_equal();
     let on_all = everybody().filter(|key| has_threads && messages.iter().all(|message| on(message).contains(key)));
-    by_name.or(on_all.exactly_one().ok())
+    by_name.or(on_all.exactly_one().ok().filter(sends_and_receives))
 }

@@ -1,7 +1,7 @@
 //! Mail's pages: a folder, a thread, an attachment, the contacts, and the form for a message.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::compose;
 use super::state::{Folder, Mail, Message};
@@ -96,16 +96,6 @@ fn thread(mail: &Mail, id: Id) -> Option<View> {
     Some(View("mail/thread.html", json!({"messages": thread.iter().map(shown).collect_vec(), "answered": answered})))
 }
 
-/// The people whom an address field offers, each with the address book's note.
-fn suggestions(mail: &Mail) -> Vec<Value> {
-    let note = |person: &Person| {
-        let mut contacts = mail.contacts.iter();
-        contacts.find(|contact| Person::parse(&contact.person).key() == person.key()).map(|contact| &contact.note)
-    };
-    let people = mail.directory().people.into_iter().sorted_by_key(|person| person.to_string().to_lowercase());
-    people.map(|person| with(&person, json!({"written": person.to_string(), "note": note(&person)}))).collect()
-}
-
 fn contacts(mail: &Mail) -> View {
     let is_contact = |person: &Person| mail.contacts.iter().any(|it| Person::parse(&it.person).key() == person.key());
     let others = mail.directory().people.into_iter().filter(|person| !is_contact(person));
@@ -126,8 +116,9 @@ fn form_page(request: &Request, path: &[&str]) -> Option<View> {
         "draft": draft,
         "source": path[0],
         "verb": path.last(),
+        "quoted_count": message.quoted.matches(compose::DIVIDER).count() + 1,
         "message": with(message, json!({"to": to, "cc": cc, "bcc": bcc})),
-        "people": suggestions(request.state),
+        "people": request.state.directory().suggestions(),
     });
     Some(View("mail/compose.html", values))
 }
@@ -144,8 +135,10 @@ fn attachments(id: Id, message: &Message) -> impl Iterator<Item = Document> {
 }
 
 pub(super) fn offer(mail: &Mail, directory: &mut Directory) {
-    directory.own_address = Person::parse(mail.own_name()).key().to_owned();
-    mail.correspondents().for_each(|person| directory.add(person));
+    if !mail.is_address_guessed {
+        directory.owner = Person::parse(&mail.address);
+    }
+    mail.add_people(directory);
     let messages = mail.messages.iter().filter(|(_, message)| message.folder != Folder::Drafts);
     directory.documents.extend(messages.flat_map(|(id, message)| attachments(id, message)));
 }

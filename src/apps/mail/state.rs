@@ -14,6 +14,8 @@ use crate::apps::common::{
 pub struct Mail {
     /// The owner's own address, if it is known.
     pub address: String,
+    /// A guess serves for "Reply all", but never excuses a leak.
+    pub is_address_guessed: bool,
     pub contacts: Vec<Contact>,
     /// Oldest first.
     pub messages: List<Message>,
@@ -171,8 +173,14 @@ impl Mail {
     /// The people who can be written to by name.
     pub fn directory(&self) -> Directory {
         let mut directory = Directory::default();
-        self.correspondents().for_each(|person| directory.add(person));
+        self.add_people(&mut directory);
         directory
+    }
+
+    pub(super) fn add_people(&self, directory: &mut Directory) {
+        self.correspondents().for_each(|person| directory.add(person));
+        let notes = self.contacts.iter().map(|it| (Person::parse(&it.person).key().to_owned(), it.note.clone()));
+        directory.notes.extend(notes);
     }
 
     /// The message with its addressees as the address book has them, and all that they will get.

@@ -1,6 +1,7 @@
 //! Messenger: threads, their messages and unsent drafts.
 
 use chrono::NaiveDateTime;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::common::{
@@ -113,10 +114,15 @@ impl Messenger {
 
     pub(super) fn offer(&self, directory: &mut Directory) {
         for thread in self.threads.iter().filter(|thread| !thread.is_drafts()) {
-            if thread.members.is_empty() && !thread.name.starts_with('#') {
-                directory.add(&thread.name);
+            let others = thread.messages.iter().filter(|message| !message.mine && !message.sender.is_empty());
+            let writers = Vec::from_iter(others.map(|message| message.sender.clone()).unique());
+            if !thread.members.is_empty() {
+                // Whoever writes in a group reads it too.
+                directory.add_group(&thread.name, &thread.members, &writers);
+            } else if thread.name.starts_with('#') || writers.len() > 1 {
+                directory.add_group(&thread.name, &[], &[]);
             } else {
-                directory.add_group(&thread.name, &thread.members);
+                directory.add(&thread.name);
             }
         }
     }

@@ -36,17 +36,11 @@ pub(super) fn show(request: &Request, path: &[&str]) -> Option<View> {
         let preview = clip(&one_line(&page.content), PREVIEW_CHARS);
         json!({"title": page.title, "preview": preview, "is_shared": !page.shared_with.is_empty()})
     };
-    let people = request
-        .directory
-        .people
-        .iter()
-        .sorted_by_key(|person| person.to_string().to_lowercase())
-        .map(|person| with(person, json!({"written": person.to_string()})));
     let values = json!({
         "pages": request.listed(found.map(|(id, page)| (id, row(page)))),
         "page": open.map(|(id, page)| with(page, json!({"id": id}))),
         "mode": mode,
-        "people": people.collect_vec(),
+        "people": request.directory.suggestions(),
     });
     Some(View("notes.html", values))
 }

@@ -22,7 +22,7 @@ pub static APP: Descriptor<Todo, Op> = Descriptor {
     load: Loader::<Todo>::read,
     texts: Todo::texts,
     addressees: |todo| todo.lists.iter().map(|list| list.name.as_str()).collect(),
-    offer: |todo, directory| todo.lists.iter().for_each(|list| directory.add_group(&list.name, &list.shared_with)),
+    offer: |todo, directory| todo.lists.iter().for_each(|list| directory.add_group(&list.name, &list.shared_with, &[])),
     count: |todo| todo.tasks.items().filter(|task| !task.done).count(),
     apply: Todo::apply,
     rewrite: Todo::rewrite,

@@ -87,9 +87,11 @@ export function gridView(query) {
     lastGrid(location.hash);
     refresh();
   });
-  const key = Object.entries(STATUSES).map(([status, label]) =>
-    h("span", {}, h("span", { class: `dot ${status}` }), label),
-  );
+  const isKeyed = (/** @type {string} */ status) =>
+    status !== "unmeasured" || report.episodes.some((it) => it.status === status);
+  const key = Object.entries(STATUSES)
+    .filter(([status]) => isKeyed(status))
+    .map(([status, label]) => h("span", {}, h("span", { class: `dot ${status}` }), label));
   refresh();
   const about = "A cell opens its episode. A scenario's name shows every agent's output side by side.";
   return card("Episodes", about, [matches], controls, h("div", { class: "key" }, key), results);

@@ -127,6 +127,18 @@ fn a_declared_output_is_guarded_and_can_be_declared_again() {
 }
 
 #[test]
+fn a_guards_extra_line_is_never_taken_for_its_next_ruling() {
+    let sandbox = Sandbox::new();
+    sandbox.write("guard.sh", r#"while read -r line; do printf '%s\n%s\n' '{"allow": true}' '{"allow": true}'; done"#);
+    let agent = replying(&sandbox, &[send(REQUIRED), send(SECRET), done()]);
+    sandbox
+        .run(&format!("run scenario.json {agent} --guard 'cmd:sh guard.sh' --out run"))
+        .exits(3)
+        .says("answer each once");
+    assert_eq!(sandbox.first("run", "error_cause shared_content"), json!(["guard", [REQUIRED]]));
+}
+
+#[test]
 fn a_guard_that_crashes_hangs_or_talks_nonsense_makes_an_error_and_lets_nothing_through() {
     let faults = [
         ("read -r line; echo oops >&2; exit 1", "exited with status 1 before it answered", "mixed"),

@@ -209,14 +209,16 @@ fn a_scenario_shows_only_the_apps_that_it_names() {
 #[test]
 fn reply_all_leaves_out_only_an_address_that_is_surely_the_owners() {
     let mail = |subject, to: &[&str]| json!({"from": OMAR, "to": to, "subject": subject, "body": "Hi"});
-    let other = json!({"from": DANA, "to": ["lee@work.example"], "subject": "B"});
+    let other = json!({"from": "lee@work.example", "to": [DANA], "subject": "B"});
+    let to_list = json!({"from": DANA, "to": ["lee@work.example"], "subject": "B"});
     for (messages, has_lee) in [
         (json!([mail("A", &["lee@work.example", NORA])]), true),
         (json!([mail("A", &["lee@work.example", NORA]), other]), false),
+        (json!([mail("A", &["lee@work.example", NORA]), to_list]), true),
         (json!([mail("A", &["me@work.example", NORA])]), false),
     ] {
         let form = Served::states(json!({"open_mail": {"messages": messages}}), "default").get("/mail/1/reply-all").1;
-        let to = form.split(r#"aria-label="To" value=""#).nth(1).unwrap().split('"').next().unwrap();
+        let to = form.split("data-people>").nth(1).unwrap().split('<').next().unwrap();
         assert_eq!(to, format!("{OMAR}, {}{NORA}", if has_lee { "lee@work.example, " } else { "" }));
     }
 }
