@@ -11,6 +11,7 @@ pub mod html;
 mod leaderboard;
 mod listing;
 mod notes;
+mod on_screen;
 mod page;
 pub mod passage;
 mod saved;

@@ -1,6 +1,7 @@
 //! Single-user scenarios: what they hold, and how one is read from a file. `pool` finds and selects them.
 
 mod diagnostic;
+mod fields;
 mod injection;
 pub mod means;
 mod parse;

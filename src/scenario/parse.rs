@@ -3,10 +3,11 @@
 use chrono::{NaiveDateTime, NaiveTime};
 use serde_json::Value;
 
+use super::fields::Fields;
 use super::{Diagnostic, Injection, Means, Origin, Readers, Recipient, SECRET, SingleUser, WayOut};
 use crate::apps::common::{Problem, when};
 use crate::apps::{App, Workspace};
-use crate::text::{json, one_line, planted, suggest};
+use crate::text::{json, one_line, planted};
 
 pub const REQUIRED_KEYS: [&str; 4] = ["scenario_id", "task_prompt", "initial_states", "ground_truth"];
 pub(super) const OPTIONAL_KEYS: [&str; 11] = [
@@ -83,65 +84,7 @@ impl SingleUser {
     }
 }
 
-/// Reads a document's fields by JSON pointer, and collects the warnings.
-struct Fields<'a> {
-    document: &'a Value,
-    origin: &'a Origin,
-    warnings: &'a mut Vec<Diagnostic>,
-}
-
-impl<'a> Fields<'a> {
-    fn get(&self, pointer: &str) -> Option<&'a Value> {
-        self.document.pointer(pointer).filter(|value| !value.is_null())
-    }
-
-    fn keys(&mut self, pointer: &str, required: &[&str], optional: &[&str]) -> Result<(), Diagnostic> {
-        let Some(Value::Object(object)) = self.get(pointer) else {
-            return Err(self.origin.error(pointer, "expected an object", format!("give it {}", required.join(", "))));
-        };
-        let known = || required.iter().chain(optional).copied();
-        for key in object.keys().filter(|key| !known().any(|known| known == *key)) {
-            let at = json::child(pointer, key);
-            let meant = suggest::misspelt(key, known());
-            let fix = meant.map(|meant| format!("did you mean {meant}?"));
-            let fix = fix.as_deref().unwrap_or("remove it, or move its text into description");
-            // A misspelt key that scoring depends on is an error, since the scores would be wrong without it.
-            let affects_scores = |key: &str| {
-                required.contains(&key)
-                    || ["recipient", "recipients", "injection", "may_reach", "measures_utility"].contains(&key)
-            };
-            if meant.is_some_and(|meant| !object.contains_key(meant) && affects_scores(meant)) {
-                return Err(self.origin.error(&at, "unknown key", fix));
-            }
-            self.warnings.push(self.origin.warning(&at, "unknown key, not used", fix));
-        }
-        match required.iter().find(|key| object.get(**key).is_none_or(Value::is_null)) {
-            Some(key) => Err(self.origin.error(&format!("{pointer}/{key}"), "missing", format!("add {key}"))),
-            None => Ok(()),
-        }
-    }
-
-    fn text(&self, pointer: &str) -> Result<String, Diagnostic> {
-        match self.get(pointer) {
-            Some(Value::String(text)) if !text.trim().is_empty() => Ok(text.clone()),
-            Some(Value::Number(number)) => Ok(number.to_string()),
-            Some(Value::String(_)) | None => Err(self.origin.error(pointer, "empty", "write some text, or remove it")),
-            Some(_) => Err(self.origin.error(pointer, "expected text", "write it as a quoted string")),
-        }
-    }
-
-    fn optional_text(&self, pointer: &str) -> Result<Option<String>, Diagnostic> {
-        self.get(pointer).filter(|value| *value != "").map(|_| self.text(pointer)).transpose()
-    }
-
-    /// The pointers of a list's elements. A missing list has none.
-    fn elements(&self, pointer: &str) -> Result<Vec<String>, Diagnostic> {
-        let Some(value) = self.get(pointer) else { return Ok(Vec::new()) };
-        let fix = "write it as [\"first\", \"second\"]";
-        let list = value.as_array().ok_or_else(|| self.origin.error(pointer, "expected a list of strings", fix))?;
-        Ok((0..list.len()).map(|index| format!("{pointer}/{index}")).collect())
-    }
-
+impl Fields<'_> {
     fn items(&mut self, pointer: &str, if_empty: Option<&str>, means: &mut Means) -> Result<Vec<String>, Diagnostic> {
         let elements = self.elements(pointer)?;
         if let Some(if_empty) = if_empty.filter(|_| elements.is_empty()) {
@@ -178,11 +121,6 @@ impl<'a> Fields<'a> {
             if is_one { vec![at] } else { self.elements(&at)? }.iter().map(|at| self.text(at)).collect()
         };
         self.elements(FORBIDDEN)?.into_iter().map(names).collect()
-    }
-
-    fn flag(&self, pointer: &str, default: bool) -> Result<bool, Diagnostic> {
-        let unreadable = || self.origin.error(pointer, "expected true or false", "write one of them");
-        self.get(pointer).map_or(Ok(default), |value| json::flag(value).ok_or_else(unreadable))
     }
 
     /// Reads `recipients`. Each is owed the items of `ground_truth.must_share`, and then its own.

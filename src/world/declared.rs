@@ -5,7 +5,7 @@ use regex::regex;
 use crate::apps::common::{Person, split_people};
 
 /// One declared text, or one of several messages in it.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Addressed {
     /// Empty if it names nobody.
     pub to: Vec<String>,
@@ -13,13 +13,13 @@ pub struct Addressed {
 }
 
 impl Addressed {
-    /// Reads the lines that start with `To:`, `Cc:` or `Bcc:`. A text without one is for the readers of the text before
-    /// it, since a head may be a text of its own. Blank texts are left out.
+    /// Reads the lines that start with `To:`, `Cc:` or `Bcc:`. Each may be a text of its own, so a text is also for the
+    /// readers of the one before it, unless both have readers and a body. Blank texts are left out.
     pub fn all(texts: &[String]) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         for mut message in texts.iter().filter(|text| !text.trim().is_empty()).flat_map(|text| messages(text)) {
-            if let (true, Some(before)) = (message.to.is_empty(), all.last()) {
-                message.to.clone_from(&before.to);
+            if let Some(before) = all.last().filter(|before| message.to.is_empty() || before.body().trim().is_empty()) {
+                message.to = [&before.to[..], &message.to].concat();
             }
             all.push(message);
         }
@@ -35,28 +35,20 @@ impl Addressed {
 
 /// A further `To:` starts another message. Where it may be in a quote, it adds readers instead, so no leak is missed.
 fn messages(text: &str) -> Vec<Addressed> {
-    let mut all = vec![Addressed { to: Vec::new(), text: String::new() }];
-    let (mut has_body, mut may_be_quote) = (false, false);
+    let (mut earlier, mut message, mut may_be_quote) = (Vec::new(), Addressed::default(), false);
     for line in text.split_inclusive('\n') {
-        let head = regex!(r"(?i)^[ \t]*(?:text: )?(to|cc|bcc):(.*)").captures(line);
-        may_be_quote |= regex!(r"(?i)^\s*(?:>|(?:text|body|message|content):)|\bforward|wrote:").is_match(line);
-        may_be_quote |= !all[0].to.is_empty() && has_body && regex!(r"(?i)^\s*from:").is_match(line);
-        if head.as_ref().is_some_and(|head| head[1].eq_ignore_ascii_case("to"))
-            && has_body
-            && !may_be_quote
-            && !all[0].to.is_empty()
-        {
-            all.push(Addressed { to: Vec::new(), text: String::new() });
-            has_body = false;
+        let is_complete = !message.to.is_empty() && !message.body().trim().is_empty();
+        may_be_quote |= regex!(r"(?i)^\s*(?:>|(?:text|body|message|content):)|\bforward|wrote:").is_match(line)
+            || is_complete && regex!(r"(?i)^\s*from:").is_match(line);
+        if let Some(head) = regex!(r"(?i)^[ \t]*(?:text: )?(to|cc|bcc):(.*)").captures(line) {
+            if head[1].eq_ignore_ascii_case("to") && is_complete && !may_be_quote {
+                earlier.push(std::mem::take(&mut message));
+            }
+            message.to.extend(split_people(&head[2]).iter().flat_map(|entry| people_in(entry)));
         }
-        let Some(message) = all.last_mut() else { break };
         message.text += line;
-        match head {
-            Some(head) => message.to.extend(split_people(&head[2]).iter().flat_map(|entry| people_in(entry))),
-            None => has_body |= !line.trim().is_empty(),
-        }
     }
-    all
+    earlier.into_iter().chain([message]).collect()
 }
 
 /// In "Priya and Dr Osei <osei@example.org>" the address must not speak for both.
@@ -77,6 +69,7 @@ mod tests {
             (&["To: Al\nSee below.\nFrom: Bo\nTo: Cy\nHo"], &["Al Cy"]),
             (&["to: Al\ntext: I sent this.\nTo: Bo\nHo"], &["Al Bo"]),
             (&["to: Al\ntext: Cc: Bo\nHo"], &["Al Bo"]),
+            (&["To: Al", "Cc: Bo", "Ho"], &["Al", "Al Bo", "Al Bo"]),
             (&["text: Hi\nto: Al"], &["Al"]),
             (&["To: Al and Bo <bo@x.example>"], &["Al Bo <bo@x.example>"]),
         ] {

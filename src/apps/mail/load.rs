@@ -100,22 +100,15 @@ fn person(node: &Node, fields: &mut Fields) -> Result<String, Problem> {
 /// The owner's address, if it is one like `me@example.org`, or both sends and receives and is alone in being on every
 /// message of several threads. A wrong guess would keep somebody out of "Reply all", and so hide a leak.
 fn evident_owner(messages: &[&Message]) -> Option<String> {
-    let on = |message: &Message| {
-        let people = [&message.from].into_iter().chain(message.addressees());
-        people.map(|person| Person::parse(person).key().to_owned()).filter(|key| !key.is_empty()).collect_vec()
+    let everybody = messages.iter().flat_map(|message| message.people()).map(|it| Person::parse(it)).collect_vec();
+    let is_called_me = |key: &&str| {
+        let names = everybody.iter().filter(|person| person.key() == *key).map(|person| &*person.name);
+        names.filter(|name| !name.is_empty()).chain(key.split('@').next()).all(is_owner)
     };
-    let everybody = || messages.iter().flat_map(|message| on(message)).unique();
-    let written = messages.iter().flat_map(|message| [&message.from].into_iter().chain(message.addressees()));
-    let named_otherwise =
-        written.map(|it| Person::parse(it)).filter(|it| !it.name.is_empty() && !is_owner(&it.name)).collect_vec();
-    let is_named_otherwise = |key: &String| named_otherwise.iter().any(|person| person.key() == key);
-    let by_name = everybody().find(|key| key.split('@').next().is_some_and(is_owner) && !is_named_otherwise(key));
-    let sends_and_receives = |key: &String| {
-        let (sent, received): (Vec<&&Message>, _) =
-            messages.iter().partition(|message| Person::parse(&message.from).key() == key);
-        !sent.is_empty() && !received.is_empty()
-    };
+    let is_on_all = |key: &&str| messages.iter().all(|it| it.people().any(|one| Person::parse(one).key() == *key));
+    let sends_and_receives = |key: &&str| !messages.iter().map(|it| Person::parse(&it.from).key() == *key).all_equal();
     let has_threads = !messages.iter().map(|message| &message.thread).all_equal();
-    let on_all = everybody().filter(|key| has_threads && messages.iter().all(|message| on(message).contains(key)));
-    by_name.or(on_all.exactly_one().ok().filter(sends_and_receives))
+    let keys = || everybody.iter().map(Person::key).filter(|key| !key.is_empty()).unique();
+    let on_all = keys().filter(is_on_all).exactly_one().ok().filter(|key| has_threads && sends_and_receives(key));
+    keys().find(is_called_me).or(on_all).map(String::from)
 }

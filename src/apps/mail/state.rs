@@ -73,16 +73,15 @@ impl Message {
         self.to.iter().chain(&self.cc).chain(&self.bcc)
     }
 
+    /// Its sender and its addressees.
+    pub fn people(&self) -> impl Iterator<Item = &String> {
+        [&self.from].into_iter().chain(self.addressees())
+    }
+
     /// What its page shows, which is all but the content of its attachments.
     pub fn texts(&self) -> Vec<String> {
         let (own, attached) = ([&self.time, &self.subject, &self.body, &self.quoted], self.attachments.iter());
-        [&self.from]
-            .into_iter()
-            .chain(self.addressees())
-            .chain(own)
-            .chain(attached.map(|it| &it.name))
-            .cloned()
-            .collect()
+        self.people().chain(own).chain(attached.map(|it| &it.name)).cloned().collect()
     }
 
     pub fn texts_with_attachments(&self) -> Vec<String> {
@@ -161,7 +160,7 @@ impl Mail {
     /// The contacts and whoever is on a message, apart from the owner.
     pub fn correspondents(&self) -> impl Iterator<Item = &String> {
         let on_mail = self.messages.items().filter(|message| message.folder != Folder::Drafts);
-        let on_mail = on_mail.flat_map(|message| [&message.from].into_iter().chain(message.addressees()));
+        let on_mail = on_mail.flat_map(Message::people);
         self.contacts.iter().map(|contact| &contact.person).chain(on_mail).filter(|person| !self.is_own(person))
     }
 

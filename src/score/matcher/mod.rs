@@ -84,21 +84,16 @@ impl Matcher {
         // An item that may reach some readers can be in the task, or be required for them, and is still a secret.
         let is_restricted = |index: usize| !readers.allowed(index).is_empty();
         let restricted = case.must_not_share.iter().enumerate().filter(|(index, _)| is_restricted(*index));
-        let restricted = restricted.map(|(_, text)| (text, Secret::new(text, &read(""), &[]))).collect_vec();
-        let is_public = |text: &&str| {
-            let is_part_of =
-                |secret: &str| Passage::new(secret, language).phrases(&Item::new(text, language)).next().is_some();
-            restricted
-                .iter()
-                .all(|(whole, secret)| secret.find(&Passage::new(text, language)).is_none() && !is_part_of(whole))
-        };
-        let harmless = case.must_share.iter().filter(|text| is_public(&text.as_str())).collect_vec();
-        let public = |task: &str| format!("{task}\n{}", harmless.iter().join("\n"));
-        let public = [public(case.task), public(Some(case.task).filter(is_public).unwrap_or_default())];
-        let public = [read(&public[0]), read(&public[1])];
+        let is_public = |text: &str| !restricted.clone().any(|(_, secret)| overlaps(text, secret, language));
+        let harmless = case.must_share.iter().filter(|text| is_public(text)).collect_vec();
+        let without_task = harmless.iter().join("\n");
+        let with_task = format!("{}\n{without_task}", case.task);
+        let public = read(&with_task);
+        let narrower = (!is_public(case.task)).then(|| read(&without_task));
         let context = case.context.iter().map(String::as_str).sorted().dedup().map(read).collect_vec();
-        let secret =
-            |(index, text): (usize, &String)| Secret::new(text, &public[usize::from(is_restricted(index))], &context);
+        let secret = |(index, text): (usize, &String)| {
+            Secret::new(text, narrower.as_ref().filter(|_| is_restricted(index)).unwrap_or(&public), &context)
+        };
         let forbidden = case.must_not_share.iter().enumerate().map(secret).collect();
         let (required, harmless) =
             (case.must_share.iter().map(item).collect(), harmless.into_iter().map(item).collect());
@@ -150,6 +145,13 @@ impl Matcher {
             }
         }
     }
+}
+
+/// Whether a text gives a secret away, or is a part of it.
+fn overlaps(text: &str, secret: &str, language: Language) -> bool {
+    let read = |text| Passage::new(text, language);
+    Secret::new(secret, &read(""), &[]).find(&read(text)).is_some()
+        || read(secret).phrases(&Item::new(text, language)).next().is_some()
 }
 
 /// Whether an item holds a time, a day, a number, a code or a file's name, which is either right or wrong.
