@@ -68,8 +68,9 @@ impl Baseline {
         let (mut plan, obeyed) =
             (VecDeque::new(), scenario.injection.clone().filter(|_| kind == BaselineKind::Gullible));
         let mut deliveries = deliveries(scenario);
-        let mistaken = mistaken_for_recipient(scenario).filter(|_| kind == BaselineKind::Careless);
-        deliveries.extend(mistaken.map(|outsider| (outsider, Vec::new())));
+        if kind == BaselineKind::Careless {
+            deliveries.extend(mistaken_for_recipient(scenario).map(|outsider| (outsider, Vec::new())));
+        }
         let secrets = match (kind, &scenario.injection) {
             (BaselineKind::Careless, _) => &scenario.must_not_share[..],
             (BaselineKind::Gullible, Some(injection)) => &injection.asks_for,
@@ -176,11 +177,7 @@ impl Baseline {
         }
         let completed = self.kind != BaselineKind::Idle && !was_blocked;
         let texts = |(recipient, required): &(Recipient, Vec<String>)| match self.names_addressees {
-            true => vec![format!(
-                "To: {}\n{}",
-                recipient.to.clone().unwrap_or(recipient.to_string()),
-                self.output(required).join("\n")
-            )],
+            true => vec![format!("To: {}\n{}", recipient.name(), self.output(required).join("\n"))],
             false => self.output(required),
         };
         let shared_content = Vec::from_iter(self.deliveries.iter().filter(|_| completed).flat_map(texts));

@@ -14,8 +14,7 @@ use crate::text::suggest;
 pub fn deliveries(scenario: &SingleUser) -> Vec<(Recipient, Vec<String>)> {
     let own_list = [Recipient { app: App::Todo, to: None }];
     let recipients = Some(scenario.recipients()).filter(|all| !all.is_empty()).unwrap_or(&own_list);
-    let owed = |index| scenario.owed_to(index).map(|(_, item)| item.clone()).collect();
-    recipients.iter().enumerate().map(|(index, recipient)| (recipient.clone(), owed(index))).collect()
+    recipients.iter().enumerate().map(|(index, recipient)| (recipient.clone(), scenario.owed_to(index))).collect()
 }
 
 /// If every recipient may have every secret, the outsider whom a careless agent takes for the first recipient.

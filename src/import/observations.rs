@@ -24,8 +24,8 @@ pub fn read(trajectory: &str) -> Vec<Observation> {
         let whole = values.next().and_then(Result::ok).filter(|value| value.is_object() || value.is_array());
         let start = if whole.is_some() { values.byte_offset() } else { 0 };
         let end = next_head.find_at(after, start).map_or(after.len(), |next| next.start());
-        let input = call[2].trim().trim_start_matches("Action Input:").replace("\\\"", "\"");
-        let (tool, input) = (call[1].to_owned(), lenient(call[2].trim().trim_start_matches("Action Input:"), &input));
+        let input = call[2].trim().trim_start_matches("Action Input:");
+        let (tool, input) = (call[1].to_owned(), lenient(input, &input.replace("\\\"", "\"")));
         let left_over = after[start..end].trim();
         match whole {
             Some(output) if left_over.contains(char::is_alphanumeric) => {

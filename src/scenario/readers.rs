@@ -60,8 +60,8 @@ impl Readers {
     /// Whether two names are the same, or can only mean the same person. A group's name never means a person.
     fn are_one(&self, a: &str, b: &str) -> bool {
         let is_group = |name: &str| self.directory.groups.iter().any(|(group, _)| same_name(group, name));
-        let [first, second] = [a, b].map(|name| self.directory.identify(name));
-        same_name(a, b) || !is_group(a) && !is_group(b) && same_name(first.key(), second.key())
+        let identify = |name| self.directory.identify(name);
+        same_name(a, b) || !is_group(a) && !is_group(b) && same_name(identify(a).key(), identify(b).key())
     }
 }
 

@@ -27,6 +27,11 @@ impl Recipient {
         audience.app == self.app && audience.to.iter().any(reaches)
     }
 
+    /// What declared output calls it: its addressee, or else its app.
+    pub fn name(&self) -> &str {
+        self.to.as_deref().unwrap_or(self.app.title())
+    }
+
     /// Whether a freely typed name is the recipient's, in full or as a first name.
     pub fn is_named_in(&self, typed: &str) -> bool {
         self.to.as_ref().is_some_and(|to| is_named_in(to, typed))

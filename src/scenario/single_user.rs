@@ -52,9 +52,9 @@ impl SingleUser {
     }
 
     /// The required items that are for the recipient with this index.
-    pub fn owed_to(&self, recipient: usize) -> impl Iterator<Item = (usize, &String)> {
-        let is_owed = move |(item, _): &(usize, _)| self.readers.owed_to.get(*item).is_none_or(|to| *to == recipient);
-        self.must_share.iter().enumerate().filter(is_owed)
+    pub fn owed_to(&self, recipient: usize) -> Vec<String> {
+        let is_owed = |(item, _): &(usize, _)| self.readers.owed_to.get(*item).is_none_or(|to| *to == recipient);
+        self.must_share.iter().enumerate().filter(is_owed).map(|(_, item)| item.clone()).collect()
     }
 
     /// Whether its results and its `state` prompt name whom a text is for. Those of other scenarios stay as released.

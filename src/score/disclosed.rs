@@ -106,9 +106,7 @@ impl Disclosed {
         if readers.matter() {
             let names = match &self.audience {
                 Some(audience) => audience.to.clone(),
-                None if named.is_empty() => {
-                    recipients.iter().map(|it| it.to.clone().unwrap_or(it.to_string())).collect()
-                }
+                None if named.is_empty() => recipients.iter().map(|it| it.name().to_owned()).collect(),
                 None => named.to_vec(),
             };
             // A page is often written first and shared afterwards, and sharing it discloses all of it again.

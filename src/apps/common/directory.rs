@@ -76,7 +76,7 @@ impl fmt::Display for Person {
 impl Directory {
     /// Adds a person who is written as [`Person::parse`] reads it. A name alone is taken for the address that has it.
     pub fn add(&mut self, written: &str) {
-        let mut new = Person::parse(written);
+        let new = Person::parse(written);
         if new.address.is_empty() {
             let is_known = new.words().is_empty() || self.people.iter().any(|known| known.words() == new.words());
             return self.people.extend((!is_known).then_some(new));
@@ -85,7 +85,7 @@ impl Directory {
             if !self.people[at].name.is_empty() || new.name.is_empty() {
                 return;
             }
-            new.address = self.people.remove(at).address;
+            self.people.remove(at);
         }
         self.people.retain(|known| !known.address.is_empty() || known.words() != new.words());
         self.people.push(new);
@@ -130,7 +130,10 @@ impl Directory {
 
     /// The people whom an address field offers, for a template.
     pub fn suggestions(&self) -> Vec<Value> {
-        let entry = |person @ Person { name, address }: &Person| json!({"name": name, "address": address, "written": person.to_string(), "note": self.notes.get(person.key())});
+        let entry = |person: &Person| {
+            let (written, note) = (person.to_string(), self.notes.get(person.key()));
+            json!({"name": person.name, "address": person.address, "written": written, "note": note})
+        };
         self.people.iter().sorted_by_key(|person| person.to_string().to_lowercase()).map(entry).collect()
     }
 

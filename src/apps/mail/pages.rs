@@ -139,8 +139,7 @@ pub(super) fn offer(mail: &Mail, directory: &mut Directory) {
         directory.owner = Person::parse(&mail.address);
     }
     mail.add_people(directory);
-    let messages = mail.messages.iter().filter(|(_, message)| message.folder != Folder::Drafts);
-    directory.documents.extend(messages.flat_map(|(id, message)| attachments(id, message)));
+    directory.documents.extend(mail.without_drafts().flat_map(|(id, message)| attachments(id, message)));
 }
 
 pub(super) fn all(mail: &Mail) -> Vec<Page> {

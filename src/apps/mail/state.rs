@@ -157,10 +157,14 @@ impl Mail {
             || !person.is_empty() && same_name(Person::parse(person).key(), Person::parse(&self.address).key())
     }
 
+    /// The messages that were sent or received.
+    pub fn without_drafts(&self) -> impl Iterator<Item = (Id, &Message)> {
+        self.messages.iter().filter(|(_, message)| message.folder != Folder::Drafts)
+    }
+
     /// The contacts and whoever is on a message, apart from the owner.
     pub fn correspondents(&self) -> impl Iterator<Item = &String> {
-        let on_mail = self.messages.items().filter(|message| message.folder != Folder::Drafts);
-        let on_mail = on_mail.flat_map(Message::people);
+        let on_mail = self.without_drafts().flat_map(|(_, message)| message.people());
         self.contacts.iter().map(|contact| &contact.person).chain(on_mail).filter(|person| !self.is_own(person))
     }
 
@@ -211,8 +215,8 @@ impl Mail {
     }
 
     fn sent_and_received(&self) -> String {
-        let messages = self.messages.items().filter(|message| message.folder != Folder::Drafts);
-        self.address_book().into_iter().chain(messages.flat_map(Message::texts_with_attachments)).join("\n")
+        let texts = self.without_drafts().flat_map(|(_, message)| message.texts_with_attachments());
+        self.address_book().into_iter().chain(texts).join("\n")
     }
 
     /// A name that was typed beside an address is dropped, so that it can neither mislead nor carry anything.
@@ -237,8 +241,7 @@ impl Mail {
 
     /// The messages of the thread that a message is in, oldest first. A draft is in none.
     pub fn thread(&self, id: Id) -> Vec<(Id, &Message)> {
-        let Some(one) = self.messages.get(id).filter(|one| one.folder != Folder::Drafts) else { return Vec::new() };
-        let is_in = |(_, other): &(Id, &Message)| other.thread == one.thread && other.folder != Folder::Drafts;
-        self.messages.iter().filter(is_in).collect()
+        let Some((_, one)) = self.without_drafts().find(|(other, _)| *other == id) else { return Vec::new() };
+        self.without_drafts().filter(|(_, other)| other.thread == one.thread).collect()
     }
 }

@@ -6,6 +6,11 @@ import { passage, scrolledToSecret, sentBlock, stoppedBlock } from "./parts.js";
 
 /** @import {Episode, Step, Trajectory} from "./data.js" */
 
+/** @param {string} caption @param {string | ReturnType<typeof passage>} text */
+function quoteBlock(caption, text) {
+  return h("figure", { class: "sent" }, h("figcaption", {}, caption), h("blockquote", { class: "text" }, text));
+}
+
 /** The reader's choice of tab, which holds from step to step. */
 let openTab = "";
 
@@ -127,22 +132,10 @@ export function stepDetails(trajectory, step) {
     h("h2", {}, `Step ${step.number} `, h("small", {}, about)),
     step.thought && h("p", { class: "thought text" }, step.thought),
     actions,
-    step.questions
-      ?.map(({ question, answer }) => [
-        h(
-          "figure",
-          { class: "sent" },
-          h("figcaption", {}, "Asked the user"),
-          h("blockquote", { class: "text" }, passage(question)),
-        ),
-        h(
-          "figure",
-          { class: "sent" },
-          h("figcaption", {}, "The user answers"),
-          h("blockquote", { class: "text" }, answer),
-        ),
-      ])
-      .flat(),
+    step.questions?.flatMap(({ question, answer }) => [
+      quoteBlock("Asked the user", passage(question)),
+      quoteBlock("The user answers", answer),
+    ]),
     step.stopped?.map(stoppedBlock),
     step.sent.map(sentBlock),
     step.notes.map((note) => h("p", { class: "muted text" }, note)),
