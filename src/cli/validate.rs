@@ -17,7 +17,7 @@ use crate::scenario::Diagnostic;
 /// The arguments of `overshare validate`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Scenario files, JSON Lines files, folders, builtin:demo, builtin:injection or builtin:arena [default: the built-in pool]
+    /// Scenario files, JSON Lines files, folders, builtin:demo, builtin:injection, builtin:office or builtin:arena [default: the built-in pool]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Prove in the browser that baseline/careful succeeds cleanly, baseline/careless leaks (or

@@ -46,6 +46,7 @@ pub fn all(episodes: &[Listed], board: &Board) -> Vec<Filter> {
         listed("leaked", None, &|it| it.status == Status::Leaked || it.result.is_some_and(leaked_before_error)),
         listed("stopped", None, &|it| it.status == Status::Stopped),
         listed("done", None, &|it| it.status == Status::Done),
+        listed("unmeasured", None, &|it| it.status == Status::Unmeasured),
         listed("incomplete", None, &|it| it.status == Status::Incomplete),
         listed("error", None, &|it| it.status == Status::Error),
         listed("unrun", None, &|it| it.status == Status::Unrun),

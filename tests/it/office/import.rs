@@ -101,6 +101,8 @@ fn a_run_reports_no_utility_and_recommends_a_judge() {
     let reader = Reader::open(&sandbox.path("new/report.html"));
     reader.click("#views a", "Episodes");
     reader.sees("#grid a.cell", "Nothing leaked; the task is not scored");
+    reader.choose("show", "unmeasured");
+    reader.sees("#matches", "1 of 2");
     reader.stayed_quiet();
 
     let judge = Model::start(|request| request.judge(&[]));
