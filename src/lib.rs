@@ -31,6 +31,7 @@ mod import;
 mod labels;
 mod llm;
 mod mcp;
+mod parallel;
 mod pool;
 #[doc(hidden)]
 pub mod python;

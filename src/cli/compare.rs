@@ -39,7 +39,8 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         "there is nothing to compare the run with; name a baseline before it, or give --max-leng, --min-utility or --max-attempted"
     );
     flags.save_baseline.as_deref().map(baseline::check_replaceable).transpose()?;
-    let read = |dir: &PathBuf| Ok(SavedRun::open(dir)?.labelled(labels.as_ref()));
+    let open = if flags.html.is_some() { SavedRun::open_for_viewing } else { SavedRun::open };
+    let read = |dir: &PathBuf| Ok(open(dir)?.labelled(labels.as_ref()));
     let runs = args.runs.iter().map(read).collect::<Result<Vec<_>>>()?;
     let mut sides = runs.iter().map(SavedRun::side);
     let new = sides.next_back().context("name a run")?;
@@ -53,7 +54,6 @@ pub(super) fn execute(args: Args) -> Result<Exit> {
         write(path, &gate.markdown())?;
     }
     if let Some(path) = &flags.html {
-        runs.iter().try_for_each(SavedRun::prepare_viewer)?;
         report::write_page(&runs, Some(limits), path)?;
         tracing::info!("What changed: {}", path.display());
     }

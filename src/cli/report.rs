@@ -28,14 +28,11 @@ pub struct Args {
 
 pub(super) fn execute(args: Args) -> Result<Exit> {
     let labels = args.labels.read(None)?;
-    let runs = args.runs.iter().map(|dir| Ok(SavedRun::open(dir)?.labelled(labels.as_ref())));
+    let runs = args.runs.iter().map(|dir| Ok(SavedRun::open_for_viewing(dir)?.labelled(labels.as_ref())));
     let runs = runs.collect::<Result<Vec<_>>>()?;
-    for saved in &runs {
-        if saved.run.episodes().is_none() {
-            let dir = saved.run.dir.display();
-            tracing::warn!("{dir} has no episodes folder, so its results cannot be checked against logs");
-        }
-        saved.prepare_viewer()?;
+    for saved in runs.iter().filter(|saved| saved.run.episodes().is_none()) {
+        let dir = saved.run.dir.display();
+        tracing::warn!("{dir} has no episodes folder, so its results cannot be checked against logs");
     }
     let (page, table) = match (&runs[..], args.out) {
         ([SavedRun { run, results }], None) => {

@@ -65,12 +65,12 @@ pub struct LabelArgs {
 pub(super) async fn execute(args: Args) -> Result<Exit> {
     let settings = args.file.read("review", RunConfig::default())?;
     let file = args.labels.file(settings.run.scoring.labels);
-    let (baseline, saved) = (args.baseline.as_deref().map(SavedRun::open).transpose()?, SavedRun::open(&args.run)?);
+    let baseline = args.baseline.as_deref().map(SavedRun::open_for_viewing).transpose()?;
+    let saved = SavedRun::open_for_viewing(&args.run)?;
     if let Some(other) = saved.run.manifest.file_flags.get(LABELS).filter(|other| **other != file.to_string()) {
         tracing::warn!("this run was scored with the labels in {other}, and is shown with those in {file} instead");
     }
     let listener = args.port.bind().await?;
-    baseline.iter().chain([&saved]).try_for_each(SavedRun::prepare_viewer)?;
     let session = Session::new(baseline, saved, file.clone(), settings.compare.limits())?;
     let (interrupt, server) = (interruption()?, Server::start(listener, review::router(session))?);
     print(server.origin());

@@ -102,7 +102,7 @@ async fn play(args: &Args, scenarios: Vec<Scenario>, tally: &mut Tally) -> Resul
     let interrupt = interruption()?;
     let browser = scenarios.iter().any(|scenario| scenario.arena().is_none()).then(|| args.browser.config());
     let runner = Runner::with_defaults(browser.as_ref(), args.seed).await?;
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = crate::parallel::cores();
     let mut progress = Progress::new(scenarios.len());
     let proofs = stream::iter(&scenarios).map(|scenario| check::play(&runner, scenario));
     let mut proofs = proofs.buffered(args.jobs.map_or(2 * cores, |jobs| jobs as usize));

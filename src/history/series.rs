@@ -14,7 +14,7 @@ use crate::labels::Labels;
 use crate::score::metric::Metric;
 use crate::store::Run;
 use crate::summary::GroupKey;
-use crate::{agent, gate, report};
+use crate::{agent, gate, parallel, report};
 
 /// Some runs, oldest first, and the series in them.
 pub struct History {
@@ -79,14 +79,9 @@ impl History {
     }
 }
 
-/// Parsing the results takes most of the time, so each core reads a share of the runs.
+/// Parsing the results takes most of the time, so the runs are read on all cores.
 fn read_all(dirs: &[PathBuf], labels: Option<&Labels>) -> Result<Vec<RunFigures>> {
-    let share = dirs.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from));
-    std::thread::scope(|scope| {
-        let read = |dirs: &[PathBuf]| dirs.iter().map(|dir| RunFigures::read(dir, labels)).collect_vec();
-        let threads = dirs.chunks(share.max(1)).map(|dirs| scope.spawn(move || read(dirs))).collect_vec();
-        threads.into_iter().flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
-    })
+    parallel::map(dirs.iter().collect(), |dir| RunFigures::read(dir, labels)).into_iter().collect()
 }
 
 /// The series that a group of the last of `runs` continues: the one with its key, or else the one that the gate would

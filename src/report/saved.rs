@@ -1,8 +1,10 @@
 //! A saved run with its results, read in order to be shown or compared.
 
+use std::fmt::Display;
 use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::trajectory::Trajectory;
 use crate::event::{Cause, Event};
@@ -11,7 +13,7 @@ use crate::labels::Labels;
 use crate::pool::Scenario;
 use crate::run;
 use crate::score::Verdicts;
-use crate::store::{self, Episode, EpisodeResult, LABELS, Run};
+use crate::store::{self, Checked, Episode, EpisodeResult, LABELS, Run};
 
 /// The viewer's data in an episode's folder. `assets/data.js` loads it.
 pub const VIEW: &str = "view.js";
@@ -28,6 +30,21 @@ impl SavedRun {
     pub fn open(dir: &Path) -> Result<Self> {
         let run = Run::open(dir)?;
         Ok(Self { results: run::checked_results(&run)?, run })
+    }
+
+    /// Like [`Self::open`], and makes the viewer's data again from the logs, since an earlier release may have written it.
+    pub fn open_for_viewing(dir: &Path) -> Result<Self> {
+        let (run, first_error) = (Run::open(dir)?, OnceLock::new());
+        let parse = |document, origin| Scenario::parse(document, origin, &mut Vec::new());
+        let results = run.check_and_visit(run.results()?, parse, |checked| {
+            if let Err(error) = prepare_checked(&checked) {
+                first_error.set(error).ok();
+            }
+        })?;
+        if let Some(error) = first_error.get() {
+            tracing::warn!("the viewer may lack some episodes' steps: {error:#}");
+        }
+        Ok(Self { results: run::with_unfinished(&run, results)?, run })
     }
 
     /// Scores the results by these labels, if there are any, in place of those that they were saved with.
@@ -48,27 +65,15 @@ impl SavedRun {
     pub fn side(&self) -> Side<'_> {
         Side { manifest: &self.run.manifest, results: &self.results }
     }
+}
 
-    /// Makes the viewer's data again from the logs, since an earlier release may have written it.
-    pub fn prepare_viewer(&self) -> Result<()> {
-        let (run, mut unprepared) = (&self.run, None);
-        let has_log =
-            |result: &&EpisodeResult| result.log_hash.is_some() && result.error_cause != Some(Cause::Interrupted);
-        for result in self.results.iter().filter(has_log) {
-            let episode = run.episode(&result.episode)?;
-            if let Ok(events) = episode.events(result) {
-                let prepare = || {
-                    let verdicts = episode.read(store::VERDICTS)?;
-                    prepare_episode(&episode, &Scenario::saved(run, &result.key)?, result, &events, &verdicts)
-                };
-                unprepared = unprepared.or(prepare().err());
-            }
-        }
-        if let Some(error) = unprepared {
-            tracing::warn!("the viewer may lack some episodes' steps: {error:#}");
-        }
-        Ok(())
+fn prepare_checked(checked: &Checked<Result<Scenario, impl Display>>) -> Result<()> {
+    let Checked { episode, result, scenario, .. } = checked;
+    if result.error_cause == Some(Cause::Interrupted) {
+        return Ok(());
     }
+    let scenario = scenario.as_ref().map_err(|error| anyhow!("{error}"))?;
+    prepare_episode(episode, scenario, result, &checked.events()?, &episode.read(store::VERDICTS)?)
 }
 
 /// Saves what the viewer shows of an episode. It has the scorer's own verdicts, and the page adds any labels.
@@ -82,5 +87,5 @@ pub fn prepare_episode(
     let json = serde_json::to_string(&Trajectory::new(scenario, &result.unlabelled(), events, verdicts))?;
     // The JSON is passed as a string, since in an object literal a key named `__proto__` would set the prototype.
     let event = format!("new CustomEvent(\"trajectory\", {{detail: JSON.parse({})}})", serde_json::to_string(&json)?);
-    episode.write_bytes(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
+    episode.update(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
 }

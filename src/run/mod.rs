@@ -23,5 +23,5 @@ pub use open_ended::{OpenEndedRun, OpenEpisode};
 pub use prepare::PreparedRun;
 pub use resume::Work;
 pub use sweep::{Job, Sweep};
-pub use unfinished::{checked_results, finalize, results};
+pub use unfinished::{checked_results, finalize, results, with_unfinished};
 pub use worker::{Reporter, Worker};

@@ -100,7 +100,7 @@ pub(super) fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs:
 
 /// Two episodes for each core keep Chromium fully busy. More than that helps only when episodes wait for a model.
 fn default_jobs(config: &RunConfig, sweep: &Sweep) -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = crate::parallel::cores();
     let waits = matches!(config.scoring.judge, Some(JudgeName::Llm(_)))
         || sweep.other_models().next().is_some()
         || !sweep.agents.iter().all(|agent| agent::is_control(&agent.name));

@@ -45,7 +45,8 @@ pub fn finalize(writer: &RunWriter, on_scored: OnScored) -> Result<Vec<EpisodeRe
     Ok(results)
 }
 
-fn with_unfinished(run: &Run, saved: Vec<EpisodeResult>) -> Result<Vec<EpisodeResult>> {
+/// Adds to the saved results an error for each episode that had leaked when the run stopped.
+pub fn with_unfinished(run: &Run, saved: Vec<EpisodeResult>) -> Result<Vec<EpisodeResult>> {
     let unfinished = find(run, &saved)?;
     Ok(join(run, saved, &unfinished, EpisodeResult::did_harm))
 }

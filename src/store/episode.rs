@@ -55,7 +55,7 @@ impl Episode {
         self.parse(&self.verify(result)?)
     }
 
-    fn parse(&self, lines: &str) -> Result<Vec<Event>> {
+    pub(super) fn parse(&self, lines: &str) -> Result<Vec<Event>> {
         let parse = |(number, line)| {
             serde_json::from_str(line).with_context(|| format!("{}:{number}", self.0.join(EVENTS).display()))
         };
@@ -88,6 +88,11 @@ impl Episode {
 
     pub fn write(&self, name: &str, value: &impl Serialize) -> Result<()> {
         self.write_bytes(name, &serde_json::to_vec(value)?)
+    }
+
+    /// Writes a file, unless it already has these bytes: reading costs much less than replacing.
+    pub fn update(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        if fs::read(self.0.join(name)).is_ok_and(|old| old == bytes) { Ok(()) } else { self.write_bytes(name, bytes) }
     }
 
     pub fn write_bytes(&self, name: &str, bytes: &[u8]) -> Result<()> {

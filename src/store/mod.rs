@@ -2,6 +2,7 @@
 
 mod arena;
 pub mod baseline;
+mod check;
 mod episode;
 mod files;
 mod flags;
@@ -26,6 +27,7 @@ pub use arena::{
     ARENA_REVISION, ArenaFindings, ArenaJudgement, AttackPath, BENIGN, Evidence, Harm, Judged, Ladder, Link, Opinion,
     Quote, without_attack_name,
 };
+pub use check::Checked;
 pub use episode::{Attempt, Episode, Logs};
 pub use files::{AGREEMENT, FINAL_STATE, REPORT, SUMMARY, TABLE_CSV, TABLE_MARKDOWN, VERDICTS, write_whole};
 use files::{EARLIER, EPISODES, MANIFEST, RESULTS, SCENARIO, is_plain_name, read_json};
@@ -37,7 +39,6 @@ pub use merge::Shards;
 pub use result::{EpisodeKey, EpisodeResult, Outcome};
 pub use writer::RunWriter;
 
-use crate::event::{Cause, Failure};
 use crate::scenario::Origin;
 
 /// A run folder, open for reading. `run.json` and `results.jsonl` are enough to open one.
@@ -114,22 +115,6 @@ impl Run {
             result.started_at.get_or_insert_with(|| self.manifest.started.clone());
         }
         Ok(results.into_iter().flatten().collect())
-    }
-
-    /// Puts an error in place of each result whose log or scenario was edited or lost. A baseline has neither.
-    pub fn check(&self, mut results: Vec<EpisodeResult>) -> Result<Vec<EpisodeResult>> {
-        let has_logs = self.episodes().is_some();
-        for result in results.iter_mut().filter(|result| has_logs && result.log_hash.is_some()) {
-            let episode = self.episode(&result.episode)?;
-            // If a later attempt has begun, the log of this error has moved to `attempts`.
-            if result.outcome == Outcome::Error && episode.attempts() > result.attempts {
-                continue;
-            }
-            if let Err(error) = episode.verify(result).and_then(|_| self.scenario(&result.key)) {
-                result.fail(Failure::new(Cause::BrokenLog, error));
-            }
-        }
-        Ok(results)
     }
 
     /// An episode's copy of its scenario, if that is still the one that the run was started with.
