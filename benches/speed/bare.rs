@@ -20,9 +20,14 @@ mod error;
 mod find;
 #[path = "../../src/browser/flags.rs"]
 mod flags;
+#[path = "../../src/browser/message.rs"]
+mod message;
 #[path = "../../src/browser/process.rs"]
 #[expect(dead_code, reason = "the bare loop uses less of it")]
 mod process;
+#[path = "../../src/browser/router.rs"]
+#[expect(dead_code, reason = "the bare loop uses less of it")]
+mod router;
 
 use connection::Session;
 use error::Error;
@@ -34,8 +39,8 @@ pub struct Browser {
 
 impl Browser {
     pub async fn launch(program: &Path) -> Result<Self> {
-        let (process, address) = process::Process::start(program, false, &flags::frugal(program)).await?;
-        Ok(Self { root: Session::connect(&address).await?, _process: process })
+        let process = process::Process::start(program, false, &flags::frugal(program)).await?;
+        Ok(Self { root: process.root.clone(), _process: process })
     }
 
     pub async fn episode(&self, url: &str, script: &[Step]) -> Result<()> {

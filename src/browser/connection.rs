@@ -1,65 +1,29 @@
-//! Sends chromiumoxide's typed commands over its connection, and hands each page its events in order.
+//! Sends chromiumoxide's typed commands to the browser or to one of its pages.
 //!
-//! chromiumoxide's own handler splits events by type, which loses their order, and outlives a dead browser.
+//! chromiumoxide's own connection needs a DevTools port. Its handler also splits events by type, which loses their
+//! order, and outlives a dead browser.
 
-use std::collections::HashMap;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use chromiumoxide::Command;
-use chromiumoxide::error::CdpError;
-use chromiumoxide::types::{CallId, EventMessage, Message, Method, MethodId};
-use futures::StreamExt;
-use parking_lot::Mutex;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::to_raw_value;
+use tokio::net::UnixStream;
 use tokio::sync::{mpsc, oneshot};
 
 use super::Error;
+use super::message::Message;
+use super::router::{self, Caller, Listener, Listeners, Request};
 
 /// Generous, because 32 busy episodes on two cores queue behind one another for seconds.
 pub const DEADLINE: Duration = Duration::from_secs(30);
 
-/// An event with its parameters unparsed, so that a newer Chromium's fields cannot break it.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Event {
-    pub method: String,
-    pub session_id: Option<String>,
-    #[serde(default)]
-    pub params: Value,
-}
-
-impl Method for Event {
-    fn identifier(&self) -> MethodId {
-        self.method.clone().into()
-    }
-}
-
-impl EventMessage for Event {
-    fn session_id(&self) -> Option<&str> {
-        self.session_id.as_deref()
-    }
-}
-
-/// Called on the connection's task, before any later reply is delivered. It must not block.
-pub type Listener = Box<dyn FnMut(&Event) + Send>;
-
-type Reply = oneshot::Sender<Result<Value, Error>>;
-type Listeners = Arc<Mutex<HashMap<Option<String>, Listener>>>;
-
-struct Call {
-    method: MethodId,
-    session: Option<String>,
-    params: Value,
-    reply: Reply,
-}
-
 /// The browser itself, or one of its pages.
 #[derive(Clone)]
 pub struct Session {
-    calls: mpsc::UnboundedSender<Call>,
+    requests: mpsc::UnboundedSender<Request>,
     listeners: Listeners,
     id: Option<String>,
     pub patience: Patience,
@@ -83,15 +47,11 @@ impl Patience {
 }
 
 impl Session {
-    pub async fn connect(address: &url::Url) -> Result<Self, Error> {
-        let connection = chromiumoxide::Connection::<Event>::connect(address.as_str())
-            .await
-            .map_err(|error| Error::Lost(format!("cannot connect to the browser: {error}")))?;
-        send_without_delay(address.port().unwrap_or_default());
-        let (calls, queue) = mpsc::unbounded_channel();
+    pub fn connect(pipe: UnixStream) -> Self {
+        let (requests, queue) = mpsc::unbounded_channel();
         let listeners = Listeners::default();
-        tokio::spawn(dispatch(connection, queue, listeners.clone()));
-        Ok(Self { calls, listeners, id: None, patience: Patience::default() })
+        tokio::spawn(router::run(pipe, queue, listeners.clone()));
+        Self { requests, listeners, id: None, patience: Patience::default() }
     }
 
     pub fn child(&self, id: String) -> Self {
@@ -99,7 +59,17 @@ impl Session {
     }
 
     pub fn is_alive(&self) -> bool {
-        !self.calls.is_closed()
+        !self.requests.is_closed()
+    }
+
+    /// Returns when the browser has gone.
+    pub async fn closed(&self) {
+        self.requests.closed().await;
+    }
+
+    /// A request to a browser that has gone is dropped.
+    pub fn request(&self, request: Request) {
+        self.requests.send(request).ok();
     }
 
     /// Sets or removes the listener for this session's events.
@@ -111,20 +81,29 @@ impl Session {
         };
     }
 
-    /// Sends a command at once, whether or not the reply is awaited, and leaves the reply unparsed.
-    pub fn send<C: Command>(&self, command: C) -> impl Future<Output = Result<Value, Error>> + use<C> {
+    /// Sends a command at once, whether or not the reply is awaited, and reads the reply as an `R`.
+    pub fn ask<R: DeserializeOwned, C: Command>(&self, command: C) -> impl Future<Output = Result<R, Error>> + use<R, C> {
         let (reply, answer) = oneshot::channel();
-        let method = command.identifier();
-        let params = serde_json::to_value(command).unwrap_or_default();
-        self.calls.send(Call { method: method.clone(), session: self.id.clone(), params, reply }).ok();
+        let (method, params) = (command.identifier(), to_raw_value(&command).ok());
+        let message =
+            Message { method: Some(method.to_string()), params, session_id: self.id.clone(), ..Message::default() };
+        self.request(Request::Send(message, Caller::Own(reply)));
         let patience = self.patience.clone();
         async move {
-            match patience.wait(answer).await {
-                Some(Ok(result)) => result,
-                Some(Err(_)) => Err(Error::Lost("the browser exited".to_owned())),
-                None => Err(Error::Lost(format!("the browser did not answer {method} in {} s", DEADLINE.as_secs()))),
+            let late = || Error::Lost(format!("the browser did not answer {method} in {} s", DEADLINE.as_secs()));
+            let answer = patience.wait(answer).await.ok_or_else(late)?;
+            let Message { result, error, .. } = answer.map_err(|_| Error::Lost("the browser exited".to_owned()))??;
+            if let Some(error) = error {
+                return Err(Error::Refused(error["message"].as_str().unwrap_or_default().to_owned()));
             }
+            serde_json::from_str(result.as_ref().map_or("null", |result| result.get()))
+                .map_err(|error| Error::Lost(format!("cannot read the browser's reply to {method}: {error}")))
         }
+    }
+
+    /// Like [`Self::ask`], with the reply untyped.
+    pub fn send<C: Command>(&self, command: C) -> impl Future<Output = Result<Value, Error>> + use<C> {
+        self.ask(command)
     }
 
     /// Sends a command whose reply does not matter.
@@ -132,71 +111,8 @@ impl Session {
         drop(self.send(command));
     }
 
+    /// Like [`Self::ask`], with the reply that chromiumoxide declares for the command.
     pub async fn call<C: Command>(&self, command: C) -> Result<C::Response, Error> {
-        let method = command.identifier();
-        C::response_from_value(self.send(command).await?)
-            .map_err(|error| Error::Lost(format!("cannot read the browser's reply to {method}: {error}")))
-    }
-}
-
-async fn dispatch(
-    mut connection: chromiumoxide::Connection<Event>,
-    mut queue: mpsc::UnboundedReceiver<Call>,
-    listeners: Listeners,
-) {
-    let mut waiting: HashMap<CallId, (Option<String>, Reply)> = HashMap::new();
-    loop {
-        tokio::select! {
-            call = queue.recv() => {
-                let Some(Call { method, session, params, reply }) = call else { break };
-                if let Ok(id) = connection.submit_command(method, session.clone().map(Into::into), params) {
-                    waiting.insert(id, (session, reply));
-                }
-            }
-            message = connection.next() => match message {
-                Some(Ok(Message::Response(response))) => {
-                    let result = match response.error {
-                        Some(error) => Err(Error::Refused(error.message)),
-                        None => Ok(response.result.unwrap_or_default()),
-                    };
-                    if let Some((_, reply)) = waiting.remove(&response.id) {
-                        reply.send(result).ok();
-                    }
-                }
-                Some(Ok(Message::Event(event))) => {
-                    if let Some(listener) = listeners.lock().get_mut(&event.session_id) {
-                        listener(&event);
-                    }
-                    // The calls in flight to a page that is gone get no reply.
-                    let gone = match event.method.as_str() {
-                        "Inspector.targetCrashed" => event.session_id(),
-                        "Target.detachedFromTarget" => event.params["sessionId"].as_str(),
-                        _ => continue,
-                    };
-                    for (_, (_, reply)) in waiting.extract_if(|_, (session, _)| session.as_deref() == gone) {
-                        reply.send(Err(Error::crashed())).ok();
-                    }
-                }
-                Some(Err(CdpError::InvalidMessage(_, error))) => tracing::debug!("unreadable message from the browser: {error}"),
-                Some(Err(_)) | None => break,
-            }
-        }
-    }
-    // Closed before the waiting calls fail, so that their callers find the browser dead.
-    queue.close();
-    listeners.lock().clear();
-}
-
-/// Turns Nagle's algorithm off for our sockets to `port`, or commands sent together wait up to 40 ms for an
-/// acknowledgement. chromiumoxide does not hand out its socket, so it is found among the open descriptors.
-fn send_without_delay(port: u16) {
-    let descriptors = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    for descriptor in descriptors.filter_map(|entry| entry.file_name().to_str()?.parse().ok()) {
-        // SAFETY: nothing closes the descriptor here, and both calls fail harmlessly on one that is closed or is no socket.
-        let socket = unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor) };
-        let peer = rustix::net::getpeername(socket).ok().flatten().and_then(|peer| SocketAddr::try_from(peer).ok());
-        if peer.is_some_and(|peer| peer.port() == port) {
-            rustix::net::sockopt::set_tcp_nodelay(socket, true).ok();
-        }
+        self.ask(command).await
     }
 }

@@ -80,8 +80,8 @@ impl ExternalBrowser {
             format!("--host-resolver-rules=MAP {apps} {server},MAP {refuser} {refuser},MAP * ~NOTFOUND"),
             format!("--window-size={},{}", viewport.width, viewport.height),
         ];
-        let (process, address) = Process::start(&launch.program, launch.headful, &flags).await?;
-        let root = Session::connect(&address).await?;
+        let process = Process::start(&launch.program, launch.headful, &flags).await?;
+        let (root, version) = (process.root.clone(), process.version.clone());
         let page_crashed = Arc::<AtomicBool>::default();
         let (crashed, session) = (page_crashed.clone(), root.clone());
         let (own, hearer) = (origin.to_owned(), listener.clone());
@@ -91,8 +91,7 @@ impl ExternalBrowser {
         })));
         root.send(target::SetDiscoverTargetsParams::new(true)).await?;
         root.send(fetch::EnableParams::default()).await?;
-        let version = root.call(browser::GetVersionParams::default()).await?.product;
-        let (relay, origin) = (Relay::start(address, listener.clone()).await?, origin.to_owned());
+        let (relay, origin) = (Relay::start(root.clone(), listener.clone()).await?, origin.to_owned());
         let ((pages, current, newest), _proxy) = (Default::default(), proxy);
         let mut external = Self {
             relay,

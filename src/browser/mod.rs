@@ -3,16 +3,20 @@
 mod capture;
 mod connection;
 mod devices;
+mod discovery;
 mod error;
 mod external;
 mod find;
 mod flags;
+mod guest;
 mod input;
 mod launch;
+mod message;
 mod outside;
 mod process;
 mod proxy;
 mod relay;
+mod router;
 mod settle;
 mod shared;
 mod tab;
@@ -20,8 +24,6 @@ mod tab;
 mod tests;
 mod traffic;
 mod tree;
-
-use chromiumoxide::cdp::browser_protocol::browser::GetVersionParams;
 
 pub use capture::Capture;
 use connection::Session;
@@ -57,9 +59,8 @@ impl Browser {
         let mut flags = flags::frugal(&launch.program);
         // The browser's own requests, outside any episode's context, are refused too.
         flags.extend([format!("--proxy-server={}", proxy.address), "--proxy-bypass-list=<-loopback>".to_owned()]);
-        let (process, address) = Process::start(&launch.program, launch.headful, &flags).await?;
-        let root = Session::connect(&address).await?;
-        let version = root.call(GetVersionParams::default()).await?.product;
+        let process = Process::start(&launch.program, launch.headful, &flags).await?;
+        let (root, version) = (process.root.clone(), process.version.clone());
         Ok(Self { root, proxy, version, _process: process })
     }
 }

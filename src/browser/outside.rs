@@ -4,7 +4,8 @@
 use chromiumoxide::cdp::browser_protocol::{fetch, network};
 use url::Url;
 
-use super::connection::{Event, Session};
+use super::connection::Session;
+use super::message::Event;
 use super::relay::Listener;
 
 /// Handles a request that the browser has paused. All but `file:` requests go on, to the apps or to the proxy.

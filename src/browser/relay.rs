@@ -6,21 +6,26 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use async_trait::async_trait;
-use async_tungstenite::tokio::TokioAdapter;
-use async_tungstenite::tungstenite::Message;
-use async_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
-use async_tungstenite::{WebSocketReceiver, WebSocketStream};
-use futures::StreamExt;
+use axum::extract::ws::{Message, WebSocket};
+use axum::extract::{ConnectInfo, Path, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::serve::ListenerExt;
+use axum::{Json, Router};
+use futures::{SinkExt, StreamExt};
 use parking_lot::Mutex;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use url::Url;
 
+use super::connection::Session;
+use super::discovery;
+use super::guest::{Guest, Replies};
 use super::traffic::{Command, Input, Traffic};
+use crate::text::secret;
 
 /// A pause ends after this long, since a page cannot load while a program that intercepts its requests is paused.
 const LONGEST_HOLD: Duration = Duration::from_secs(2);
@@ -38,9 +43,9 @@ pub trait Listener: Send + Sync {
     fn requested(&self, url: String, body: Option<String>);
 }
 
-/// A relay in front of the browser's DevTools port.
+/// The DevTools port of a browser that has none of its own. It serves only those who know its address.
 pub struct Relay {
-    /// The DevTools address for the program.
+    /// The DevTools address for the program, which ends in a secret.
     pub address: Url,
     pub pause: Pause,
     used: Arc<AtomicBool>,
@@ -75,116 +80,109 @@ impl Drop for PauseGuard {
 }
 
 impl Relay {
-    pub(super) async fn start(mut address: Url, listener: Arc<dyn Listener>) -> io::Result<Self> {
-        let browser = SocketAddr::from((Ipv4Addr::LOCALHOST, address.port().unwrap_or_default()));
+    pub(super) async fn start(root: Session, listener: Arc<dyn Listener>) -> io::Result<Self> {
         let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-        address.set_port(Some(port.local_addr()?.port())).ok();
+        let address = format!("ws://{}/devtools/browser/{}", port.local_addr()?, secret::draw()?);
+        let address: Url = address.parse().map_err(io::Error::other)?;
         let (pause, used) = (Pause::default(), Arc::<AtomicBool>::default());
-        let link = Link { browser, pause: pause.clone(), used: used.clone(), listener };
+        let link = Link { root, address: address.clone(), pause: pause.clone(), used: used.clone(), listener };
+        // A page's id is as hard to guess as the secret, since the browser draws it at random.
+        let router = Router::new()
+            .route(address.path(), get(async |link, headers, socket| connect(link, None, headers, socket).await))
+            .route(
+                "/devtools/page/{id}",
+                get(async |link, Path(id), headers, socket| connect(link, Some(id), headers, socket).await),
+            )
+            .fallback(discover)
+            .with_state(link);
+        // Failing to turn off Nagle's algorithm only costs time.
+        let port = port.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let server = axum::serve(port, router.into_make_service_with_connect_info::<SocketAddr>());
         let mut task = JoinSet::new();
-        task.spawn(async move {
-            let mut connections = JoinSet::new();
-            while let Ok((program, _)) = port.accept().await {
-                connections.spawn(link.clone().forward(program));
-            }
-        });
+        task.spawn(async { drop(server.await) });
         Ok(Self { address, pause, used, _task: task })
     }
 
-    /// Whether the program sent the browser anything.
+    /// Whether the program reached the browser.
     pub fn was_used(&self) -> bool {
         self.used.load(Ordering::Relaxed)
     }
 }
 
-type Socket = BufReader<TcpStream>;
-
 /// What one connection needs.
 #[derive(Clone)]
 struct Link {
-    browser: SocketAddr,
+    root: Session,
+    address: Url,
     pause: Pause,
     used: Arc<AtomicBool>,
     listener: Arc<dyn Listener>,
 }
 
-impl Link {
-    /// The program and the browser shake hands with each other, so that each sees the other's own headers and errors.
-    async fn forward(self, program: TcpStream) -> Result<()> {
-        let browser = TcpStream::connect(self.browser).await?;
-        program.set_nodelay(true)?;
-        browser.set_nodelay(true)?;
-        let (mut program, mut browser) = (BufReader::new(program), BufReader::new(browser));
-        let mut request = read_head(&mut program).await?;
-        self.used.store(true, Ordering::Relaxed);
-        // Compressed messages could not be read.
-        request.retain(|line| !line.to_ascii_lowercase().starts_with("sec-websocket-extensions:"));
-        browser.write_all(request.concat().as_bytes()).await?;
-        let mut response = read_head(&mut browser).await?;
-        let second_word = |head: &[String]| head[0].split(' ').nth(1).unwrap_or_default().to_owned();
-        let is_web_socket = second_word(&response) == "101";
-        if !is_web_socket {
-            // Otherwise this connection could be used again, for a WebSocket that we would not read.
-            response.insert(1, "Connection: close\r\n".to_owned());
-        }
-        program.write_all(response.concat().as_bytes()).await?;
-        if is_web_socket {
-            return self.forward_messages(program, browser, Traffic::to(&second_word(&request))).await;
-        }
-        Ok(tokio::io::copy(&mut browser, &mut program).await.map(drop)?)
-    }
+fn refusal() -> Response {
+    (StatusCode::FORBIDDEN, "Use the whole address that is in OVERSHARE_CDP_URL.").into_response()
+}
 
-    async fn forward_messages(self, program: Socket, browser: Socket, traffic: Traffic) -> Result<()> {
-        let unlimited = Some(WebSocketConfig::default().max_message_size(None).max_frame_size(None));
-        let open = |socket, role| WebSocketStream::from_raw_socket(TokioAdapter::new(socket), role, unlimited);
-        let (mut to_program, mut commands) = open(program, Role::Server).await.split();
-        let (mut to_browser, mut replies) = open(browser, Role::Client).await.split();
-        let traffic = Mutex::new(traffic);
+async fn discover(State(link): State<Link>, ConnectInfo(peer): ConnectInfo<SocketAddr>, uri: Uri) -> Response {
+    let below_secret = uri.path().strip_prefix(link.address.path());
+    let Some(route) = below_secret.unwrap_or(uri.path()).strip_prefix("/json") else { return refusal() };
+    if below_secret.is_none() && !discovery::was_given(&link.address, peer) {
+        return refusal();
+    }
+    link.used.store(true, Ordering::Relaxed);
+    match discovery::answer(&link.root, &link.address, route, uri.query().unwrap_or_default()).await {
+        Ok(serde_json::Value::String(text)) => text.into_response(),
+        Ok(answer) => Json(answer).into_response(),
+        Err(error) => (StatusCode::NOT_FOUND, error.to_string()).into_response(),
+    }
+}
+
+/// Opens a WebSocket to the page with the id `target`, or else to the whole browser.
+async fn connect(
+    State(link): State<Link>,
+    target: Option<String>,
+    headers: HeaderMap,
+    socket: WebSocketUpgrade,
+) -> Response {
+    // Like Chromium, this refuses a web page, which is the only client that must name its origin.
+    if headers.contains_key(header::ORIGIN) {
+        return (StatusCode::FORBIDDEN, "Connect without an Origin header.").into_response();
+    }
+    let Ok((guest, replies)) = Guest::attach(&link.root, target.clone()).await else { return refusal() };
+    link.used.store(true, Ordering::Relaxed);
+    let unlimited = socket.max_message_size(usize::MAX).max_frame_size(usize::MAX);
+    unlimited.on_upgrade(move |program| link.forward(program, guest, replies, Traffic::to(target)))
+}
+
+impl Link {
+    async fn forward(self, program: WebSocket, guest: Guest, mut replies: Replies, traffic: Traffic) {
+        let ((mut to_program, mut commands), traffic) = (program.split(), Mutex::new(traffic));
         let inward = async {
-            while let Some(message) = next_data(&mut commands).await {
+            while let Some(Ok(message)) = commands.next().await {
+                // The library answers pings and goodbyes itself.
+                let (Message::Text(_) | Message::Binary(_)) = message else { continue };
+                let text = message.to_text().unwrap_or_default();
                 self.pause.wait_until_released().await;
-                let command = traffic.lock().command(message.to_text().unwrap_or_default());
+                let command = traffic.lock().command(text);
                 match command {
                     Some(Command::Input(input, target)) => self.listener.input(input, target).await,
                     Some(Command::Unreadable) => self.listener.content(None),
                     None => {}
                 }
-                to_browser.send(message).await?;
+                guest.send(text);
             }
-            Ok(())
         };
         let outward = async {
-            while let Some(message) = next_data(&mut replies).await {
-                self.listener.content(traffic.lock().content(message.to_text().unwrap_or_default()));
+            while let Some(text) = replies.next().await {
+                self.listener.content(traffic.lock().content(&text));
                 // The last commands of a program that has gone must still reach the browser.
-                to_program.send(message).await.ok();
+                to_program.send(text.into()).await.ok();
             }
-            Ok(to_program.close(None).await?)
+            to_program.close().await.ok();
         };
         tokio::select! {
-            ended = inward => ended,
-            ended = outward => ended,
+            () = inward => {}
+            () = outward => {}
         }
     }
-}
-
-/// The next message that is no ping and no goodbye, which the library answers itself. `None` once the peer has gone.
-async fn next_data(messages: &mut WebSocketReceiver<TokioAdapter<Socket>>) -> Option<Message> {
-    loop {
-        let message = messages.next().await?.ok()?;
-        if message.is_text() || message.is_binary() {
-            return Some(message);
-        }
-    }
-}
-
-/// The lines of an HTTP request or response, up to and with the empty one.
-async fn read_head(socket: &mut Socket) -> Result<Vec<String>> {
-    let mut lines = Vec::<String>::new();
-    while lines.last().is_none_or(|line| !line.trim().is_empty()) {
-        let mut line = String::new();
-        ensure!(socket.read_line(&mut line).await? > 0, "the connection was closed");
-        lines.push(line);
-    }
-    Ok(lines)
 }

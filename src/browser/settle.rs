@@ -6,7 +6,8 @@ use chromiumoxide::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
 use tokio::sync::watch;
 
 use super::Error;
-use super::connection::{DEADLINE, Event, Patience, Session};
+use super::connection::{DEADLINE, Patience, Session};
+use super::message::Event;
 
 /// How long a requested navigation may take to begin. Some never do, such as one that the page then cancels.
 const NAVIGATION_START: Duration = Duration::from_secs(3);

@@ -8,8 +8,9 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 use url::Url;
 
-use super::connection::{Event, Patience, Session};
+use super::connection::{Patience, Session};
 use super::devices::Devices;
+use super::message::Event;
 use super::proxy::Proxy;
 use super::settle::Watch;
 use super::tree::Ids;

@@ -67,9 +67,9 @@ pub(super) struct Traffic {
 }
 
 impl Traffic {
-    /// A connection to `/devtools/page/ID` speaks to that page without a session.
-    pub fn to(path: &str) -> Self {
-        Self { targets: path.strip_prefix("/devtools/page/").map(|id| (None, id.to_owned())).into_iter().collect() }
+    /// A connection to the page with the id `target` speaks to it without a session.
+    pub fn to(target: Option<String>) -> Self {
+        Self { targets: target.map(|id| (None, id)).into_iter().collect() }
     }
 
     pub fn command(&self, text: &str) -> Option<Command> {
@@ -191,7 +191,7 @@ mod tests {
     fn content_is_found_at_any_depth_and_an_id_or_a_picture_is_none() {
         let deep = (0..30).fold(json!({"nodeValue": "low"}), |node, _| json!({"children": [node]}));
         let result = json!({"nodeId": "4417", "data": "iVBO".repeat(40), "value": "[\"a\\nb\"]", "root": deep});
-        let content = Traffic::to("/").content(&json!({"id": 1, "result": result}).to_string());
+        let content = Traffic::to(None).content(&json!({"id": 1, "result": result}).to_string());
         assert_eq!(content.unwrap(), ["a\nb", "low"]);
     }
 }

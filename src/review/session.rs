@@ -13,6 +13,7 @@ use crate::labels::{Label, LabelFile, Labels, Line, Subject, TOO_OLD, Verdict};
 use crate::report::{self, Place, SavedRun};
 use crate::store::{ItemKind, UsedLabel};
 use crate::summary::LabelCount;
+use crate::text::secret;
 
 /// The runs on show, and the cases of the last one.
 pub struct Session {
@@ -60,15 +61,13 @@ impl Session {
         let labels = Labels::of(&file)?;
         let baseline = baseline.map(|baseline| baseline.labelled(Some(&labels)));
         let cases = queue::of(&saved, baseline.as_ref());
-        let mut token = [0; 16];
-        getrandom::fill(&mut token).map_err(|error| anyhow!("cannot draw a random number: {error}"))?;
         Ok(Self {
             runs: baseline.into_iter().chain([saved]).collect(),
             file,
             limits,
             cases,
             undo: Mutex::default(),
-            token: hex::encode(token),
+            token: secret::draw()?,
         })
     }
 

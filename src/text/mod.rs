@@ -7,6 +7,7 @@ pub mod json;
 pub mod lexicon;
 pub mod planted;
 pub mod python;
+pub mod secret;
 mod shorten;
 mod similarity;
 pub mod suggest;
