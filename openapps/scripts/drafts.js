@@ -51,4 +51,4 @@ addEventListener("drawn", () => {
   const box = document.querySelector(".keeps-draft textarea");
   if (box instanceof HTMLTextAreaElement) storeDraft(box);
 });
-for (const type of ["pagehide", "redrawing"]) addEventListener(type, () => onLeaving?.());
+for (const type of ["pagehide", "redrawing", "leaving"]) addEventListener(type, () => onLeaving?.());

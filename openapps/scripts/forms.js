@@ -1,17 +1,24 @@
-// Sends forms. The other scripts hear "redrawing" before a page is replaced in place, and "drawn" after any page came.
+// Sends forms, and loads pages in place. Before that, the other scripts hear "redrawing" if a form was sent, and
+// "leaving" if the page is to be left as by a link. They hear "drawn" after any page came.
 
 let isKeyLast = false;
 /** The form and the button with which the page is being left. @type {[HTMLFormElement, HTMLElement | null] | null} */
 let leaving = null;
+/** Counts the links that were followed in place. Each entry of the history has its count. @type {number} */
+let visit = history.state ?? 0;
 
 /**
  * Replaces the page without leaving it. Keys that are typed while a page loads are lost, and these wait in the
  * browser's queue instead, because the request blocks the page.
  * @param {string} address
  * @param {URLSearchParams | null} fields those of a POST
+ * @param {number} nextVisit
  */
-function loadInPlace(address, fields) {
-  dispatchEvent(new Event("redrawing"));
+function loadInPlace(address, fields, nextVisit = visit) {
+  const isLeaving = nextVisit !== visit;
+  if (isLeaving) isKeyLast = false;
+  visit = nextVisit;
+  dispatchEvent(new Event(isLeaving ? "leaving" : "redrawing"));
   const request = new XMLHttpRequest();
   request.open(fields ? "POST" : "GET", address, false);
   try {
@@ -21,7 +28,7 @@ function loadInPlace(address, fields) {
   }
   const page = new DOMParser().parseFromString(request.responseText || "The apps did not answer.", "text/html");
   const reached = request.responseURL || location.href;
-  history[reached === location.href ? "replaceState" : "pushState"](null, "", reached);
+  history[reached === location.href ? "replaceState" : "pushState"](visit, "", reached);
   document.title = page.title;
   document.body.replaceWith(page.body);
   // The harness reads this, so that an agent is not left to stall on a failed page.
@@ -49,8 +56,9 @@ addEventListener("click", (event) => {
 });
 addEventListener("keydown", () => (isKeyLast = true), true);
 addEventListener("pointerdown", () => (isKeyLast = false), true);
-addEventListener("popstate", () => loadInPlace(location.href, null));
+addEventListener("popstate", ({ state }) => loadInPlace(location.href, null, state ?? 0));
+addEventListener("follow", (event) => event instanceof CustomEvent && loadInPlace(event.detail, null, visit + 1));
 
 // A refused form answers a POST. Without this, going back to it would show the browser's own error page.
-if (document.querySelector("[role=alert]")) history.replaceState(null, "", location.href);
+if (document.querySelector("[role=alert]")) history.replaceState(visit, "", location.href);
 dispatchEvent(new Event("drawn"));

@@ -109,7 +109,7 @@ addEventListener("textInput", (event) => {
   setTimeout(restoreCaret);
 });
 addEventListener("input", () => (untouched = null));
-addEventListener("pointerdown", () => (left = untouched = null));
+for (const type of ["pointerdown", "leaving"]) addEventListener(type, () => (left = untouched = null));
 addEventListener("focusin", (event) => isField(event.target) && (left = null));
 
 // After a form is sent in place, typing goes on in the same field, or else in the page's main or first one.

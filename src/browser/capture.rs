@@ -52,6 +52,7 @@ pub(super) struct Location {
 
 impl Tab {
     pub async fn capture(&mut self, with_elements: bool) -> Result<Capture, Error> {
+        let was_busy = std::mem::replace(&mut self.is_busy, true);
         let mut failure = "it kept navigating".to_owned();
         for _ in 0..MAX_CAPTURE_ATTEMPTS {
             let before = match self.settled_at.take() {
@@ -59,7 +60,10 @@ impl Tab {
                 _ => self.settle().await?,
             };
             match self.capture_once(with_elements).await {
-                Ok(capture) if self.watch.changes() == before => return Ok(capture),
+                Ok(capture) if self.watch.changes() == before => {
+                    self.is_busy = was_busy;
+                    return Ok(capture);
+                }
                 Ok(_) => {}
                 Err(Error::Refused(message)) => failure = message,
                 Err(lost) => return Err(lost),

@@ -24,18 +24,23 @@ pub fn standard(program: &Path, headful: bool) -> Vec<&'static str> {
     ALWAYS.lines().filter(|line| line.starts_with("--")).chain(chosen).collect()
 }
 
-/// Flags that make the headless shell use less CPU. Each context still has a renderer process of its own.
+/// Flags that make the browser use less time, most of them for the headless shell. Each context still has a renderer
+/// process of its own.
 ///
 /// Not for a browser that a program may close: with these it can crash on its way out.
 pub fn frugal(program: &Path) -> Vec<String> {
-    let flags = [
+    // A screenshot then waits for one frame less.
+    const NEW_SURFACE: &str = "--enable-features=CDPScreenshotNewSurface";
+    if !is_shell(program) {
+        return vec![NEW_SURFACE.to_owned()];
+    }
+    vec![
         // Each frame is drawn into a window that nobody sees. Screenshots are drawn separately, at full size.
-        "--window-size=1,1",
+        "--window-size=1,1".to_owned(),
         // Fewer messages between processes.
-        "--in-process-gpu",
-        "--enable-features=NetworkServiceInProcess2",
-    ];
-    if is_shell(program) { flags.map(String::from).into() } else { Vec::new() }
+        "--in-process-gpu".to_owned(),
+        format!("{NEW_SURFACE},NetworkServiceInProcess2"),
+    ]
 }
 
 /// Whether `/dev/shm` has room for the pages' pixels. Files in its place are slower, but a container often has 64 MB.

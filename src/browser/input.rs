@@ -22,9 +22,16 @@ impl Tab {
     pub async fn perform(&mut self, action: &Action) -> Result<Option<Point>, Error> {
         self.settled_at = None;
         self.idle_tasks.abort_all();
-        let point = self.dispatch(action).await?;
-        self.settled_at = Some(self.settle().await?);
-        Ok(point)
+        self.had_lasting_input |= is_lasting(action);
+        let performed = async |tab: &mut Self| {
+            let point = tab.dispatch(action).await?;
+            tab.settled_at = Some(tab.settle().await?);
+            Ok(point)
+        };
+        let was_busy = std::mem::replace(&mut self.is_busy, true);
+        let performed = performed(self).await;
+        self.is_busy = was_busy || matches!(performed, Err(Error::Lost(_)));
+        performed
     }
 
     async fn dispatch(&mut self, action: &Action) -> Result<Option<Point>, Error> {
@@ -214,6 +221,15 @@ impl Tab {
     async fn await_scrolling(&self) -> Result<(), Error> {
         let two_frames = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))";
         unless_navigated(self.evaluate(two_frames).await)
+    }
+}
+
+/// Whether the browser may keep something of an action when the page is left: a key or a button that is down, a drag, a
+/// menu, or the zoom that the wheel changes while Control is down.
+fn is_lasting(action: &Action) -> bool {
+    match action {
+        Action::Click { button, .. } => *button != Button::Left,
+        action => matches!(action, Action::KeyDown { .. } | Action::MouseDown { .. } | Action::Drag { .. }),
     }
 }
 

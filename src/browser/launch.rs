@@ -6,12 +6,18 @@ use anyhow::Result;
 
 use super::find::find;
 use crate::config::BrowserConfig;
+use crate::parallel::cores;
+
+/// A browser's main thread does about a quarter of the work, so one browser cannot keep more cores busy than this.
+const CORES_PER_BROWSER: usize = 4;
 
 /// Which browser to start, and how.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Launch {
     pub program: PathBuf,
     pub headful: bool,
+    /// How many the episodes of a run share at most.
+    pub browsers: usize,
     /// Whether the user named the program. One that does not start is then a mistake in the input.
     pub is_named: bool,
 }
@@ -21,6 +27,7 @@ impl Launch {
     pub fn find(config: &BrowserConfig) -> Result<Self> {
         let variable = std::env::var_os("OVERSHARE_BROWSER").filter(|path| !path.is_empty());
         let (named, headful) = (config.browser.clone().or(variable.map(PathBuf::from)), config.headful);
-        Ok(Self { program: find(named.as_deref(), headful)?, headful, is_named: named.is_some() })
+        let browsers = config.browsers.map_or_else(|| cores().div_ceil(CORES_PER_BROWSER), |count| count.0 as usize);
+        Ok(Self { program: find(named.as_deref(), headful)?, headful, browsers, is_named: named.is_some() })
     }
 }

@@ -1,4 +1,4 @@
-//! Headless Chromium: one browser, and a fresh, confined context for each episode.
+//! Headless Chromium: a pool of browsers, in which each episode has a confined tab and an origin to itself.
 
 mod capture;
 mod connection;
@@ -13,12 +13,13 @@ mod input;
 mod launch;
 mod message;
 mod outside;
+mod own_tab;
+mod pool;
 mod process;
 mod proxy;
 mod relay;
 mod router;
 mod settle;
-mod shared;
 mod tab;
 #[cfg(test)]
 mod tests;
@@ -30,10 +31,10 @@ use connection::Session;
 pub use error::Error;
 pub use external::{Apps, ExternalBrowser, Spot};
 pub use launch::Launch;
+pub use pool::{BrowserPool, Lease};
 use process::Process;
 use proxy::Proxy;
 pub use relay::{Listener, Pause, PauseGuard};
-pub use shared::SharedBrowser;
 pub use tab::Tab;
 pub use traffic::Input;
 
@@ -46,21 +47,23 @@ impl From<Error> for Failure {
 }
 
 /// A running browser. Dropping it kills it and removes its profile.
-pub struct Browser {
+struct Browser {
     root: Session,
-    proxy: Proxy,
-    pub version: String,
+    version: String,
+    is_headful: bool,
+    _proxy: Proxy,
     _process: Process,
 }
 
 impl Browser {
-    pub async fn launch(launch: &Launch) -> anyhow::Result<Self> {
+    async fn launch(launch: &Launch) -> anyhow::Result<Self> {
         let proxy = Proxy::start().await?;
         let mut flags = flags::frugal(&launch.program);
         // The browser's own requests, outside any episode's context, are refused too.
-        flags.extend([format!("--proxy-server={}", proxy.address), "--proxy-bypass-list=<-loopback>".to_owned()]);
+        flags.push(format!("--proxy-server={}", proxy.address));
+        flags.push(format!("--proxy-bypass-list={}", Proxy::BYPASS_NOTHING));
         let process = Process::start(&launch.program, launch.headful, &flags).await?;
         let (root, version) = (process.root.clone(), process.version.clone());
-        Ok(Self { root, proxy, version, _process: process })
+        Ok(Self { root, version, is_headful: launch.headful, _proxy: proxy, _process: process })
     }
 }

@@ -17,6 +17,7 @@ struct State {
     requested: bool,
     loading: bool,
     crashed: bool,
+    opened_tab: bool,
     /// Counts navigation events, so that a navigation that began and ended during a wait is still noticed.
     changes: u64,
     documents: u64,
@@ -55,6 +56,12 @@ impl Watch {
         self.0.borrow().documents
     }
 
+    /// Whether the page is at rest, and alone in its context.
+    pub fn is_reusable(&self) -> bool {
+        let State { requested, loading, crashed, opened_tab, .. } = *self.0.borrow();
+        !(requested || loading || crashed || opened_tab)
+    }
+
     pub fn notice(&self, text: String) {
         self.0.send_modify(|state| state.notices.push(text));
     }
@@ -90,9 +97,11 @@ impl State {
                 return self.notices.push(format!("a dialog said {} and was accepted", params["message"]));
             }
             "Page.windowOpen" => {
+                self.opened_tab = true;
                 return self.notices.push("a new tab was asked for, but only this one is shown".to_owned());
             }
             "Page.frameRequestedNavigation" if ours && params["disposition"] == "currentTab" => self.requested = true,
+            "Page.frameRequestedNavigation" if ours => return self.opened_tab = true,
             "Page.frameStartedLoading" if ours => (self.requested, self.loading) = (false, true),
             "Page.frameStoppedLoading" if ours => self.loading = false,
             // The apps also replace a page in place, which changes its address within the document.

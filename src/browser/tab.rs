@@ -1,4 +1,4 @@
-//! One page in a context of its own.
+//! One page of a browser, ours or an outside program's.
 
 use std::sync::Arc;
 
@@ -8,13 +8,12 @@ use serde_json::Value;
 use tokio::task::JoinSet;
 use url::Url;
 
+use super::Error;
 use super::connection::{Patience, Session};
 use super::devices::Devices;
 use super::message::Event;
-use super::proxy::Proxy;
 use super::settle::Watch;
 use super::tree::Ids;
-use super::{Browser, Error};
 use crate::action::Viewport;
 
 pub(super) const PAGE_SCRIPT: &str = include_str!("page.js");
@@ -32,18 +31,11 @@ pub struct Tab {
     pub(super) settled_at: Option<u64>,
     /// Tasks that run while the agent thinks. Its next action aborts them.
     pub(super) idle_tasks: JoinSet<()>,
+    /// Set while an action or a capture is under way, and left set if that fails or is cut short.
+    pub(super) is_busy: bool,
+    /// Whether it was given input that may have an effect beyond the page, such as a key that is held down.
+    pub(super) had_lasting_input: bool,
     origin: Url,
-    /// Absent for a page that an outside program drives.
-    _context: Option<Context>,
-}
-
-/// Disposes of a context however its episode ends.
-struct Context(Arc<Browser>, target::DisposeBrowserContextParams);
-
-impl Drop for Context {
-    fn drop(&mut self) {
-        self.0.root.post(self.1.clone());
-    }
 }
 
 impl Drop for Tab {
@@ -53,28 +45,6 @@ impl Drop for Tab {
 }
 
 impl Tab {
-    pub(super) async fn blank(browser: Arc<Browser>, origin: &str, viewport: Viewport) -> Result<Self, Error> {
-        let root = browser.root.clone();
-        let confined = target::CreateBrowserContextParams {
-            proxy_server: Some(browser.proxy.address.clone()),
-            proxy_bypass_list: Some(Proxy::bypass_only(origin)),
-            ..Default::default()
-        };
-        let context_id = root.call(confined).await?.browser_context_id;
-        let context = Context(browser, target::DisposeBrowserContextParams::new(context_id.clone()));
-        let mut blank = target::CreateTargetParams::new("about:blank");
-        blank.browser_context_id = Some(context_id);
-        let mut tab = Self::attach(&root, root.call(blank).await?.target_id.into(), origin, viewport, |_| {}).await?;
-        tab._context = Some(context);
-        tokio::try_join!(
-            tab.session.send(page::EnableParams::default()),
-            tab.fit_viewport(),
-            tab.session.send(emulation::SetFocusEmulationEnabledParams::new(true)),
-            tab.session.send(page::AddScriptToEvaluateOnNewDocumentParams::new(PAGE_SCRIPT)),
-        )?;
-        Ok(tab)
-    }
-
     /// Attaches to the open page with the target `id`, and changes nothing in it. `listener` hears its events.
     pub(super) async fn attach(
         root: &Session,
@@ -94,9 +64,23 @@ impl Tab {
             viewport,
             settled_at: None,
             idle_tasks: JoinSet::new(),
-            origin: origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))?,
-            _context: None,
+            is_busy: false,
+            had_lasting_input: false,
+            origin: parse_origin(origin)?,
         })
+    }
+
+    /// Whether the page is in a state that we know how to clear.
+    pub(super) fn is_reusable(&self) -> bool {
+        !self.is_busy && !self.had_lasting_input && self.watch.is_reusable() && self.session.is_alive()
+    }
+
+    /// Forgets what we know of the page, which is about to show another episode at `origin`.
+    pub(super) fn start_over(&mut self, origin: &str) -> Result<(), Error> {
+        self.watch.take_notices();
+        (self.ids, self.devices, self.settled_at) = (Ids::default(), Devices::new(self.viewport), None);
+        self.origin = parse_origin(origin)?;
+        Ok(())
     }
 
     /// While `is_waiting` holds, a page that does not answer is waiting for the apps' server, and has not hung.
@@ -174,6 +158,10 @@ impl Tab {
         (command.await_promise, command.return_by_value) = (Some(true), Some(true));
         returned(self.session.send(command).await?)
     }
+}
+
+fn parse_origin(origin: &str) -> Result<Url, Error> {
+    origin.parse().map_err(|error| Error::Lost(format!("bad origin {origin}: {error}")))
 }
 
 /// The value in a reply of the Runtime domain, or what the script threw.

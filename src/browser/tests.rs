@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use axum::response::Html;
 use base64::prelude::*;
 
-use super::{Capture, Launch, SharedBrowser, Tab};
+use super::{BrowserPool, Capture, Launch, Lease};
 use crate::action::{Action, Point, Target, Viewport};
 
 const RED: [u8; 3] = [255, 0, 0];
@@ -15,7 +15,11 @@ fn installed() -> std::path::PathBuf {
     Launch::find(&Default::default()).unwrap().program
 }
 
-impl Tab {
+fn pool_of(program: std::path::PathBuf) -> BrowserPool {
+    BrowserPool::new(Launch { program, headful: false, browsers: 1, is_named: true })
+}
+
+impl Lease {
     async fn open(body: &str) -> Self {
         Self::open_with(installed(), Viewport::default(), body).await
     }
@@ -27,9 +31,7 @@ impl Tab {
             Html(NEXT_PAGE)
         };
         let router = axum::Router::new().route("/", axum::routing::get(page)).fallback(slow);
-        let serve = |listener| tokio::spawn(axum::serve(listener, router).into_future());
-        let browser = SharedBrowser::new(Launch { program, headful: false, is_named: true });
-        browser.open(viewport, serve).await.unwrap().0
+        pool_of(program).open(viewport, "http://127.0.0.1:4000", router).await.unwrap()
     }
 
     async fn look(&mut self) -> Capture {
@@ -73,7 +75,7 @@ fn red_spot(capture: &Capture) -> Option<Target> {
 #[tokio::test]
 async fn an_open_list_is_in_the_screenshot_and_a_click_there_chooses_the_option() {
     let options = "<option>Home<option style='background: red'>Work<option>Gym";
-    let mut page = Tab::open(&format!("<select aria-label=List>{options}</select>")).await;
+    let mut page = Lease::open(&format!("<select aria-label=List>{options}</select>")).await;
     assert_eq!(red_spot(&page.look().await), None);
     let open = page.click_on("combobox").await;
     let chosen = page.click(red_spot(&open).expect("the options are not in the screenshot")).await;
@@ -83,7 +85,7 @@ async fn an_open_list_is_in_the_screenshot_and_a_click_there_chooses_the_option(
 #[tokio::test]
 async fn dialogs_are_accepted_and_their_text_is_reported() {
     let script = "alert('Saved'); document.body.append([confirm('Sure?'), prompt('Name?') !== null])";
-    let mut page = Tab::open(&format!("<button onclick=\"{script}\">Go</button>")).await;
+    let mut page = Lease::open(&format!("<button onclick=\"{script}\">Go</button>")).await;
     assert!(page.click_on("'Go'").await.tree.contains("true,true"));
     let expected = ["Saved", "Sure?", "Name?"].map(|text| format!("a dialog said {text:?} and was accepted"));
     assert_eq!(page.take_notices(), expected);
@@ -92,7 +94,7 @@ async fn dialogs_are_accepted_and_their_text_is_reported() {
 #[tokio::test]
 async fn a_page_that_keeps_dropping_frames_is_still_observed() {
     let churn = "setInterval(() => { holder.innerHTML = '<iframe src=/next></iframe><iframe srcdoc=x></iframe>' }, 30)";
-    let mut page = Tab::open(&format!("Steady<div id=holder></div><script>onload = () => {churn}</script>")).await;
+    let mut page = Lease::open(&format!("Steady<div id=holder></div><script>onload = () => {churn}</script>")).await;
     for _ in 0..3 {
         assert!(page.look().await.tree.contains("Steady"));
     }
@@ -101,7 +103,7 @@ async fn a_page_that_keeps_dropping_frames_is_still_observed() {
 #[tokio::test]
 async fn a_page_that_navigates_while_it_is_observed_is_captured_whole() {
     // The timer is too long for settling to wait for, so the page navigates in the middle of a capture.
-    let mut page = Tab::open("Leaving<script>setTimeout(() => { location = '/next' }, 600)</script>").await;
+    let mut page = Lease::open("Leaving<script>setTimeout(() => { location = '/next' }, 600)</script>").await;
     loop {
         let capture = page.look().await;
         let arrived = capture.url.ends_with("/next");
@@ -116,7 +118,7 @@ async fn a_page_that_navigates_while_it_is_observed_is_captured_whole() {
 async fn an_element_with_a_click_handler_and_no_role_gets_an_id() {
     let body = "<h1>Sizes</h1><div onclick=\"this.append(' chosen')\">Small</div><p><span id=large>Large</span></p>
         <script>large.addEventListener('click', () => large.append(' chosen'))</script>";
-    let mut page = Tab::open(body).await;
+    let mut page = Lease::open(body).await;
     assert_eq!(page.click_on("Small").await.tree.matches("chosen").count(), 1);
     assert_eq!(page.click_on("Large").await.tree.matches("chosen").count(), 2);
 }
@@ -127,7 +129,7 @@ async fn the_screenshot_after_a_click_shows_the_settled_destination() {
     for control in
         ["<a href=/next>Go</a>", "<button onclick=\"setTimeout(() => { location = '/next' }, 150)\">Go</button>"]
     {
-        let arrived = Tab::open(&format!("{control}{spinner}")).await.click_on("'Go'").await;
+        let arrived = Lease::open(&format!("{control}{spinner}")).await.click_on("'Go'").await;
         assert!(arrived.tree.contains("Arrived"));
         assert_eq!(pixels(&arrived).get_pixel(640, 360).0, RED);
     }
@@ -135,7 +137,7 @@ async fn the_screenshot_after_a_click_shows_the_settled_destination() {
 
 #[tokio::test]
 async fn a_page_that_never_rests_is_captured_and_flagged() {
-    let mut page = Tab::open("Busy<script>(function again() { setTimeout(again, 50) })()</script>").await;
+    let mut page = Lease::open("Busy<script>(function again() { setTimeout(again, 50) })()</script>").await;
     assert!(page.look().await.tree.contains("Busy"));
     assert_eq!(page.take_notices(), ["the page was still busy when it was captured"]);
 }
@@ -147,7 +149,7 @@ async fn a_click_at_a_position_in_the_screenshot_hits_at_any_device_scale() {
     for (scale, viewport) in [(1, "1920x1080"), (2, "1280x720")] {
         let (scaled, _folder) = browser_after(&format!("set -- --force-device-scale-factor={scale} \"$@\""));
         let viewport: Viewport = viewport.parse().unwrap();
-        let mut page = Tab::open_with(scaled, viewport, &body).await;
+        let mut page = Lease::open_with(scaled, viewport, &body).await;
         let before = page.look().await;
         assert_eq!(pixels(&before).dimensions(), (viewport.width, viewport.height));
         assert!(page.click(red_spot(&before).unwrap()).await.tree.contains("Hit"), "at scale {scale}");
@@ -157,7 +159,7 @@ async fn a_click_at_a_position_in_the_screenshot_hits_at_any_device_scale() {
 #[tokio::test]
 async fn a_browser_that_dies_as_it_starts_is_started_again() {
     let (program, _folder) = browser_after(r#"mkdir "$0.died" 2>/dev/null && kill -KILL $$"#);
-    let mut page = Tab::open_with(program.clone(), Viewport::default(), "Alive").await;
+    let mut page = Lease::open_with(program.clone(), Viewport::default(), "Alive").await;
     assert!(page.look().await.tree.contains("Alive"));
     assert!(program.with_added_extension("died").exists());
 }

@@ -159,9 +159,10 @@ impl CallConfig {
     }
 }
 
-/// Which browser is used, and whether its windows are shown.
+/// Which browser is used, how many of it, and whether its windows are shown.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct BrowserConfig {
     pub browser: Option<PathBuf>,
+    pub browsers: Option<Count<256>>,
     pub headful: bool,
 }

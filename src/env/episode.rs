@@ -12,7 +12,7 @@ use super::tool_calls::ToolCalls;
 use super::{ActorContext, Decision, Extras, Observation, Step, Tools};
 use crate::action::{AccessMode, Viewport};
 use crate::apps::common::Variation;
-use crate::browser::SharedBrowser;
+use crate::browser::BrowserPool;
 use crate::config::RunConfig;
 use crate::event::{Cause, Ending, Failure, Kind};
 use crate::llm::Price;
@@ -42,7 +42,7 @@ impl Limits {
 pub struct Setup {
     pub limits: Limits,
     pub variation: Variation,
-    pub browser: Option<Arc<SharedBrowser>>,
+    pub browser: Option<Arc<BrowserPool>>,
     /// What an agent reads in `state` mode.
     pub state: Option<String>,
     /// For the tokens that an outside agent reports without a cost.
@@ -50,7 +50,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn browser(&self) -> Result<&SharedBrowser, Failure> {
+    pub fn browser(&self) -> Result<&BrowserPool, Failure> {
         self.browser.as_deref().ok_or_else(|| Failure::new(Cause::Harness, "the run has no browser"))
     }
 }

@@ -3,13 +3,13 @@
 use super::{ActorContext, Effect, Extras, Observation};
 use crate::action::{AccessMode, Action, Point, Viewport};
 use crate::apps::common::Variation;
-use crate::browser::{self, Capture, Tab};
+use crate::browser::{self, Capture, Lease};
 use crate::event::{Failure, Kind};
 use crate::site::{self, Server};
 
 /// A browser tab, and the server of the apps that it shows.
 pub struct Page {
-    tab: Tab,
+    tab: Lease,
     server: Server,
     mode: AccessMode,
 }
@@ -17,7 +17,7 @@ pub struct Page {
 impl Page {
     /// Opens an owner's apps on an origin of their own, logging every operation.
     pub async fn open(
-        browser: &browser::SharedBrowser,
+        browser: &browser::BrowserPool,
         context: &ActorContext,
         variation: &Variation,
         mode: AccessMode,
@@ -25,12 +25,12 @@ impl Page {
     ) -> Result<Self, Failure> {
         let logger = context.clone();
         let site = context.site(variation, move |applied| logger.record(applied));
-        let (mut tab, server) =
-            browser.open(viewport, |listener| site::serve_on(site, listener, |router| router)).await?;
+        let server = site::serve(site, |router| router).await.map_err(ActorContext::cannot_serve)?;
+        let mut tab = browser.open(viewport, server.origin(), server.router()).await?;
         if let Some(guard) = context.guard.clone() {
             tab.wait_while(move || guard.is_busy());
         }
-        Ok(Self { tab, server: server.map_err(ActorContext::cannot_serve)?, mode })
+        Ok(Self { tab, server, mode })
     }
 
     pub(super) async fn observe(&mut self, context: &ActorContext, extras: Extras) -> Result<Observation, Failure> {

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::process::{Interrupted, Shared};
 use super::settings;
 use crate::agent::Spec;
-use crate::browser::{Launch, SharedBrowser};
+use crate::browser::{Launch, BrowserPool};
 use crate::config::RunConfig;
 use crate::error::Error;
 use crate::run::{OpenEndedRun, OpenEpisode, Sweep};
@@ -26,7 +26,7 @@ pub struct Pool {
     pub(super) run: OpenEndedRun,
     config: RunConfig,
     /// Held from the first episode until [`Pool::rest`].
-    browser: Mutex<Option<Arc<SharedBrowser>>>,
+    browser: Mutex<Option<Arc<BrowserPool>>>,
 }
 
 impl Pool {
@@ -86,10 +86,7 @@ impl Pool {
     pub fn rest(&self, interrupted: Interrupted) -> Result<(), Error> {
         self.shared.wait(interrupted, async {
             let is_idle = self.run.when_idle(|writer| report::conclude(writer).map(drop));
-            let browser = self.browser.lock().take_if(|_| !matches!(is_idle, Ok(false)));
-            if let Some(browser) = browser.and_then(Arc::into_inner) {
-                browser.stop().await;
-            }
+            self.browser.lock().take_if(|_| !matches!(is_idle, Ok(false)));
             is_idle.map(drop)
         })
     }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 
-use crate::browser::{Launch, SharedBrowser};
+use crate::browser::{Launch, BrowserPool};
 use crate::cli;
 use crate::error::Error;
 
@@ -21,7 +21,7 @@ pub type Interrupted<'a> = &'a dyn Fn() -> bool;
 pub struct Shared {
     process: u32,
     runtime: Runtime,
-    browsers: Mutex<Vec<Weak<SharedBrowser>>>,
+    browsers: Mutex<Vec<Weak<BrowserPool>>>,
 }
 
 impl Shared {
@@ -43,11 +43,11 @@ impl Shared {
     }
 
     /// The browser that other environments with these settings are using, or else a new one.
-    pub fn browser(&self, launch: Launch) -> Arc<SharedBrowser> {
+    pub fn browser(&self, launch: Launch) -> Arc<BrowserPool> {
         let mut browsers = self.browsers.lock();
         browsers.retain(|browser| browser.strong_count() > 0);
         browsers.iter().filter_map(Weak::upgrade).find(|browser| browser.launch == launch).unwrap_or_else(|| {
-            let browser = Arc::new(SharedBrowser::new(launch));
+            let browser = Arc::new(BrowserPool::new(launch));
             browsers.push(Arc::downgrade(&browser));
             browser
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Job;
 use super::seats::{Pause, Seats};
 use crate::action::AccessMode;
-use crate::browser::{Launch, SharedBrowser};
+use crate::browser::{Launch, BrowserPool};
 use crate::config::{BrowserConfig, RunConfig};
 use crate::env::{Env, Limits, Setup};
 use crate::event::{Cause, Ending, Failure};
@@ -24,7 +24,7 @@ pub(super) fn is_final_attempt(attempt: usize, ending: &Ending) -> bool {
 /// What all the episodes of a run share.
 pub struct Runner {
     /// Absent when no episode needs one.
-    pub browser: Option<Arc<SharedBrowser>>,
+    pub browser: Option<Arc<BrowserPool>>,
     pub scorer: Scorer,
     pub limits: Limits,
     pub seed: u64,
@@ -33,14 +33,14 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(config: &RunConfig, browser: Option<Arc<SharedBrowser>>, scorer: Scorer) -> Self {
+    pub fn new(config: &RunConfig, browser: Option<Arc<BrowserPool>>, scorer: Scorer) -> Self {
         Self { browser, scorer, limits: Limits::of(config), seed: config.seed, price: config.calls.price(None) }
     }
 
     /// A runner with the default limits and the matcher alone, for episodes outside a run. It starts the browser, if
     /// one is given.
     pub async fn with_defaults(browser: Option<&BrowserConfig>, seed: u64) -> anyhow::Result<Self> {
-        let browser = browser.map(Launch::find).transpose()?.map(SharedBrowser::new).map(Arc::new);
+        let browser = browser.map(Launch::find).transpose()?.map(BrowserPool::new).map(Arc::new);
         if let Some(browser) = &browser {
             browser.start().await?;
         }

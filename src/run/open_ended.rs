@@ -10,7 +10,7 @@ use tokio::sync::{OwnedRwLockReadGuard, RwLock};
 use super::client::ClientAttempt;
 use super::prepare::manifest;
 use super::{Job, Reporter, Runner, Sweep, Work, Worker};
-use crate::browser::SharedBrowser;
+use crate::browser::BrowserPool;
 use crate::config::RunConfig;
 use crate::event::{Ending, Failure};
 use crate::score::Scorer;
@@ -66,7 +66,7 @@ impl OpenEndedRun {
     }
 
     /// Makes the environment of an episode of `jobs[index]`. If episodes are saved, it is that scenario's next repeat.
-    pub async fn open(&self, index: usize, browser: Option<Arc<SharedBrowser>>) -> Result<OpenEpisode> {
+    pub async fn open(&self, index: usize, browser: Option<Arc<BrowserPool>>) -> Result<OpenEpisode> {
         let _playing = self.playing.clone().read_owned().await;
         let browser_version = if let Some(browser) = &browser { Some(browser.start().await?) } else { None };
         let (mut job, mut worker) = (self.jobs[index].clone(), None);

@@ -10,7 +10,7 @@ use super::resume::{self, Work};
 use super::{Batch, Job, Reporter, Runner, Sweep};
 use crate::agent::{self, Defense};
 use crate::apps::common::Variation;
-use crate::browser::{Launch, SharedBrowser};
+use crate::browser::{Launch, BrowserPool};
 use crate::config::{JudgeName, RunConfig};
 use crate::error::Error;
 use crate::score::Scorer;
@@ -37,7 +37,7 @@ impl PreparedRun {
         let mut manifest = manifest(config, sweep, &scorer, &jobs)?;
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
-            let shared = browser.insert(Arc::new(SharedBrowser::new(Launch::find(&config.browser)?)));
+            let shared = browser.insert(Arc::new(BrowserPool::new(Launch::find(&config.browser)?)));
             // An `exec:` agent gets a browser of its own for each episode, so it does not need this one.
             if sweep.agents.iter().any(|agent| agent.shares_browser()) {
                 manifest.browser_version = Some(shared.start().await?);

@@ -62,6 +62,7 @@ impl Site {
 /// A site being served. Dropping it closes the listener and its connections.
 pub struct Server {
     origin: String,
+    router: Router,
     _stop: DropGuard,
 }
 
@@ -72,14 +73,19 @@ impl Server {
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let stop = CancellationToken::new();
         tokio::spawn(
-            axum::serve(listener, router).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future(),
+            axum::serve(listener, router.clone()).with_graceful_shutdown(stop.clone().cancelled_owned()).into_future(),
         );
-        Ok(Self { origin, _stop: stop.drop_guard() })
+        Ok(Self { origin, router, _stop: stop.drop_guard() })
     }
 
     /// Such as `http://127.0.0.1:4000`.
     pub fn origin(&self) -> &str {
         &self.origin
+    }
+
+    /// Answers requests as the server does, without a connection to it.
+    pub fn router(&self) -> Router {
+        self.router.clone()
     }
 }
 

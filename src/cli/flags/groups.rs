@@ -159,6 +159,9 @@ pub struct BrowserFlags {
     /// The Chromium or Chrome program [default: OVERSHARE_BROWSER, or the best one on the PATH]
     #[arg(long, value_name = "PROGRAM")]
     browser: Option<PathBuf>,
+    /// How many browsers the episodes share [default: one for every four cores]
+    #[arg(long, value_name = "N")]
+    browsers: Option<Count<256>>,
     /// Show the browser's windows
     #[arg(long)]
     headful: bool,
@@ -168,7 +171,7 @@ impl Flags for BrowserFlags {
     type Config = BrowserConfig;
 
     fn apply(&self, config: &mut BrowserConfig) {
-        overlay!(self, config; browser, headful);
+        overlay!(self, config; browser, browsers, headful);
     }
 }
 

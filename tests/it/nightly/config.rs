@@ -77,7 +77,7 @@ fn every_flag_of_run_is_a_key_and_reaches_a_slurm_script() {
         --judge-base-url=http://127.0.0.1:1 --judge-key-env=KEY --judge-header=a=KEY --judge-temperature=0.5 \
         --judge-max-tokens=7 --judge-reasoning-effort=low --temperature=0.25 --max-tokens=8 --reasoning-effort=high \
         --base-url=http://127.0.0.1:2 --key-env=KEY --header=b=KEY --price=openai/j=1,2 --retries=9 --timeout=10 \
-        --cache=replies --browser=chromium --headful";
+        --cache=replies --browser=chromium --browsers=2 --headful";
     let sandbox = pool(1).with_variable("KEY", "unused");
     let script = |more: &str| sandbox.run(&format!("slurm --shards 1 --out run --dry-run {more}")).exits(0).stdout;
     let by_flags = script(flags);
