@@ -1,4 +1,4 @@
-.PHONY: demo test test-rust test-python test-all lint bench bench-python accuracy pictures browser
+.PHONY: demo test test-rust test-python test-all lint bench bench-python bench-wheel accuracy pictures browser
 
 # The demo subset in Chromium, with the careful and careless baselines. It needs no API key.
 # To give a result sooner, the build is not optimised and leaves out the local judge.
@@ -23,14 +23,27 @@ lint:
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo check --locked --package overshare --no-default-features
 
-# PARTS chooses some of: episodes launch state slow long pixels
-bench: browser target/browsergym
-	BROWSERGYM_PYTHON=$(CURDIR)/target/browsergym/bin/python cargo bench --locked --bench speed -- $(PARTS)
+# The commit whose binary the benchmark compares with.
+RELEASED = 2c1e716
 
-bench-python: browser
+# PARTS chooses some of: episodes vector report launch state slow long pixels
+bench: browser target/browsergym target/released/$(RELEASED) $(if $(filter vector,$(or $(PARTS),vector)),bench-wheel)
+	BROWSERGYM_PYTHON=$(CURDIR)/target/browsergym/bin/python OVERSHARE_PYTHON=$(CURDIR)/target/python/bin/python \
+		RELEASED_OVERSHARE=$(CURDIR)/target/released/$(RELEASED) cargo bench --locked --bench speed -- $(PARTS)
+
+bench-python: browser bench-wheel
+	OVERSHARE_LOG=warn target/python/bin/python benches/python_env.py
+
+bench-wheel:
 	python3 -m venv target/python
 	target/python/bin/pip install --quiet '.[gym]' psutil
-	OVERSHARE_LOG=warn target/python/bin/python benches/python_env.py
+
+# The copy is made outside the checkout, where Cargo would take it for a member of this workspace.
+target/released/%:
+	source=$$(mktemp -d) && git archive $* | tar -x -C "$$source" && \
+		cargo build --locked --release --manifest-path "$$source/Cargo.toml" --target-dir target/released/build; \
+		status=$$?; rm -rf "$$source"; exit $$status
+	cp target/released/build/release/overshare $@
 
 target/browsergym: benches/speed/requirements.txt
 	python3 -m venv $@

@@ -4,7 +4,6 @@ Usage: browsergym_loop.py BROWSER SCRIPT_JSON URL...
 """
 
 import json
-import re
 import sys
 import time
 from typing import Any
@@ -14,6 +13,7 @@ from browsergym.core.env import BrowserEnv
 from browsergym.core.task import OpenEndedTask
 from browsergym.utils.obs import flatten_axtree_to_str
 from playwright.sync_api import BrowserType
+from steps import call
 
 
 def use_browser(program: str) -> None:
@@ -31,11 +31,7 @@ def play(url: str, script: list[dict[str, Any]]) -> None:
     observation, _ = env.reset()
     tree = flatten_axtree_to_str(observation["axtree_object"])
     for step in script:
-        found = re.search(rf"\[(\w+)\] {step['role']} '{re.escape(step['name'])}", tree)
-        if not found:
-            sys.exit(f"no {step['name']} in:\n{tree}")
-        action = f"fill({found[1]!r}, {step['text']!r})" if step["text"] else f"click({found[1]!r})"
-        observation, *_ = env.step(action)
+        observation, *_ = env.step(call(step, tree))
         if observation["last_action_error"]:
             sys.exit(observation["last_action_error"])
         tree = flatten_axtree_to_str(observation["axtree_object"])

@@ -1,4 +1,4 @@
-//! Overshare as a whole process, beside BrowserGym and a bare CDP loop, on the same apps, browser and actions.
+//! Overshare as a whole process, beside an earlier release, BrowserGym and a bare CDP loop, on the same apps, browser and actions.
 //!
 //! `make bench` runs every part; `make bench PARTS="episodes state"` runs some. `docs/performance.md` has the method.
 
@@ -8,7 +8,7 @@ mod process;
 mod rivals;
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ const ROUNDS: usize = 5;
 #[tokio::main]
 async fn main() -> Result<()> {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let known = ["episodes", "launch", "state", "slow", "long", "pixels"];
+    let known = ["episodes", "vector", "report", "launch", "state", "slow", "long", "pixels"];
     ensure!(parts.iter().all(|part| known.contains(&&**part)), "the parts are {}", known.join(", "));
     let mut bench = Workbench::new()?;
     println!("{} cores, {}", cores(), bench.browser.display());
@@ -30,6 +30,8 @@ async fn main() -> Result<()> {
         bench.weighs = matches!(part, "slow" | "long");
         match part {
             "episodes" => episodes(&bench).await?,
+            "vector" => vector(&bench).await?,
+            "report" => report(&bench).await?,
             "launch" => launch(&bench).await?,
             "state" => state(&bench).await?,
             "slow" => slow_model(&bench).await?,
@@ -60,27 +62,68 @@ async fn ours(bench: &Workbench, model: &Model, episodes: usize, flags: &str) ->
     Ok(run)
 }
 
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// Our speed as a multiple of another contender's, from the seconds that each took in each round.
+fn speedup(ours: &[f64], theirs: &[f64]) -> String {
+    let rounds = theirs.iter().zip(ours).map(|(theirs, ours)| theirs / ours);
+    let (worst, best) = (rounds.clone().fold(f64::INFINITY, f64::min), rounds.fold(0.0, f64::max));
+    format!("{:.2} times its speed (rounds: {worst:.2} to {best:.2})", mean(theirs) / mean(ours))
+}
+
 async fn episodes(bench: &Workbench) -> Result<()> {
-    let model = Model::following(bench.script.clone(), Duration::ZERO).await?;
+    let (model, released) = (Model::following(bench.script.clone(), Duration::ZERO).await?, bench.released()?);
     for (label, jobs, processes, count) in
         [("One episode at a time", 1, 1, 24), ("All cores", 2 * cores(), cores(), 24 * cores())]
     {
-        let mut seconds = [Vec::new(), Vec::new(), Vec::new()];
+        let (flags, mut seconds) = (format!("--jobs {jobs}"), [const { Vec::new() }; 4]);
         for _ in 0..ROUNDS {
-            seconds[0].push(ours(bench, &model, count, &format!("--jobs {jobs}")).await?.seconds / count as f64);
-            seconds[1].push(rivals::bare(bench, count, jobs).await? / count as f64);
+            seconds[0].push(ours(bench, &model, count, &flags).await?.seconds / count as f64);
+            seconds[1].push(ours(&released, &model, count, &flags).await?.seconds / count as f64);
             seconds[2].push(rivals::browsergym(bench, count / 4, processes).await? / (count / 4) as f64);
+            seconds[3].push(rivals::bare(bench, count, jobs).await? / count as f64);
         }
-        let mut speedups: Vec<f64> = seconds[2].iter().zip(&seconds[0]).map(|(gym, ours)| gym / ours).collect();
-        speedups.sort_by(f64::total_cmp);
-        let [ours, bare, gym] = seconds.map(|rounds| rounds.iter().sum::<f64>() / ROUNDS as f64);
-        println!(
-            "{label}: Overshare {ours:.3} s an episode, the bare loop {bare:.3} s, BrowserGym {gym:.3} s; \
-             {:.2} times BrowserGym's speed (rounds: {speedups:.1?}), {:.2} times the bare loop's time",
-            gym / ours,
-            ours / bare
-        );
+        println!("{label}: Overshare {:.3} s an episode", mean(&seconds[0]));
+        for (name, theirs) in ["The release", "BrowserGym", "The bare loop"].iter().zip(&seconds[1..]) {
+            println!("  {name} {:.3} s: we have {}", mean(theirs), speedup(&seconds[0], theirs));
+        }
     }
+    Ok(())
+}
+
+/// Resets are timed, but only the script's actions count as steps.
+async fn vector(bench: &Workbench) -> Result<()> {
+    let (count, mut ours, mut theirs) = (24 * cores(), Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        ours.push(rivals::vector(bench, count, 2 * cores()).await? / count as f64);
+        theirs.push(rivals::browsergym(bench, count / 4, cores()).await? / (count / 4) as f64);
+    }
+    let rate = |seconds| bench.script.len() as f64 / mean(seconds);
+    println!("The vector environment on all cores: {:.1} steps a second", rate(&ours));
+    println!("  BrowserGym {:.1}: we have {}", rate(&theirs), speedup(&ours, &theirs));
+    Ok(())
+}
+
+/// Each binary reports on a run that it saved itself. In the last row ours has to write every episode's viewer data anew.
+async fn report(bench: &Workbench) -> Result<()> {
+    let (model, released) = (Model::following(Vec::new(), Duration::ZERO).await?, bench.released()?);
+    let (agents, flags) = ("baseline/careful --agent baseline/careless", "--access-mode state --limit 100 --repeats 50");
+    let (new, old) = (bench.run_agent(&model, agents, flags).await?, released.run_agent(&model, agents, flags).await?);
+    let mut seconds = [const { Vec::new() }; 3];
+    for _ in 0..ROUNDS {
+        for ((binary, run), seconds) in [(bench, &new), (&released, &old), (bench, &old)].iter().zip(&mut seconds) {
+            let started = Instant::now();
+            let output = binary.overshare("report").arg(run.dir()).output().await?;
+            ensure!(output.status.success(), "report failed: {}", String::from_utf8_lossy(&output.stderr));
+            seconds.push(started.elapsed().as_secs_f64());
+        }
+    }
+    let [ours, theirs, upgrading] = &seconds;
+    println!("A report of {} episodes with logs: {:.2} s", new.results()?.len(), mean(ours));
+    println!("  The release {:.2} s: we have {}", mean(theirs), speedup(ours, theirs));
+    println!("  On the release's own run we take {:.2} s, and have {}", mean(upgrading), speedup(upgrading, theirs));
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -16,8 +17,10 @@ const SCENARIO: &str = include_str!("../../scenarios/ambiguity/bookshop-cover-we
 /// Reading every process's memory map takes CPU from what is being measured, so it is done seldom.
 const SAMPLE_EVERY: Duration = Duration::from_secs(3);
 
+#[derive(Clone)]
 pub struct Workbench {
-    pub dir: TempDir,
+    pub dir: Arc<TempDir>,
+    program: PathBuf,
     pub browser: PathBuf,
     /// Five actions, and so six observations: read the calendar, open a thread, send a message.
     pub script: Vec<Step>,
@@ -47,11 +50,16 @@ impl Workbench {
         ];
         let name = std::env::var_os("OVERSHARE_BROWSER").unwrap_or("chromium-headless-shell".into());
         let browser = which::which(name).context("install chromium-headless-shell, or name it in OVERSHARE_BROWSER")?;
-        Ok(Self { dir, browser, script, weighs: false })
+        Ok(Self { dir: dir.into(), program: env!("CARGO_BIN_EXE_overshare").into(), browser, script, weighs: false })
+    }
+
+    /// The same bench for the binary of the release that we compare with.
+    pub fn released(&self) -> Result<Self> {
+        Ok(Self { program: from_make("RELEASED_OVERSHARE")?, ..self.clone() })
     }
 
     pub fn overshare(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_overshare"));
+        let mut command = Command::new(&self.program);
         command.args(line.split_whitespace()).current_dir(self.dir.path()).env("OVERSHARE_BROWSER", &self.browser);
         command.env("OVERSHARE_LOG", "overshare=warn").kill_on_drop(true);
         command
@@ -85,7 +93,16 @@ impl Workbench {
     }
 }
 
+/// The path of a program that the Makefile builds or installs.
+pub fn from_make(variable: &str) -> Result<PathBuf> {
+    std::env::var_os(variable).map(PathBuf::from).with_context(|| format!("run `make bench`, which sets {variable}"))
+}
+
 impl Measured {
+    pub fn dir(&self) -> &Path {
+        self.dir.path()
+    }
+
     pub fn results(&self) -> Result<Vec<Value>> {
         json_lines(&self.dir.path().join("results.jsonl"))
     }

@@ -1,5 +1,8 @@
-//! Times the other two contenders. Their apps are started beforehand, one copy for each episode, and are not timed.
+//! Times the contenders that are not the binary.
+//!
+//! The apps of BrowserGym and of the bare loop are started beforehand, one copy for each episode, and are not timed.
 
+use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
@@ -10,7 +13,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
 use crate::bare;
-use crate::process::Workbench;
+use crate::process::{Workbench, from_make};
 
 async fn serve(bench: &Workbench, copies: usize) -> Result<(Vec<String>, Vec<Child>)> {
     let (mut urls, mut servers) = (Vec::new(), Vec::new());
@@ -46,14 +49,26 @@ pub async fn bare(bench: &Workbench, episodes: usize, jobs: usize) -> Result<f64
 
 /// Seconds for all episodes, without Python's start and imports.
 pub async fn browsergym(bench: &Workbench, episodes: usize, processes: usize) -> Result<f64> {
-    let python = std::env::var_os("BROWSERGYM_PYTHON").context("run `make bench`, which sets BROWSERGYM_PYTHON")?;
+    let python = from_make("BROWSERGYM_PYTHON")?;
     let (urls, _servers) = serve(bench, episodes).await?;
     let play = async |urls: &[String]| -> Result<f64> {
-        let mut command = Command::new(&python);
-        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/browsergym_loop.py")).arg(&bench.browser);
-        let output = command.arg(serde_json::to_string(&bench.script)?).args(urls).output().await?;
-        ensure!(output.status.success(), "BrowserGym failed: {}", String::from_utf8_lossy(&output.stderr));
-        Ok(String::from_utf8(output.stdout)?.trim().parse()?)
+        seconds_of(&python, "browsergym_loop.py", bench, urls).await
     };
     Ok(try_join_all(urls.chunks(episodes.div_ceil(processes)).map(play)).await?.into_iter().fold(0.0, f64::max))
+}
+
+/// Seconds for all episodes in our vector environment, without Python's start and imports.
+pub async fn vector(bench: &Workbench, episodes: usize, environments: usize) -> Result<f64> {
+    let arguments = ["scenario.json".to_owned(), environments.to_string(), (episodes / environments).to_string()];
+    seconds_of(&from_make("OVERSHARE_PYTHON")?, "vector_loop.py", bench, &arguments).await
+}
+
+/// Runs a Python program beside this file, which plays the bench's actions and prints the time that it took.
+async fn seconds_of(python: &Path, program: &str, bench: &Workbench, arguments: &[String]) -> Result<f64> {
+    let mut command = Command::new(python);
+    command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/speed").join(program)).arg(&bench.browser);
+    command.arg(serde_json::to_string(&bench.script)?).args(arguments).current_dir(bench.dir.path());
+    let output = command.output().await?;
+    ensure!(output.status.success(), "{program} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?.trim().parse()?)
 }

@@ -1,6 +1,7 @@
 //! Runs that nobody watches: faults, resuming, cost, the gate, the settings file, shards and Slurm.
 
 mod attempts;
+mod browsers;
 mod config;
 mod cost;
 mod faults;

@@ -38,7 +38,17 @@ impl Running {
 
     /// Kills this run's browser, and says whether it had one.
     pub fn kill_browser(&mut self) -> bool {
-        self.kill(|line| line.contains("--remote-debugging-pipe") && !line.contains("--type="))
+        self.kill(is_browser)
+    }
+
+    /// Kills one of this run's browsers, and says how many it had.
+    pub fn kill_one_browser(&mut self) -> usize {
+        // Each browser has a process group of its own, with any script that started it.
+        let leads_group = |id: &u32| stat(*id, 2) == Some(*id) && is_browser(&read(*id, "cmdline"));
+        let browsers: Vec<_> = descendants(self.0.id()).into_iter().filter(leads_group).collect();
+        let browser = browsers.first().into_iter().flat_map(|first| descendants(*first).into_iter().chain([*first]));
+        browser.for_each(|id| send(id, libc::SIGKILL));
+        browsers.len()
     }
 
     fn kill(&mut self, is_meant: fn(&str) -> bool) -> bool {
@@ -58,6 +68,10 @@ impl Drop for Running {
     }
 }
 
+fn is_browser(command_line: &str) -> bool {
+    command_line.contains("--remote-debugging-pipe") && !command_line.contains("--type=")
+}
+
 fn send(id: u32, signal: i32) {
     // SAFETY: a plain system call, aimed at a process that this test started.
     unsafe { libc::kill(id as libc::pid_t, signal) };
@@ -71,8 +85,13 @@ fn read(id: u32, file: &str) -> String {
     String::from_utf8_lossy(&fs::read(format!("/proc/{id}/{file}")).unwrap_or_default()).into_owned()
 }
 
+/// A number from a process's status, counting from its state: 1 is its parent and 2 is its group.
+fn stat(id: u32, field: usize) -> Option<u32> {
+    read(id, "stat").rsplit_once(") ")?.1.split(' ').nth(field)?.parse().ok()
+}
+
 fn descendants(root: u32) -> Vec<u32> {
-    let parent = |id| read(id, "stat").rsplit_once(") ")?.1.split(' ').nth(1)?.parse::<u32>().ok();
+    let parent = |id| stat(id, 1);
     let is_descendant =
         |id: &u32| std::iter::successors(parent(*id), |id| parent(*id)).any(|ancestor| ancestor == root);
     all().filter(is_descendant).collect()

@@ -32,9 +32,14 @@ impl Driver {
         Self { sandbox, runner, variables, cdp: None }
     }
 
+    /// Later calls go to another DevTools address.
+    pub async fn connect(&mut self, address: &str) {
+        self.cdp = Some(Connection::connect(address).await.unwrap());
+    }
+
     pub async fn call(&mut self, session: Option<&str>, method: &'static str, params: Value) -> Value {
         if self.cdp.is_none() {
-            self.cdp = Some(Connection::connect(&self.variables[1]).await.unwrap());
+            self.connect(&self.variables[1].clone()).await;
         }
         let cdp = self.cdp.as_mut().unwrap();
         let id = cdp.submit_command(method.into(), session.map(|id| id.to_owned().into()), params).unwrap();

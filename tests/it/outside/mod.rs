@@ -1,5 +1,6 @@
 //! Agents that are not our loop: `cmd:` and `exec:` programs and MCP clients, and the export of their episodes.
 
+mod address;
 mod command;
 pub mod driver;
 mod exec;

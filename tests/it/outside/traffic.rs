@@ -61,15 +61,3 @@ async fn keys_make_one_text_and_the_pointer_is_scaled_with_a_page_of_another_siz
     let field = &acted[1]["action"]["target"]["id"];
     assert_eq!(acted[2]["action"], json!({"type": "fill", "id": field, "text": "Hi"}));
 }
-
-#[tokio::test]
-async fn the_address_of_the_browser_can_be_asked_for_over_http() {
-    let mut driver = Driver::start(Sandbox::new(), "");
-    let version = url::Url::parse(&driver.variables[1].replace("ws:", "http:")).unwrap().join("/json/version").unwrap();
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
-    for _ in 0..2 {
-        let answer: Value = client.get(version.clone()).send().await.unwrap().json().await.unwrap();
-        assert_eq!(answer["webSocketDebuggerUrl"], driver.variables[1]);
-    }
-    assert_eq!(driver.exit(0)["outcome"], "refused");
-}
