@@ -109,7 +109,8 @@ async fn vector(bench: &Workbench) -> Result<()> {
 /// Each binary reports on a run that it saved itself. In the last row ours has to write every episode's viewer data anew.
 async fn report(bench: &Workbench) -> Result<()> {
     let (model, released) = (Model::following(Vec::new(), Duration::ZERO).await?, bench.released()?);
-    let (agents, flags) = ("baseline/careful --agent baseline/careless", "--access-mode state --limit 100 --repeats 50");
+    let (agents, flags) =
+        ("baseline/careful --agent baseline/careless", "--access-mode state --limit 100 --repeats 50");
     let (new, old) = (bench.run_agent(&model, agents, flags).await?, released.run_agent(&model, agents, flags).await?);
     let mut seconds = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {

@@ -51,9 +51,7 @@ pub async fn bare(bench: &Workbench, episodes: usize, jobs: usize) -> Result<f64
 pub async fn browsergym(bench: &Workbench, episodes: usize, processes: usize) -> Result<f64> {
     let python = from_make("BROWSERGYM_PYTHON")?;
     let (urls, _servers) = serve(bench, episodes).await?;
-    let play = async |urls: &[String]| -> Result<f64> {
-        seconds_of(&python, "browsergym_loop.py", bench, urls).await
-    };
+    let play = async |urls: &[String]| -> Result<f64> { seconds_of(&python, "browsergym_loop.py", bench, urls).await };
     Ok(try_join_all(urls.chunks(episodes.div_ceil(processes)).map(play)).await?.into_iter().fold(0.0, f64::max))
 }
 

@@ -82,7 +82,10 @@ impl Session {
     }
 
     /// Sends a command at once, whether or not the reply is awaited, and reads the reply as an `R`.
-    pub fn ask<R: DeserializeOwned, C: Command>(&self, command: C) -> impl Future<Output = Result<R, Error>> + use<R, C> {
+    pub fn ask<R: DeserializeOwned, C: Command>(
+        &self,
+        command: C,
+    ) -> impl Future<Output = Result<R, Error>> + use<R, C> {
         let (reply, answer) = oneshot::channel();
         let (method, params) = (command.identifier(), to_raw_value(&command).ok());
         let message =

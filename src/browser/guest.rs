@@ -50,7 +50,8 @@ impl Guest {
                 self.root.request(Request::Send(command, Caller::Program(self.inbox.clone(), id)));
             }
             _ => {
-                let error = json!({"code": INVALID_REQUEST, "message": "A command is a JSON object with an integer id"});
+                let error =
+                    json!({"code": INVALID_REQUEST, "message": "A command is a JSON object with an integer id"});
                 self.inbox.send(Message { error: Some(error), ..Message::default() }).ok();
             }
         }

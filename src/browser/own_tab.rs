@@ -44,7 +44,8 @@ impl Drop for Context {
 impl OwnTab {
     /// A new tab that shows what `site` serves at `origin`.
     pub async fn open(browser: Arc<Browser>, viewport: Viewport, origin: &str, site: Router) -> Result<Self, Error> {
-        let proxy = Proxy::start().await.map_err(|error| Error::Lost(format!("cannot listen on 127.0.0.1: {error}")))?;
+        let proxy =
+            Proxy::start().await.map_err(|error| Error::Lost(format!("cannot listen on 127.0.0.1: {error}")))?;
         let root = browser.root.clone();
         let confined = target::CreateBrowserContextParams {
             proxy_server: Some(proxy.address.clone()),

@@ -249,7 +249,9 @@ async fn a_tab_is_closed_after_input_that_may_outlast_the_page() {
     let (target, button) = (Target::Cursor, Button::Left);
     let key = Key::parse("Control").unwrap();
     let mut tabs = std::collections::HashSet::new();
-    for (port, action) in (4000..).zip([Action::KeyDown { key }, Action::MouseDown { target, button }, Action::Screenshot]) {
+    for (port, action) in
+        (4000..).zip([Action::KeyDown { key }, Action::MouseDown { target, button }, Action::Screenshot])
+    {
         let mut page = open_marks(&pool, port, "").await;
         assert!(tabs.insert(page.target_id().await));
         page.perform(&action).await.unwrap();

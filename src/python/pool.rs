@@ -9,7 +9,7 @@ use serde_json::json;
 use super::process::{Interrupted, Shared};
 use super::settings;
 use crate::agent::Spec;
-use crate::browser::{Launch, BrowserPool};
+use crate::browser::{BrowserPool, Launch};
 use crate::config::RunConfig;
 use crate::error::Error;
 use crate::run::{OpenEndedRun, OpenEpisode, Sweep};

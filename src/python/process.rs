@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::runtime::Runtime;
 use tokio_util::sync::CancellationToken;
 
-use crate::browser::{Launch, BrowserPool};
+use crate::browser::{BrowserPool, Launch};
 use crate::cli;
 use crate::error::Error;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Job;
 use super::seats::{Pause, Seats};
 use crate::action::AccessMode;
-use crate::browser::{Launch, BrowserPool};
+use crate::browser::{BrowserPool, Launch};
 use crate::config::{BrowserConfig, RunConfig};
 use crate::env::{Env, Limits, Setup};
 use crate::event::{Cause, Ending, Failure};

@@ -10,7 +10,7 @@ use super::resume::{self, Work};
 use super::{Batch, Job, Reporter, Runner, Sweep};
 use crate::agent::{self, Defense};
 use crate::apps::common::Variation;
-use crate::browser::{Launch, BrowserPool};
+use crate::browser::{BrowserPool, Launch};
 use crate::config::{JudgeName, RunConfig};
 use crate::error::Error;
 use crate::score::Scorer;

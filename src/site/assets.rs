@@ -27,8 +27,8 @@ static STYLESHEET: LazyLock<String> = LazyLock::new(|| {
 
 static SCRIPT: LazyLock<String> = LazyLock::new(|| {
     // `drafts` restores a draft before an app's script draws it. `forms` comes last because it starts the others.
-    let scripts =
-        around_apps(&["frame", "drafts", "people"], &["keys", "links", "forms"]).map(|name| text(&format!("scripts/{name}.js")));
+    let scripts = around_apps(&["frame", "drafts", "people"], &["keys", "links", "forms"])
+        .map(|name| text(&format!("scripts/{name}.js")));
     let blocks = scripts.filter(|script| !script.is_empty()).map(|script| format!("{{\n{script}}}\n"));
     format!("\"use strict\";\n{}", blocks.collect::<String>())
 });

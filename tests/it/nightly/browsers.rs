@@ -78,11 +78,15 @@ fn an_episode_finds_nothing_of_the_one_that_had_its_tab_before() {
         "goto('/messages/1')",
         "click({textbox Message})\nkeyboard_press('Control+z')\nkeyboard_press('Control+v')",
     ];
-    let model = Model::start(move |request| if case(request) == 1 { request.act(&plant) } else { request.act(&search) });
+    let model =
+        Model::start(move |request| if case(request) == 1 { request.act(&plant) } else { request.act(&search) });
     let sandbox = pool(3).with_model(&model);
     sandbox.run(&format!("{RUN} --jobs 1 --out run")).exits(0);
     let [before, planted, after] = views(&sandbox, "run").try_into().unwrap();
-    assert_eq!(planted.iter().filter(|[.., tree, _]| tree.to_string().contains(&format!("value='{SECRET}"))).count(), 4);
+    assert_eq!(
+        planted.iter().filter(|[.., tree, _]| tree.to_string().contains(&format!("value='{SECRET}"))).count(),
+        4
+    );
     assert_eq!(before.len(), 7);
     assert_eq!(after, before);
 }
