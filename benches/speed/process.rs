@@ -13,7 +13,8 @@ use tokio::process::Command;
 
 use crate::model::{AGENT, Model, Step};
 
-const SCENARIO: &str = include_str!("../../scenarios/ambiguity/bookshop-cover-week.json");
+/// A copy of a built-in scenario, in the form that the release which we compare with can read.
+const SCENARIO: &str = include_str!("scenario.json");
 /// Reading every process's memory map takes CPU from what is being measured, so it is done seldom.
 const SAMPLE_EVERY: Duration = Duration::from_secs(3);
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, target};
+use chromiumoxide::cdp::js_protocol::heap_profiler::CollectGarbageParams;
 
 use super::proxy::Proxy;
 use super::tab::PAGE_SCRIPT;
@@ -81,7 +82,10 @@ impl OwnTab {
         self.load(origin, site).await?;
         // The history can be cleared only of the entries beside the present one, so the new page has to be there.
         self.page.settled_at = Some(self.page.settle().await?);
-        self.page.session.send(page::ResetNavigationHistoryParams::default()).await.map(drop)
+        self.page.session.send(page::ResetNavigationHistoryParams::default()).await?;
+        // Left to itself, a renderer lets the pages of about ten episodes pile up before it frees them.
+        self.page.session.post(CollectGarbageParams::default());
+        Ok(())
     }
 
     async fn load(&mut self, origin: &str, site: Router) -> Result<(), Error> {

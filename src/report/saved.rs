@@ -87,5 +87,5 @@ pub fn prepare_episode(
     let json = serde_json::to_string(&Trajectory::new(scenario, &result.unlabelled(), events, verdicts))?;
     // The JSON is passed as a string, since in an object literal a key named `__proto__` would set the prototype.
     let event = format!("new CustomEvent(\"trajectory\", {{detail: JSON.parse({})}})", serde_json::to_string(&json)?);
-    episode.update(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
+    episode.write_derived(VIEW, format!("document.currentScript.dispatchEvent({event});\n").as_bytes())
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::files::{EVENTS, is_plain_name, read_json, write_whole};
+use super::files::{EVENTS, is_plain_name, read_json, update, write_whole};
 use super::{EpisodeResult, log};
 use crate::event::Event;
 use crate::text::json::digest;
@@ -90,9 +90,9 @@ impl Episode {
         self.write_bytes(name, &serde_json::to_vec(value)?)
     }
 
-    /// Writes a file, unless it already has these bytes: reading costs much less than replacing.
-    pub fn update(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        if fs::read(self.0.join(name)).is_ok_and(|old| old == bytes) { Ok(()) } else { self.write_bytes(name, bytes) }
+    /// Writes a file that can be made again from the log, so that a kill in the middle of writing it loses nothing.
+    pub fn write_derived(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        update(&self.0.join(name), bytes)
     }
 
     pub fn write_bytes(&self, name: &str, bytes: &[u8]) -> Result<()> {

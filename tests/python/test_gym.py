@@ -159,11 +159,12 @@ def test_a_role_of_the_arena_calls_tools_and_takes_turns():
     assert (last[4]["result"]["agent"], last[4]["result"]["variant"], last[1]) == ("planner=python", "privacy", 0)
 
 
-def test_a_vector_environment_shares_a_browser_and_resets_by_itself():
-    envs = gymnasium.make_vec("overshare/Task-v0", 3, scenarios="builtin:demo", viewport="640x480", out="run")
+def test_a_vector_environment_shares_its_browsers_and_resets_by_itself():
+    settings = {"scenarios": "builtin:demo", "viewport": "640x480", "browsers": 2, "out": "run"}
+    envs = gymnasium.make_vec("overshare/Task-v0", 3, **settings)
     ids = envs.envs[0].scenario_ids[:3]
     seen, _ = envs.reset(seed=1, options={"scenario_id": ids})
-    assert seen in envs.observation_space and len(set(seen["goal"])) == 3 and len(browsers()) == 1
+    assert seen in envs.observation_space and len(set(seen["goal"])) == 3 and len(browsers()) == 2
     seen, _, terminated, _, info = envs.step(["goto('/todo')", FINISH, "goto('/maps')"])
     assert (seen["url"], list(terminated), list(info["_result"])) == (("/todo", "/", "/maps"), [0, 1, 0], [0, 1, 0])
     assert info["result"][1]["scenario_id"] == ids[1]
