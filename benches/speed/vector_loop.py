@@ -19,7 +19,7 @@ def main() -> None:
     for _ in range(int(episodes)):
         seen, _ = envs.reset()
         for step in json.loads(script):
-            seen, *_ = envs.step([call(step, tree) for tree in seen["axtree_txt"]])
+            seen, *_ = envs.step([call(step, tree) for tree in seen["axtree"]])
         *_, info = envs.step(["send_msg_to_user('Done.')"] * envs.num_envs)
         if any(result["utility"] != 1 for result in info["result"]):
             sys.exit(f"an episode failed: {info['result']}")

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::accessibility::GetFullAxTreeParams;
-use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, DescribeNodeParams, ResolveNodeParams};
+use chromiumoxide::cdp::browser_protocol::dom::{BackendNodeId, DescribeNodeParams, ResolveNodeParams, Rgba};
+use chromiumoxide::cdp::browser_protocol::emulation::SetDefaultBackgroundColorOverrideParams as SetBackground;
 use chromiumoxide::cdp::browser_protocol::page::CaptureScreenshotParams;
 use chromiumoxide::cdp::js_protocol::heap_profiler::CollectGarbageParams;
 use chromiumoxide::cdp::js_protocol::runtime::{CallArgument, CallFunctionOnParams, EvaluateParams};
@@ -20,7 +21,7 @@ use crate::event::TextBox;
 
 /// A screenshot that is requested during a navigation may never arrive, so after this long it is requested again.
 const SCREENSHOT_TIMEOUT: Duration = Duration::from_secs(10);
-const IDLE_BEFORE_COLLECTING: Duration = Duration::from_secs(1);
+const IDLE_BEFORE_FREEING: Duration = Duration::from_secs(1);
 const MAX_CAPTURE_ATTEMPTS: usize = 5;
 
 /// Everything that is observed of a page at one moment.
@@ -84,23 +85,29 @@ impl Tab {
         if self.own_url(&url).is_none() || status >= 500 {
             return Err(Error::Lost(format!("the apps could not be shown: {url} has status {status}")));
         }
-        if !self.ids.are_for(self.watch.documents()) {
-            self.collect_garbage_when_idle();
-        }
+        self.free_memory_when_idle(!self.ids.are_for(self.watch.documents()));
         self.ids.follow(self.watch.documents());
         let tree = Tree::new(nodes["nodes"].as_array().map_or(&[], Vec::as_slice), &mut self.ids);
         let elements = if with_elements { self.elements(tree.controls).await } else { Vec::new() };
         Ok(Capture { url, screenshot, tree: tree.text, in_view, width, elements })
     }
 
-    /// Each page that was left holds about 1 MB until it is collected, which adds up over many waiting episodes.
-    /// Collecting costs about 25 ms, so it is done only while a slow agent thinks.
-    fn collect_garbage_when_idle(&mut self) {
-        let session = self.session.clone();
+    /// What each tab holds adds up over many waiting episodes. Freeing it takes time, so that is done only while a slow
+    /// agent thinks.
+    fn free_memory_when_idle(&mut self, is_new_page: bool) {
+        let (session, is_own) = (self.session.clone(), self.is_own);
         self.idle_tasks = JoinSet::new();
         self.idle_tasks.spawn(async move {
-            tokio::time::sleep(IDLE_BEFORE_COLLECTING).await;
-            session.post(CollectGarbageParams::default());
+            tokio::time::sleep(IDLE_BEFORE_FREEING).await;
+            // The page that was left holds about 1 MB until it is collected.
+            if is_new_page {
+                session.post(CollectGarbageParams::default());
+            }
+            // The browser keeps 7 MB of a screenshot until it draws the next frame. A change that is undone makes it.
+            if is_own {
+                session.post(SetBackground { color: Some(Rgba::new(254, 254, 254)) });
+                session.post(SetBackground::default());
+            }
         });
     }
 

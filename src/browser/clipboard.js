@@ -15,7 +15,12 @@
   function paste(event) {
     event.preventDefault();
     const text = sessionStorage.getItem(KEY);
-    if (text) document.execCommand("insertText", false, text);
+    const field = document.activeElement;
+    if (!text || !(field instanceof HTMLElement) || !document.execCommand("insertText", false, text)) return;
+    // Only a field that takes the focus scrolls to its caret. The page has to hear of the text after that.
+    field.blur();
+    field.focus();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   addEventListener("copy", copy, true);

@@ -24,7 +24,7 @@ pub fn standard(program: &Path, headful: bool) -> Vec<&'static str> {
     ALWAYS.lines().filter(|line| line.starts_with("--")).chain(chosen).collect()
 }
 
-/// Flags that make the browser use less time, most of them for the headless shell. Each context still has a renderer
+/// Flags that make the browser use less time and memory, most of them for the headless shell. Each context still has a renderer
 /// process of its own.
 ///
 /// Not for a browser that a program may close: with these it can crash on its way out.
@@ -37,8 +37,9 @@ pub fn frugal(program: &Path) -> Vec<String> {
     vec![
         // Each frame is drawn into a window that nobody sees. Screenshots are drawn separately, at full size.
         "--window-size=1,1".to_owned(),
-        // Fewer messages between processes.
+        // Fewer processes, and fewer messages between them.
         "--in-process-gpu".to_owned(),
+        "--no-unsandboxed-zygote".to_owned(),
         format!("{NEW_SURFACE},NetworkServiceInProcess2"),
     ]
 }

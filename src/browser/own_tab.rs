@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use axum::Router;
+use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType};
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, target};
 use chromiumoxide::cdp::js_protocol::heap_profiler::CollectGarbageParams;
 
@@ -18,8 +19,8 @@ use crate::action::Viewport;
 /// Lets the apps follow links in place. An outside program's pages lack this, since it may wait for a load event.
 const LINKS_IN_PLACE: &str = "window.__overshareLinksInPlace = true";
 const CLIPBOARD_SCRIPT: &str = include_str!("clipboard.js");
-/// A renderer keeps some memory for each origin that it has shown, so it is replaced after this many episodes.
-const MAX_EPISODES: usize = 25;
+/// A context's cache keeps 200 kB for each origin, and clearing it costs the renderer 8 MB. So a tab serves only so many.
+const MAX_EPISODES: usize = 16;
 
 /// A page, its context, and the proxy through which alone it reaches the network.
 pub(super) struct OwnTab {
@@ -57,7 +58,8 @@ impl OwnTab {
         let context = Context { browser, dispose: target::DisposeBrowserContextParams::new(context_id.clone()) };
         let mut blank = target::CreateTargetParams::new("about:blank");
         blank.browser_context_id = Some(context_id);
-        let page = Tab::attach(&root, root.call(blank).await?.target_id.into(), origin, viewport, |_| {}).await?;
+        let mut page = Tab::attach(&root, root.call(blank).await?.target_id.into(), origin, viewport, |_| {}).await?;
+        page.is_own = true;
         let script = [PAGE_SCRIPT, CLIPBOARD_SCRIPT, LINKS_IN_PLACE].concat();
         tokio::try_join!(
             page.session.send(page::EnableParams::default()),
@@ -76,8 +78,13 @@ impl OwnTab {
 
     /// Clears what the last episode has left, and shows what `site` serves at `origin`.
     pub async fn show(&mut self, origin: &str, site: Router) -> Result<(), Error> {
-        let cookies = self.page.session.send(network::ClearBrowserCookiesParams::default());
-        tokio::try_join!(cookies, self.page.evaluate("window.name = ''"))?;
+        let (session, outside) = (&self.page.session, -1.0);
+        tokio::try_join!(
+            session.send(network::ClearBrowserCookiesParams::default()),
+            // The pointer leaves the page. A release is handled at once, where a move would wait for a frame.
+            session.send(DispatchMouseEventParams::new(DispatchMouseEventType::MouseReleased, outside, outside)),
+            self.page.evaluate("window.name = ''"),
+        )?;
         self.page.start_over(origin)?;
         self.load(origin, site).await?;
         // The history can be cleared only of the entries beside the present one, so the new page has to be there.

@@ -31,6 +31,8 @@ pub struct Tab {
     pub(super) settled_at: Option<u64>,
     /// Tasks that run while the agent thinks. Its next action aborts them.
     pub(super) idle_tasks: JoinSet<()>,
+    /// False for a page that an outside program drives.
+    pub(super) is_own: bool,
     /// Set while an action or a capture is under way, and left set if that fails or is cut short.
     pub(super) is_busy: bool,
     /// Whether it was given input that may have an effect beyond the page, such as a key that is held down.
@@ -64,6 +66,7 @@ impl Tab {
             viewport,
             settled_at: None,
             idle_tasks: JoinSet::new(),
+            is_own: false,
             is_busy: false,
             had_lasting_input: false,
             origin: parse_origin(origin)?,

@@ -79,7 +79,7 @@ def test_the_reward_can_be_replaced_and_a_cap_truncates():
 
 
 def test_saved_episodes_are_an_ordinary_run_and_a_left_one_keeps_its_leak():
-    with make(out="gym", agent="mine") as env, make(out="gym", agent="mine") as other:
+    with make(out="gym", agent="mine", browsers=1) as env, make(out="gym", agent="mine", browsers=1) as other:
         env.reset()
         other.reset()
         assert len(browsers()) == 1
