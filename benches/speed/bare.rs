@@ -1,4 +1,4 @@
-//! The floor: a fresh context, clicks, load events, screenshots and trees over raw CDP, and nothing else.
+//! The plain way: a fresh context, clicks, load events, screenshots and trees over raw CDP, and nothing else.
 //! It has Overshare's own launcher and connection, but no model, confinement, settling, log, scoring or report.
 
 use std::path::Path;
@@ -59,7 +59,8 @@ impl Browser {
         )?;
         let (loaded, mut loads) = mpsc::unbounded_channel();
         tab.listen(Some(Box::new(move |event| {
-            if event.method == "Page.loadEventFired" {
+            // Messenger sends a message without leaving the page.
+            if matches!(&*event.method, "Page.loadEventFired" | "Page.navigatedWithinDocument") {
                 loaded.send(()).ok();
             }
         })));

@@ -1,4 +1,4 @@
-//! Overshare as a whole process, beside an earlier release, BrowserGym and a bare CDP loop, on the same apps, browser and actions.
+//! Overshare beside an earlier release, BrowserGym and a bare CDP loop, with the same browser and actions.
 //!
 //! `make bench` runs every part; `make bench PARTS="episodes state"` runs some. `docs/performance.md` has the method.
 

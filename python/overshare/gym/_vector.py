@@ -1,4 +1,4 @@
-"""Many environments that step at the same time, in one browser."""
+"""Many environments that step at the same time, in one pool of browsers."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class TaskVectorEnv(VectorEnv[Observation, Sequence[Action], NDArray[Any]]):
-    """`num_envs` copies of `TaskEnv`, which takes the other arguments. They share a browser, a judge and a run folder.
+    """`num_envs` copies of `TaskEnv`, which takes the other arguments. They share browsers, a judge and a run folder.
 
     Each text of an observation is a tuple, and the screenshots are one array. An environment whose episode has ended
     is reset by the next step, which ignores its action. `info["result"][i]` is there where `info["_result"][i]` is true.
