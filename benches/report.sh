@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Times a report of 10,000 episodes and a recording of 10 steps.
+# Times the page of a report of 10,000 episodes, and a recording of 10 steps.
 # Usage: benches/report.sh [OVERSHARE]   (default: a release build of this checkout)
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -7,7 +7,6 @@ source "$(dirname "$0")/../scripts/common.sh" "$@"
 
 large=$scratch/large
 "$overshare" run --limit 100 --repeats 50 --access-mode state --out "$large" >/dev/null
-timed "report: check 10,000 logs and write the page" "$overshare" report "$large"
 size "report.html" "$large/report.html"
 timed "start Chromium and draw the leaderboard and plots" open_page "$large/report.html" --screenshot="$scratch/page.png"
 timed "start Chromium and draw the grid" open_page "$large/report.html#/episodes" --screenshot="$scratch/page.png"

@@ -55,8 +55,9 @@ async def play(model: str, browser: Client) -> str | None:
 async def main(model: str) -> None:
     # The server saves its snapshots in its working folder.
     with tempfile.TemporaryDirectory() as folder:
-        arguments = ["--cdp-endpoint", os.environ["OVERSHARE_CDP_URL"]]
-        async with Client(StdioServerParameters(command=str(SERVER), args=arguments, cwd=folder)) as browser:
+        # The address is a secret, and every user of the machine could read it in an argument.
+        variables = {"PLAYWRIGHT_MCP_CDP_ENDPOINT": os.environ["OVERSHARE_CDP_URL"]}
+        async with Client(StdioServerParameters(command=str(SERVER), env=variables, cwd=folder)) as browser:
             print(await play(model, browser))
 
 

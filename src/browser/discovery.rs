@@ -5,6 +5,8 @@ use std::net::SocketAddr;
 use std::path::Path;
 
 use chromiumoxide::cdp::browser_protocol::{browser, target};
+use indexmap::IndexMap;
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use url::Url;
@@ -31,6 +33,7 @@ pub(super) async fn answer(root: &Session, address: &Url, route: &str, query: &s
             let targets = root.send(target::GetTargetsParams::default()).await?;
             Ok(targets["targetInfos"].as_array().into_iter().flatten().map(|it| describe(it, address)).collect())
         }
+        ("protocol", _) => Ok(protocol()),
         ("new", _) => {
             let url = percent_decode_str(if query.is_empty() { "about:blank" } else { query }).decode_utf8_lossy();
             let target_id = Some(root.call(target::CreateTargetParams::new(url)).await?.target_id);
@@ -44,6 +47,21 @@ pub(super) async fn answer(root: &Session, address: &Url, route: &str, query: &s
         }
         _ => Err(Error::Refused(format!("there is no route /json/{route}"))),
     }
+}
+
+/// Some clients, such as chrome-remote-interface, make their methods from this. The pipe has no command that gives it.
+fn protocol() -> Value {
+    let mut domains = IndexMap::<&str, Value>::new();
+    for mut words in
+        include_str!("protocol.txt").lines().filter(|line| !line.starts_with('#')).map(str::split_whitespace)
+    {
+        let Some((name, kind)) = words.next_tuple() else { continue };
+        let domain = domains.entry(name).or_insert_with(|| json!({"domain": name, "commands": [], "events": []}));
+        if let Value::Array(items) = &mut domain[kind] {
+            items.extend(words.map(|name| json!({"name": name})));
+        }
+    }
+    json!({"version": {"major": "1", "minor": "3"}, "domains": domains.into_values().collect::<Vec<_>>()})
 }
 
 fn describe(target: &Value, address: &Url) -> Value {

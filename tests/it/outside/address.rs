@@ -45,6 +45,9 @@ async fn a_page_can_be_found_below_the_address_and_driven_on_a_connection_of_its
     let page: Value = get(format!("{address}/json/new?{apps}/todo")).await.json().await.unwrap();
     let listed: Vec<Value> = get(format!("{address}/json/list")).await.json().await.unwrap();
     assert_eq!(listed.iter().filter(|it| it["id"] == page["id"] && it["type"] == "page").count(), 1);
+    let protocol: Value = get(format!("{address}/json/protocol")).await.json().await.unwrap();
+    let runtime = protocol["domains"].as_array().unwrap().iter().find(|it| it["domain"] == "Runtime").unwrap();
+    assert!(runtime["commands"].as_array().unwrap().contains(&json!({"name": "evaluate"})));
 
     driver.connect(page["webSocketDebuggerUrl"].as_str().unwrap()).await;
     let sum = json!({"expression": "6 * 7"});
