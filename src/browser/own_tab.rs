@@ -7,14 +7,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use axum::Router;
-use chromiumoxide::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType};
 use chromiumoxide::cdp::browser_protocol::{emulation, network, page, target};
 use chromiumoxide::cdp::js_protocol::heap_profiler::CollectGarbageParams;
+use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
 
 use super::proxy::Proxy;
 use super::tab::PAGE_SCRIPT;
 use super::{Browser, Error, Tab};
-use crate::action::Viewport;
+use crate::action::{Button, Point, Viewport};
 
 /// Lets the apps follow links in place. An outside program's pages lack this, since it may wait for a load event.
 const LINKS_IN_PLACE: &str = "window.__overshareLinksInPlace = true";
@@ -78,12 +78,13 @@ impl OwnTab {
 
     /// Clears what the last episode has left, and shows what `site` serves at `origin`.
     pub async fn show(&mut self, origin: &str, site: Router) -> Result<(), Error> {
-        let (session, outside) = (&self.page.session, -1.0);
+        let Tab { session, devices, .. } = &mut self.page;
         tokio::try_join!(
             session.send(network::ClearBrowserCookiesParams::default()),
-            // The pointer leaves the page. A release is handled at once, where a move would wait for a frame.
-            session.send(DispatchMouseEventParams::new(DispatchMouseEventType::MouseReleased, outside, outside)),
-            self.page.evaluate("window.name = ''"),
+            // The pointer leaves the page. Without the release, the move would wait for a frame.
+            session.send(devices.move_to(Point { x: -1.0, y: -1.0 })),
+            session.send(devices.release(Button::Left, 0)),
+            session.send(EvaluateParams::new("window.name = ''")),
         )?;
         self.page.start_over(origin)?;
         self.load(origin, site).await?;
