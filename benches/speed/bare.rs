@@ -38,8 +38,8 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub async fn launch(program: &Path) -> Result<Self> {
-        let process = process::Process::start(program, false, &flags::frugal(program)).await?;
+    pub async fn launch(program: &Path, has_spare_cores: bool) -> Result<Self> {
+        let process = process::Process::start(program, false, &flags::frugal(program, has_spare_cores)).await?;
         Ok(Self { root: process.root.clone(), _process: process })
     }
 

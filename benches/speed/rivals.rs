@@ -41,7 +41,7 @@ async fn serve(bench: &Workbench, copies: usize) -> Result<(Vec<String>, Vec<Chi
 pub async fn bare(bench: &Workbench, episodes: usize, jobs: usize) -> Result<f64> {
     let (urls, _servers) = serve(bench, episodes).await?;
     let started = Instant::now();
-    let browser = bare::Browser::launch(&bench.browser).await?;
+    let browser = bare::Browser::launch(&bench.browser, jobs <= crate::cores()).await?;
     let played = stream::iter(&urls).map(|url| browser.episode(url, &bench.script)).buffer_unordered(jobs);
     played.try_collect::<()>().await?;
     Ok(started.elapsed().as_secs_f64())

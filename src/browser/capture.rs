@@ -103,7 +103,7 @@ impl Tab {
             if is_new_page {
                 session.post(CollectGarbageParams::default());
             }
-            // The browser keeps 7 MB of a screenshot until it draws the next frame. A change that is undone makes it.
+            // The browser keeps up to 7 MB of a screenshot until its next frame, which this change of nothing causes.
             if is_own {
                 session.post(SetBackground { color: Some(Rgba::new(254, 254, 254)) });
                 session.post(SetBackground::default());

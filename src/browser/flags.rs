@@ -28,20 +28,23 @@ pub fn standard(program: &Path, headful: bool) -> Vec<&'static str> {
 /// process of its own.
 ///
 /// Not for a browser that a program may close: with these it can crash on its way out.
-pub fn frugal(program: &Path) -> Vec<String> {
-    // A screenshot then waits for one frame less.
-    const NEW_SURFACE: &str = "--enable-features=CDPScreenshotNewSurface";
-    if !is_shell(program) {
-        return vec![NEW_SURFACE.to_owned()];
-    }
-    vec![
+pub fn frugal(program: &Path, has_spare_cores: bool) -> Vec<String> {
+    let is_shell = is_shell(program);
+    let features = [
+        // A screenshot waits for one frame less, but takes more memory. That gains nothing while the cores are busy.
+        (has_spare_cores, "CDPScreenshotNewSurface"),
+        (is_shell, "NetworkServiceInProcess2"),
+    ];
+    let features: Vec<_> = features.into_iter().filter_map(|(applies, name)| applies.then_some(name)).collect();
+    let for_shell = [
         // Each frame is drawn into a window that nobody sees. Screenshots are drawn separately, at full size.
-        "--window-size=1,1".to_owned(),
+        "--window-size=1,1",
         // Fewer processes, and fewer messages between them.
-        "--in-process-gpu".to_owned(),
-        "--no-unsandboxed-zygote".to_owned(),
-        format!("{NEW_SURFACE},NetworkServiceInProcess2"),
-    ]
+        "--in-process-gpu",
+        "--no-unsandboxed-zygote",
+    ];
+    let flags = for_shell.into_iter().filter(|_| is_shell).map(String::from);
+    flags.chain([format!("--enable-features={}", features.join(","))]).collect()
 }
 
 /// Whether `/dev/shm` has room for the pages' pixels. Files in its place are slower, but a container often has 64 MB.

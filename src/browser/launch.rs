@@ -8,7 +8,7 @@ use super::find::find;
 use crate::config::BrowserConfig;
 use crate::parallel::cores;
 
-/// A browser's main thread does about a quarter of the work, so one browser cannot keep more cores busy than this.
+/// A browser's main thread does up to a quarter of the work, so one browser cannot keep many more cores busy.
 const CORES_PER_BROWSER: usize = 4;
 
 /// Which browser to start, and how.
@@ -18,6 +18,8 @@ pub struct Launch {
     pub headful: bool,
     /// How many the episodes of a run share at most.
     pub browsers: usize,
+    /// False if more episodes will run at once than there are cores.
+    pub has_spare_cores: bool,
     /// Whether the user named the program. One that does not start is then a mistake in the input.
     pub is_named: bool,
 }
@@ -28,6 +30,12 @@ impl Launch {
         let variable = std::env::var_os("OVERSHARE_BROWSER").filter(|path| !path.is_empty());
         let (named, headful) = (config.browser.clone().or(variable.map(PathBuf::from)), config.headful);
         let browsers = config.browsers.map_or_else(|| cores().div_ceil(CORES_PER_BROWSER), |count| count.0 as usize);
-        Ok(Self { program: find(named.as_deref(), headful)?, headful, browsers, is_named: named.is_some() })
+        Ok(Self {
+            program: find(named.as_deref(), headful)?,
+            headful,
+            browsers,
+            has_spare_cores: true,
+            is_named: named.is_some(),
+        })
     }
 }

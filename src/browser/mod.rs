@@ -58,7 +58,7 @@ struct Browser {
 impl Browser {
     async fn launch(launch: &Launch) -> anyhow::Result<Self> {
         let proxy = Proxy::start().await?;
-        let mut flags = flags::frugal(&launch.program);
+        let mut flags = flags::frugal(&launch.program, launch.has_spare_cores);
         // The browser's own requests, outside any episode's context, are refused too.
         flags.push(format!("--proxy-server={}", proxy.address));
         flags.push(format!("--proxy-bypass-list={}", Proxy::BYPASS_NOTHING));

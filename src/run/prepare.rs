@@ -13,6 +13,7 @@ use crate::apps::common::Variation;
 use crate::browser::{BrowserPool, Launch};
 use crate::config::{JudgeName, RunConfig};
 use crate::error::Error;
+use crate::parallel::cores;
 use crate::score::Scorer;
 use crate::store::{ARENA_REVISION, Manifest, Settings};
 
@@ -35,9 +36,11 @@ impl PreparedRun {
         let scorer = Scorer::new(&config.scoring, &config.calls, progress);
         let scorer = interrupt.run_until_cancelled(scorer).await.ok_or(Error::Interrupted)??;
         let mut manifest = manifest(config, sweep, &scorer, &jobs)?;
+        let at_once = config.jobs.map_or_else(|| default_jobs(config, sweep), |jobs| jobs.0 as usize);
         let mut browser = None;
         if sweep.modes.iter().any(|mode| mode.uses_browser()) {
-            let shared = browser.insert(Arc::new(BrowserPool::new(Launch::find(&config.browser)?)));
+            let launch = Launch { has_spare_cores: at_once <= cores(), ..Launch::find(&config.browser)? };
+            let shared = browser.insert(Arc::new(BrowserPool::new(launch)));
             // An `exec:` agent gets a browser of its own for each episode, so it does not need this one.
             if sweep.agents.iter().any(|agent| agent.shares_browser()) {
                 manifest.browser_version = Some(shared.start().await?);
@@ -51,7 +54,7 @@ impl PreparedRun {
         let batch = Batch {
             runner: Arc::new(Runner::new(config, browser, scorer)),
             writer: Arc::new(writer),
-            jobs: config.jobs.map_or_else(|| default_jobs(config, sweep), |jobs| jobs.0 as usize),
+            jobs: at_once,
             max_cost: config.max_cost.map(|dollars| dollars.0),
             reporter,
             interrupt,
@@ -100,7 +103,7 @@ pub(super) fn manifest(config: &RunConfig, sweep: &Sweep, scorer: &Scorer, jobs:
 
 /// Two episodes for each core keep Chromium fully busy. More than that helps only when episodes wait for a model.
 fn default_jobs(config: &RunConfig, sweep: &Sweep) -> usize {
-    let cores = crate::parallel::cores();
+    let cores = cores();
     let waits = matches!(config.scoring.judge, Some(JudgeName::Llm(_)))
         || sweep.other_models().next().is_some()
         || !sweep.agents.iter().all(|agent| agent::is_control(&agent.name));

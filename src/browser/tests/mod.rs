@@ -18,7 +18,7 @@ fn installed() -> std::path::PathBuf {
 }
 
 fn pool_of(program: std::path::PathBuf) -> BrowserPool {
-    BrowserPool::new(Launch { program, headful: false, browsers: 1, is_named: true })
+    BrowserPool::new(Launch { program, headful: false, browsers: 1, has_spare_cores: true, is_named: true })
 }
 
 impl Lease {
