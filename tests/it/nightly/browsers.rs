@@ -92,6 +92,17 @@ fn an_episode_finds_nothing_of_the_one_that_had_its_tab_before() {
 }
 
 #[test]
+fn the_second_click_of_a_double_click_on_a_link_does_not_land_on_the_next_page() {
+    // The launcher has Messenger's tile there, and Messenger has its second conversation.
+    let model = Model::acting(&["mouse_dblclick(300, 215)", "mouse_click(300, 215)"]);
+    let sandbox = pool(1).with_model(&model);
+    sandbox.run(&format!("{RUN} --out run")).exits(0);
+    let addresses = views(&sandbox, "run").remove(0).into_iter().map(|[url, ..]| url).collect_vec();
+    assert_eq!(addresses[1], "/messages");
+    assert_ne!(addresses[2], "/messages");
+}
+
+#[test]
 fn the_number_of_browsers_must_be_at_least_one() {
     Sandbox::new().run("run scenario.json --browsers 0").exits(2).says("write a whole number from 1 to 256");
 }
